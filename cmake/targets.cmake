@@ -1,0 +1,25 @@
+# Lists the C and C++ files below a folder.
+function(wits_sources result folder)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.cpp)
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# The settings that all of our targets share. Contraction is off because a fused multiply-add rounds differently.
+function(wits_target target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF CXX_STANDARD 17)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise $<$<BOOL:${WITS_WERROR}>:/WX>)
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno -fno-strict-aliasing
+    -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
+    $<$<BOOL:${WITS_WERROR}>:-Werror>)
+  if(WITS_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
+    target_link_options(${target} PRIVATE ${sanitizers})
+  endif()
+endfunction()

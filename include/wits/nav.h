@@ -1,0 +1,98 @@
+/* Navmeshes and paths over them. Usable without a world. */
+#ifndef WITS_NAV_H
+#define WITS_NAV_H
+
+#include "wits/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* How far a path's ends may be from the mesh, in metres. */
+#define WITS_SNAP_DISTANCE 1.0f
+
+/* A view of a finished navmesh as plain arrays; it owns nothing. Polygons are convex seen from above, of any size and
+ * either winding. Two are joined where they share an edge, never where they share only a vertex. */
+typedef struct wits_polygons {
+    const wits_vec3 *vertices;
+    const uint32_t *corners;       /* vertex indices, polygon after polygon */
+    const uint32_t *corner_counts; /* one for each polygon */
+    const uint32_t *detail;        /* optional: triangles of vertex indices that give the ground's true height */
+    const uint32_t *detail_counts; /* NULL, or the number of those triangles for each polygon */
+    uint32_t vertex_count;
+    uint32_t polygon_count;
+} wits_polygons;
+
+typedef struct wits_navmesh_def {
+    uint32_t size;          /* set by the defaults call */
+    wits_polygons polygons; /* copied */
+    wits_allocator allocator;
+} wits_navmesh_def;
+
+/* A point on a navmesh. */
+typedef struct wits_nav_point {
+    wits_vec3 position;
+    uint32_t polygon;
+} wits_nav_point;
+
+/* Immutable, so any threads may query it at once. */
+typedef struct wits_navmesh wits_navmesh;
+
+void wits_navmesh_defaults(wits_navmesh_def *def, size_t size);
+
+/* NULL on failure. */
+wits_navmesh *wits_navmesh_create(const wits_navmesh_def *def, wits_error *error);
+void wits_navmesh_destroy(wits_navmesh *mesh);
+
+/* Finds the nearest point of the mesh within `reach` metres. */
+bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float reach, wits_nav_point *found);
+
+/* Whether any path joins two points. It takes constant time. */
+bool wits_navmesh_connected(const wits_navmesh *mesh, wits_nav_point a, wits_nav_point b);
+
+/* Walks straight towards `to` as seen from above and stops at the first wall. True if it got there. */
+bool wits_navmesh_walk(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to, wits_nav_point *end);
+
+/* Makes a short move towards `to`, sliding along walls. The result is always on the mesh. */
+wits_nav_point wits_navmesh_slide(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to);
+
+typedef enum wits_path_status {
+    WITS_PATH_SEARCHING = 0,
+    WITS_PATH_FOUND = 1,
+    WITS_PATH_START_OFF_MESH = 2,
+    WITS_PATH_GOAL_OFF_MESH = 3,
+    WITS_PATH_UNREACHABLE = 4,
+    WITS_PATH_OUT_OF_NODES = 5
+} wits_path_status;
+
+typedef struct wits_search_def {
+    uint32_t size;            /* set by the defaults call */
+    uint32_t max_nodes;       /* 0 picks a number that suits the mesh */
+    const wits_navmesh *mesh; /* must outlive the search */
+    wits_allocator allocator;
+} wits_search_def;
+
+/* The workspace of one path search at a time, for one thread at a time. It allocates only when created. */
+typedef struct wits_search wits_search;
+
+void wits_search_defaults(wits_search_def *def, size_t size);
+
+/* NULL on failure. */
+wits_search *wits_search_create(const wits_search_def *def, wits_error *error);
+void wits_search_destroy(wits_search *search);
+
+/* Starts a search, with both ends snapped to the mesh. */
+wits_path_status wits_search_begin(wits_search *search, wits_vec3 from, wits_vec3 to);
+
+/* Does at most `*budget` units of work and subtracts what it did. How the work is sliced never changes the path or
+ * the total, and nothing depends on earlier searches. */
+wits_path_status wits_search_advance(wits_search *search, uint32_t *budget);
+
+/* Copies up to `capacity` points of the path that was found, from its start, and returns how many it has: the two
+ * ends and the corners seen from above. */
+uint32_t wits_search_points(const wits_search *search, wits_vec3 *points, uint32_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,35 @@
+/* What every test includes. Tests run with the project's root as the working directory. */
+#ifndef TESTS_SUPPORT_TEST_H
+#define TESTS_SUPPORT_TEST_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "wits/base.h"
+
+#define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
+
+#define assert_contains(text, part) test_assert_contains(text, part, __FILE__, __LINE__)
+void test_assert_contains(const char *text, const char *part, const char *file, int line);
+
+/* The path of a file under ../shared, which is not part of the project. Skips the test, saying so, without it. */
+const char *test_shared(const char *name);
+
+/* A path in this program's own scratch folder, and the same with `text` written there. Both last until exit. */
+const char *test_scratch(const char *name);
+const char *test_write(const char *name, const char *text);
+
+/* An allocator that counts, and fails the call numbered `fail_at` (from 1) if that is not 0. */
+typedef struct test_memory {
+    size_t calls, live_bytes, fail_at;
+} test_memory;
+wits_allocator test_allocator(test_memory *memory);
+
+/* A seeded number from [low, high). */
+float test_random(uint64_t *state, float low, float high);
+
+#endif
