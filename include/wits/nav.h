@@ -12,7 +12,7 @@ extern "C" {
 #define WITS_SNAP_DISTANCE 1.0f
 
 /* A view of a finished navmesh as plain arrays; it owns nothing. Polygons are convex seen from above, of any size and
- * either winding. Two are joined where they share an edge, never where they share only a vertex. */
+ * either winding. Two are joined where they share all or part of an edge, never where they share only a vertex. */
 typedef struct wits_polygons {
     const wits_vec3 *vertices;
     const uint32_t *corners;       /* vertex indices, polygon after polygon */
@@ -32,7 +32,7 @@ typedef struct wits_navmesh_def {
 /* A point on a navmesh. */
 typedef struct wits_nav_point {
     wits_vec3 position;
-    uint32_t polygon;
+    uint32_t polygon; /* the mesh's own numbering, which is the same whenever it is made from the same polygons */
 } wits_nav_point;
 
 /* Immutable, so any threads may query it at once. */
@@ -40,20 +40,22 @@ typedef struct wits_navmesh wits_navmesh;
 
 void wits_navmesh_defaults(wits_navmesh_def *def, size_t size);
 
-/* NULL on failure. */
+/* NULL on failure. Bad polygons are WITS_ERROR_ARGUMENT, and the message names the first, counting from 0. */
 wits_navmesh *wits_navmesh_create(const wits_navmesh_def *def, wits_error *error);
 void wits_navmesh_destroy(wits_navmesh *mesh);
 
-/* Finds the nearest point of the mesh within `reach` metres. */
+/* Finds the nearest point of the mesh within `reach` metres. It prefers the point straight above or below, where that
+ * is on the same stretch of ground. */
 bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float reach, wits_nav_point *found);
 
 /* Whether any path joins two points. It takes constant time. */
 bool wits_navmesh_connected(const wits_navmesh *mesh, wits_nav_point a, wits_nav_point b);
 
-/* Walks straight towards `to` as seen from above and stops at the first wall. True if it got there. */
+/* Walks straight towards `to` as seen from above and stops at the first wall. True if it got there. It may
+ * run along walls and graze corners. `end` may be NULL, and is `from` if either end is not valid. */
 bool wits_navmesh_walk(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to, wits_nav_point *end);
 
-/* Makes a short move towards `to`, sliding along walls. The result is always on the mesh. */
+/* Makes a short move towards `to`, sliding along walls. The result is always on the mesh, unless that is empty. */
 wits_nav_point wits_navmesh_slide(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to);
 
 typedef enum wits_path_status {
@@ -67,7 +69,7 @@ typedef enum wits_path_status {
 
 typedef struct wits_search_def {
     uint32_t size;            /* set by the defaults call */
-    uint32_t max_nodes;       /* 0 picks a number that suits the mesh */
+    uint32_t max_nodes;       /* how many may wait at once; 0 picks a number that suits the mesh */
     const wits_navmesh *mesh; /* must outlive the search */
     wits_allocator allocator;
 } wits_search_def;
@@ -85,7 +87,7 @@ void wits_search_destroy(wits_search *search);
 wits_path_status wits_search_begin(wits_search *search, wits_vec3 from, wits_vec3 to);
 
 /* Does at most `*budget` units of work and subtracts what it did. How the work is sliced never changes the path or
- * the total, and nothing depends on earlier searches. */
+ * the total, and nothing depends on earlier searches. A unit is about one polygon crossed. NULL is no limit. */
 wits_path_status wits_search_advance(wits_search *search, uint32_t *budget);
 
 /* Copies up to `capacity` points of the path that was found, from its start, and returns how many it has: the two

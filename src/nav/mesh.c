@@ -1,0 +1,267 @@
+/* Builds a navmesh, with all that its queries and searches want worked out in advance. */
+#include "nav/mesh.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "nav/outlines.h"
+
+/* The ground under one polygon of the input. */
+typedef struct ground {
+    uint32_t first, count;
+    float low, high;
+} ground;
+
+static void add_triangle(wits_navmesh *mesh, ground *to, wt_nav_triangle t)
+{
+    double area = wt_xz_side(wt_xz_of(t.a), wt_xz_of(t.b), wt_xz_of(t.c));
+    if (area == 0)
+        return;
+    float low = wt_min(t.a.y, wt_min(t.b.y, t.c.y)), high = wt_max(t.a.y, wt_max(t.b.y, t.c.y));
+    to->low = to->count > 0 ? wt_min(to->low, low) : low;
+    to->high = to->count > 0 ? wt_max(to->high, high) : high;
+    mesh->triangles[to->first + to->count++] = area > 0 ? t : (wt_nav_triangle){t.a, t.c, t.b};
+}
+
+static bool copy_ground(wits_navmesh *mesh, const wits_polygons *input, ground *grounds)
+{
+    size_t most = 0, corner = 0, detail = 0;
+    for (uint32_t p = 0; p < input->polygon_count; p++) {
+        uint32_t details = input->detail_counts ? input->detail_counts[p] : 0, fan = input->corner_counts[p] - 2;
+        most += details > fan ? details : fan;
+    }
+    mesh->triangles = wt_allocate(&mesh->allocator, most, sizeof *mesh->triangles);
+    if (!mesh->triangles)
+        return false;
+    const wits_vec3 *v = input->vertices;
+    for (uint32_t p = 0; p < input->polygon_count; corner += input->corner_counts[p++]) {
+        ground *g = &grounds[p];
+        g->first = mesh->triangle_count;
+        for (uint32_t i = 0; input->detail_counts && i < input->detail_counts[p]; i++, detail += 3) {
+            const uint32_t *t = input->detail + detail;
+            add_triangle(mesh, g, (wt_nav_triangle){v[t[0]], v[t[1]], v[t[2]]});
+        }
+        const uint32_t *c = input->corners + corner;
+        bool detailed = g->count > 0;
+        for (uint32_t i = 2; !detailed && i < input->corner_counts[p]; i++)
+            add_triangle(mesh, g, (wt_nav_triangle){v[c[0]], v[c[i - 1]], v[c[i]]});
+        if (g->low == g->high)
+            g->count = 0;
+        mesh->triangle_count += g->count;
+    }
+    return true;
+}
+
+/* Fills in polygons and edges, and a box for each polygon. An outline that was emptied still has its sides. */
+static void copy_outlines(wits_navmesh *mesh, const wt_outlines *outlines, const wits_vec3 *vertices,
+                          const ground *grounds, wt_box *leaves)
+{
+    for (uint32_t s = 0; s < outlines->side_count; s++) {
+        const wt_side *side = &outlines->sides[s];
+        const wt_outline *outline = &outlines->items[side->outline];
+        const ground *g = &grounds[outline->source];
+        wits_vec3 at = vertices[side->from];
+        bool last = s + 1 == outlines->side_count || side[1].outline != side->outline;
+        uint32_t across = side->twin == WITS_NO_INDEX ? WITS_NO_INDEX : outlines->sides[side->twin].outline;
+        mesh->edges[s] = (wt_nav_edge){at.x, at.z, last ? outline->first : s + 1, side->twin, across, WITS_NO_INDEX};
+        mesh->polygons[side->outline] = (wt_nav_polygon){.first_edge = outline->first,
+                                                         .edge_count = s + 1 - outline->first,
+                                                         .first_triangle = g->first,
+                                                         .triangle_count = g->count,
+                                                         .level = g->low,
+                                                         .component = WITS_NO_INDEX,
+                                                         .pocket_exit = WITS_NO_INDEX,
+                                                         .pocket_size = 1};
+        if (s == outline->first)
+            leaves[side->outline] = wt_box_at((wits_vec3){at.x, g->low, at.z}, side->outline);
+        wt_box_include(&leaves[side->outline], (wits_vec3){at.x, g->high, at.z});
+    }
+}
+
+static bool copy_input(wits_navmesh *mesh, const wits_polygons *input, const wt_outlines *outlines)
+{
+    const wits_allocator *allocator = &mesh->allocator;
+    mesh->tolerance = outlines->tolerance;
+    mesh->polygon_count = outlines->count;
+    mesh->edge_count = outlines->side_count;
+    mesh->polygons = wt_allocate(allocator, mesh->polygon_count, sizeof *mesh->polygons);
+    mesh->edges = wt_allocate(allocator, mesh->edge_count, sizeof *mesh->edges);
+    ground *grounds = wt_allocate(allocator, input->polygon_count, sizeof *grounds);
+    wt_box *leaves = wt_allocate(allocator, mesh->polygon_count, sizeof *leaves);
+    bool ok = mesh->polygons && mesh->edges && grounds && leaves && copy_ground(mesh, input, grounds);
+    if (ok) {
+        copy_outlines(mesh, outlines, input->vertices, grounds, leaves);
+        ok = wt_box_tree_build(&mesh->tree, allocator, leaves, mesh->polygon_count);
+    }
+    wt_release(allocator, grounds);
+    wt_release(allocator, leaves);
+    return ok;
+}
+
+/* Goes left round the start of a wall as far as the next wall, and makes it a corner if that is over a half turn. */
+static bool find_corner(wits_navmesh *mesh, uint32_t *capacity, uint32_t polygon, uint32_t wall)
+{
+    wt_xz at = wt_nav_start(mesh, wall), first = wt_nav_end(mesh, wall), last = first;
+    bool past_half = false, past_whole = false;
+    for (uint32_t edge = wall, p = polygon; edge != WITS_NO_INDEX;) {
+        uint32_t previous = wt_nav_previous(mesh, p, edge);
+        bool from_half = wt_xz_side(at, first, last) == 0 && wt_xz_dot(wt_xz_sub(first, at), wt_xz_sub(last, at)) < 0;
+        last = wt_nav_start(mesh, previous);
+        double side = wt_xz_side(at, first, last);
+        past_half = past_half || from_half || side < 0;
+        past_whole = past_whole || (past_half && side >= 0);
+        edge = mesh->edges[previous].twin;
+        p = mesh->edges[previous].across;
+    }
+    if (!past_half)
+        return true;
+    if (!wt_reserve(&mesh->allocator, &mesh->corners, capacity, (size_t)mesh->corner_count + 1, sizeof(wt_nav_corner)))
+        return false;
+    mesh->corners[mesh->corner_count] =
+        (wt_nav_corner){wt_nav_ground(mesh, polygon, at).position,
+                        past_whole,
+                        {{(float)first.x, (float)first.z}, {(float)last.x, (float)last.z}}};
+    for (uint32_t edge = wall, p = polygon; edge != WITS_NO_INDEX;) {
+        mesh->edges[edge].corner = mesh->corner_count;
+        const wt_nav_edge *previous = &mesh->edges[wt_nav_previous(mesh, p, edge)];
+        edge = previous->twin;
+        p = previous->across;
+    }
+    mesh->corner_count++;
+    return true;
+}
+
+static bool find_corners(wits_navmesh *mesh)
+{
+    uint32_t capacity = 0;
+    for (uint32_t p = 0; p < mesh->polygon_count; p++) {
+        const wt_nav_polygon *polygon = &mesh->polygons[p];
+        for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++)
+            if (mesh->edges[e].twin == WITS_NO_INDEX && !find_corner(mesh, &capacity, p, e))
+                return false;
+    }
+    return true;
+}
+
+static void find_components(wits_navmesh *mesh, uint32_t *stack)
+{
+    for (uint32_t seed = 0; seed < mesh->polygon_count; seed++) {
+        if (mesh->polygons[seed].component != WITS_NO_INDEX)
+            continue;
+        uint32_t waiting = 0;
+        mesh->polygons[seed].component = seed;
+        stack[waiting++] = seed;
+        while (waiting > 0) {
+            const wt_nav_polygon *polygon = &mesh->polygons[stack[--waiting]];
+            for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++) {
+                uint32_t across = mesh->edges[e].across;
+                if (across != WITS_NO_INDEX && mesh->polygons[across].component == WITS_NO_INDEX) {
+                    mesh->polygons[across].component = seed;
+                    stack[waiting++] = across;
+                }
+            }
+        }
+    }
+}
+
+/* The polygon's only edge that leads anywhere but into a pocket, or WITS_NO_INDEX. */
+static uint32_t only_exit(const wits_navmesh *mesh, const wt_nav_polygon *polygon)
+{
+    uint32_t found = WITS_NO_INDEX;
+    for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++) {
+        uint32_t across = mesh->edges[e].across;
+        if (across == WITS_NO_INDEX || mesh->polygons[across].pocket_exit != WITS_NO_INDEX)
+            continue;
+        if (found != WITS_NO_INDEX)
+            return WITS_NO_INDEX;
+        found = e;
+    }
+    return found;
+}
+
+/* Peels dead ends off the mesh from their tips, then numbers them from their mouths. */
+static void find_pockets(wits_navmesh *mesh, uint32_t *peeled)
+{
+    wt_nav_polygon *polygons = mesh->polygons;
+    uint32_t count = 0, rank = 0;
+    for (uint32_t tip = 0; tip < mesh->polygon_count; tip++) {
+        for (uint32_t p = tip; polygons[p].pocket_exit == WITS_NO_INDEX;) {
+            uint32_t exit = only_exit(mesh, &polygons[p]);
+            if (exit == WITS_NO_INDEX)
+                break;
+            wt_nav_polygon *outer = &polygons[mesh->edges[exit].across];
+            polygons[p].pocket_exit = exit;
+            polygons[p].rank = outer->pocket_size; /* relative to the outer polygon's, until that is known */
+            outer->pocket_size += polygons[p].pocket_size;
+            peeled[count++] = p;
+            p = mesh->edges[exit].across;
+        }
+    }
+    for (uint32_t p = 0; p < mesh->polygon_count; p++) {
+        if (polygons[p].pocket_exit == WITS_NO_INDEX) {
+            polygons[p].rank = rank;
+            rank += polygons[p].pocket_size;
+        }
+    }
+    while (count > 0) {
+        wt_nav_polygon *polygon = &polygons[peeled[--count]];
+        polygon->rank += polygons[mesh->edges[polygon->pocket_exit].across].rank;
+    }
+}
+
+static bool analyse(wits_navmesh *mesh)
+{
+    uint32_t *scratch = wt_allocate(&mesh->allocator, mesh->polygon_count, sizeof *scratch);
+    if (!scratch)
+        return false;
+    find_components(mesh, scratch);
+    find_pockets(mesh, scratch);
+    wt_release(&mesh->allocator, scratch);
+    return find_corners(mesh);
+}
+
+static wits_navmesh *build(const wits_navmesh_def *def, const wt_outlines *outlines, wits_error *error)
+{
+    wits_navmesh *mesh = wt_allocate(&def->allocator, 1, sizeof *mesh);
+    if (mesh) {
+        mesh->allocator = def->allocator;
+        if (copy_input(mesh, &def->polygons, outlines) && analyse(mesh))
+            return mesh;
+    }
+    wits_navmesh_destroy(mesh);
+    wt_fail(error, WITS_ERROR_MEMORY, "out of memory for a navmesh");
+    return NULL;
+}
+
+void wits_navmesh_defaults(wits_navmesh_def *def, size_t size)
+{
+    const wits_navmesh_def defaults = {0};
+    wt_def_write(def, size, &defaults, sizeof defaults);
+}
+
+wits_navmesh *wits_navmesh_create(const wits_navmesh_def *def, wits_error *error)
+{
+    wits_navmesh_def full = {0};
+    if (!wt_def_read(&full, sizeof full, def, error))
+        return NULL;
+    uint64_t mode = wt_float_mode_enter();
+    wt_outlines outlines;
+    wits_navmesh *mesh = NULL;
+    if (wt_outlines_build(&outlines, &full.polygons, &full.allocator, error) == WITS_OK)
+        mesh = build(&full, &outlines, error);
+    wt_outlines_release(&outlines, &full.allocator);
+    wt_float_mode_leave(mode);
+    return mesh;
+}
+
+void wits_navmesh_destroy(wits_navmesh *mesh)
+{
+    if (!mesh)
+        return;
+    wits_allocator allocator = mesh->allocator;
+    wt_release(&allocator, mesh->polygons);
+    wt_release(&allocator, mesh->edges);
+    wt_release(&allocator, mesh->corners);
+    wt_release(&allocator, mesh->triangles);
+    wt_release(&allocator, mesh->tree.nodes);
+    wt_release(&allocator, mesh);
+}

@@ -1,0 +1,281 @@
+/* The questions that moving bodies ask on every tick. */
+#include "nav/mesh.h"
+
+#include <float.h>
+
+/* The polygons round one place, in the order found. More than fit are left unvisited. */
+typedef struct patch {
+    uint32_t polygons[64];
+    uint32_t count;
+} patch;
+
+/* A straight walk. */
+typedef struct course {
+    wt_xz start, direction;
+    double length;
+} course;
+
+static void patch_add(patch *to, uint32_t polygon)
+{
+    for (uint32_t i = 0; i < to->count; i++)
+        if (to->polygons[i] == polygon)
+            return;
+    if (polygon != WITS_NO_INDEX && to->count < sizeof to->polygons / sizeof to->polygons[0])
+        to->polygons[to->count++] = polygon;
+}
+
+static bool is_point(const wits_navmesh *mesh, wits_nav_point point)
+{
+    return mesh && point.polygon < mesh->polygon_count && wt_in_range(point.position);
+}
+
+static bool contains(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
+{
+    const wt_nav_polygon *p = &mesh->polygons[polygon];
+    for (uint32_t e = p->first_edge; e < p->first_edge + p->edge_count; e++)
+        if (wt_xz_side(wt_nav_start(mesh, e), wt_nav_end(mesh, e), point) < 0)
+            return false;
+    return true;
+}
+
+wt_xz wt_nav_clamp(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
+{
+    const wt_nav_polygon *p = &mesh->polygons[polygon];
+    wt_xz best = point;
+    double least = DBL_MAX;
+    for (uint32_t e = p->first_edge; e < p->first_edge + p->edge_count; e++) {
+        wt_xz a = wt_nav_start(mesh, e), b = wt_nav_end(mesh, e);
+        if (wt_xz_side(a, b, point) >= 0)
+            continue;
+        wt_xz nearest = wt_xz_nearest(a, b, point);
+        double square = wt_xz_square(nearest, point);
+        if (square < least) {
+            least = square;
+            best = nearest;
+        }
+    }
+    return best;
+}
+
+/* The height of the nearest point of a triangle's rim, and the square of the distance to it. */
+static double rim_height(const wt_nav_triangle *t, wt_xz point, double *square)
+{
+    const wits_vec3 rim[4] = {t->a, t->b, t->c, t->a};
+    double height = 0;
+    *square = DBL_MAX;
+    for (int i = 0; i < 3; i++) {
+        wt_xz a = wt_xz_of(rim[i]), b = wt_xz_of(rim[i + 1]), nearest = wt_xz_nearest(a, b, point);
+        if (wt_xz_square(nearest, point) < *square) {
+            *square = wt_xz_square(nearest, point);
+            height = rim[i].y + (rim[i + 1].y - rim[i].y) * sqrt(wt_xz_square(a, nearest) / wt_xz_square(a, b));
+        }
+    }
+    return height;
+}
+
+static double ground_height(const wits_navmesh *mesh, const wt_nav_polygon *polygon, wt_xz point)
+{
+    const wt_nav_triangle *triangles = mesh->triangles + polygon->first_triangle;
+    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
+        const wt_nav_triangle *t = &triangles[i];
+        wt_xz a = wt_xz_sub(wt_xz_of(t->a), point), b = wt_xz_sub(wt_xz_of(t->b), point);
+        wt_xz c = wt_xz_sub(wt_xz_of(t->c), point);
+        double u = wt_xz_cross(b, c), v = wt_xz_cross(c, a), w = wt_xz_cross(a, b), whole = u + v + w;
+        /* The slack lets a point that was clamped to the polygon's edge count as inside. */
+        double slack = -1e-6 * whole;
+        if (u >= slack && v >= slack && w >= slack && whole > 0)
+            return t->a.y + (v * (t->b.y - t->a.y) + w * (t->c.y - t->a.y)) / whole;
+    }
+    double height = polygon->level, least = DBL_MAX;
+    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
+        double square, candidate = rim_height(&triangles[i], point, &square);
+        if (square < least) {
+            least = square;
+            height = candidate;
+        }
+    }
+    return height;
+}
+
+wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
+{
+    float height = (float)ground_height(mesh, &mesh->polygons[polygon], point);
+    return (wits_nav_point){{(float)point.x, height, (float)point.z}, polygon};
+}
+
+/* How far along the course an edge lets it leave its polygon, or -DBL_MAX. A vertex within the tolerance of the
+ * course counts as on it, which is what lets a rounded point run along a wall or graze a corner. */
+static double edge_progress(const wits_navmesh *mesh, const course *c, uint32_t edge)
+{
+    wt_xz a = wt_xz_sub(wt_nav_start(mesh, edge), c->start), b = wt_xz_sub(wt_nav_end(mesh, edge), c->start);
+    double side_a = wt_xz_cross(c->direction, a), side_b = wt_xz_cross(c->direction, b);
+    double along_a = wt_xz_dot(c->direction, a), along_b = wt_xz_dot(c->direction, b), progress = -DBL_MAX;
+    if (side_a < 0 && side_b > 0)
+        progress = along_a + (along_b - along_a) * (side_a / (side_a - side_b));
+    if (fabs(side_a) <= mesh->tolerance && along_a > progress)
+        progress = along_a;
+    if (fabs(side_b) <= mesh->tolerance && along_b > progress)
+        progress = along_b;
+    return progress;
+}
+
+/* Follows a course from `*polygon`, leaves there the polygon where it ends, and returns how far it got. It
+ * spreads over the polygons that touch the farthest point so far, until one of them leads farther. */
+static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygon)
+{
+    patch near;
+    near.polygons[0] = *polygon;
+    near.count = 1;
+    double reached = 0;
+    for (uint32_t i = 0; i < near.count; i++) {
+        uint32_t current = near.polygons[i];
+        const wt_nav_polygon *p = &mesh->polygons[current];
+        uint32_t end = p->first_edge + p->edge_count;
+        for (uint32_t e = p->first_edge; e < end; e++) {
+            double progress = edge_progress(mesh, c, e);
+            if (progress > reached) {
+                reached = progress;
+                *polygon = near.polygons[0] = current;
+                near.count = 1;
+                i = 0;
+            }
+        }
+        if (reached >= c->length)
+            return c->length;
+        for (uint32_t e = p->first_edge; e < end; e++)
+            if (edge_progress(mesh, c, e) >= reached - mesh->tolerance)
+                patch_add(&near, mesh->edges[e].across);
+    }
+    return reached;
+}
+
+static bool walk(const wits_navmesh *mesh, wits_nav_point from, wt_xz to, wits_nav_point *end)
+{
+    uint32_t polygon = from.polygon;
+    bool arrived = true;
+    if (!contains(mesh, polygon, to)) {
+        course c = {wt_nav_clamp(mesh, polygon, wt_xz_of(from.position))};
+        c.length = wt_xz_distance(c.start, to);
+        if (c.length > 0) {
+            c.direction = (wt_xz){(to.x - c.start.x) / c.length, (to.z - c.start.z) / c.length};
+            double reached = follow(mesh, &c, &polygon);
+            wt_xz nearest = wt_nav_clamp(mesh, polygon, to);
+            arrived = reached >= c.length || wt_xz_distance(nearest, to) <= mesh->tolerance;
+            to = arrived ? nearest : wt_nav_clamp(mesh, polygon, wt_xz_along(c.start, c.direction, reached));
+        }
+    }
+    *end = wt_nav_ground(mesh, polygon, to);
+    return arrived;
+}
+
+/* The point nearest to `to` among the polygons joined to `from` within the circle that has the move as diameter.
+ * That circle passes through wherever sliding along a straight wall would end. */
+static wits_nav_point nearest_around(const wits_navmesh *mesh, wits_nav_point from, wt_xz to)
+{
+    wt_xz start = wt_xz_of(from.position), centre = wt_xz_along(start, wt_xz_sub(to, start), 0.5), best = start;
+    double radius = wt_xz_distance(start, centre) + mesh->tolerance, least = DBL_MAX;
+    uint32_t best_polygon = from.polygon;
+    patch near;
+    near.polygons[0] = from.polygon;
+    near.count = 1;
+    for (uint32_t i = 0; i < near.count && least > 0; i++) {
+        wt_xz nearest = wt_nav_clamp(mesh, near.polygons[i], to);
+        if (wt_xz_square(nearest, to) < least) {
+            least = wt_xz_square(nearest, to);
+            best = nearest;
+            best_polygon = near.polygons[i];
+        }
+        const wt_nav_polygon *p = &mesh->polygons[near.polygons[i]];
+        for (uint32_t e = p->first_edge; e < p->first_edge + p->edge_count; e++)
+            if (mesh->edges[e].across != WITS_NO_INDEX &&
+                wt_xz_square(wt_xz_nearest(wt_nav_start(mesh, e), wt_nav_end(mesh, e), centre), centre) <=
+                    radius * radius)
+                patch_add(&near, mesh->edges[e].across);
+    }
+    return wt_nav_ground(mesh, best_polygon, best);
+}
+
+static float square_between(wits_vec3 a, wits_vec3 b)
+{
+    return wt_dot(wt_sub(a, b), wt_sub(a, b));
+}
+
+static wits_nav_point nearest_within(const wits_navmesh *mesh, wits_vec3 position, float least)
+{
+    wits_nav_point best = {position, WITS_NO_INDEX};
+    const wt_box *nodes = mesh->tree.nodes;
+    uint32_t stack[WT_BOX_DEPTH], waiting = 0;
+    float squares[WT_BOX_DEPTH];
+    for (uint32_t node = 0;;) {
+        uint32_t polygon = nodes[node].item;
+        if (polygon == WITS_NO_INDEX) {
+            uint32_t children[2] = {node + 1, nodes[node + 1].after};
+            float gaps[2] = {wt_box_square(&nodes[children[0]], position),
+                             wt_box_square(&nodes[children[1]], position)};
+            int nearer = gaps[1] < gaps[0];
+            stack[waiting] = children[!nearer];
+            squares[waiting] = gaps[!nearer];
+            waiting += gaps[!nearer] <= least;
+            node = children[nearer];
+            if (gaps[nearer] <= least)
+                continue;
+        } else {
+            wits_nav_point point = wt_nav_ground(mesh, polygon, wt_nav_clamp(mesh, polygon, wt_xz_of(position)));
+            float square = square_between(point.position, position);
+            if (square < least || (square == least && polygon < best.polygon)) {
+                least = square;
+                best = point;
+            }
+        }
+        while (waiting > 0 && squares[waiting - 1] > least)
+            waiting--;
+        if (waiting == 0)
+            return best;
+        node = stack[--waiting];
+    }
+}
+
+bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float reach, wits_nav_point *found)
+{
+    wits_nav_point best = {position, WITS_NO_INDEX}, below;
+    if (mesh && mesh->polygon_count > 0 && wt_in_range(position) && reach >= 0) {
+        float most = (reach + mesh->tolerance) * (reach + mesh->tolerance);
+        best = nearest_within(mesh, position, most);
+        /* On a slope the nearest point is uphill or downhill of a body that is not quite on the ground. Taking it
+         * would drag the body sideways. */
+        if (best.polygon != WITS_NO_INDEX && (best.position.x != position.x || best.position.z != position.z) &&
+            best.position.y != position.y && walk(mesh, best, wt_xz_of(position), &below) &&
+            square_between(below.position, position) <= most)
+            best = below;
+    }
+    if (found)
+        *found = best;
+    return best.polygon != WITS_NO_INDEX;
+}
+
+bool wits_navmesh_connected(const wits_navmesh *mesh, wits_nav_point a, wits_nav_point b)
+{
+    return is_point(mesh, a) && is_point(mesh, b) &&
+           mesh->polygons[a.polygon].component == mesh->polygons[b.polygon].component;
+}
+
+bool wits_navmesh_walk(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to, wits_nav_point *end)
+{
+    wits_nav_point stop = from;
+    bool arrived = is_point(mesh, from) && wt_in_range(to) && walk(mesh, from, wt_xz_of(to), &stop);
+    if (end)
+        *end = stop;
+    return arrived;
+}
+
+wits_nav_point wits_navmesh_slide(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to)
+{
+    if (!is_point(mesh, from)) {
+        wits_vec3 guess = wt_in_range(from.position) ? from.position : (wits_vec3){0, 0, 0};
+        if (!wits_navmesh_locate(mesh, guess, 4 * WT_MAX_COORDINATE, &from))
+            return from;
+    }
+    wt_xz target = wt_xz_of(wt_in_range(to) ? to : from.position);
+    wits_nav_point stop;
+    return walk(mesh, from, target, &stop) ? stop : nearest_around(mesh, stop, target);
+}

@@ -1,0 +1,407 @@
+/* Shortest paths as seen from above, in the manner of Polyanya (Cui, Harabor and Grastien, 2017).
+ *
+ * A* runs over two kinds of node. A cone is all that a root (the start or a corner) sees through one edge; expanding
+ * it crosses one polygon. A corner is queued when a cone touches it, and expanding it casts cones into the shadow
+ * behind it. The sides of a cone always point at mesh vertices, so what it holds is decided without rounding. Cones
+ * only ever pass from a polygon to its neighbour, so floors above one another never mix. */
+#include "core/error.h"
+#include "core/memory.h"
+#include "nav/mesh.h"
+
+#include <string.h>
+
+/* Marks a queue entry that is a corner. */
+#define CORNER_BIT 0x80000000u
+
+typedef struct cone {
+    wt_xz right, left; /* directions from the root */
+    uint32_t root;
+    uint32_t exit; /* the edge that it leaves a polygon by; in a free cone, the next free one */
+    uint32_t hops; /* polygons crossed since the root */
+} cone;
+
+/* What a search knows of a corner. The start and the goal follow the mesh's corners. */
+typedef struct visit {
+    wt_xz at;
+    double cost;
+    uint32_t stamp; /* the rest is left from an earlier search unless this is the current one */
+    uint32_t parent;
+    uint32_t polygon, edge; /* where it was reached, and the edge there that starts at it */
+    bool settled;
+} visit;
+
+typedef struct entry {
+    double estimate;
+    uint32_t node;
+} entry;
+
+struct wits_search {
+    wits_allocator allocator;
+    const wits_navmesh *mesh;
+    wits_path_status status;
+    wits_nav_point from, to;
+    wt_xz target; /* the goal, strictly inside its polygon */
+    uint32_t start, goal, goal_rank, stamp;
+    visit *visits;
+    cone *cones;
+    entry *queue; /* a binary heap */
+    uint32_t capacity, queued, cones_used, free_cone;
+    cone held;          /* an only child skips the queue */
+    uint32_t offspring; /* cones that the last expansion made */
+    wits_vec3 *points;  /* from the goal back */
+    uint32_t point_count;
+};
+
+static void enqueue(wits_search *s, double estimate, uint32_t node)
+{
+    uint32_t i = s->queued++;
+    for (; i > 0 && s->queue[(i - 1) / 2].estimate > estimate; i = (i - 1) / 2)
+        s->queue[i] = s->queue[(i - 1) / 2];
+    s->queue[i] = (entry){estimate, node};
+}
+
+static uint32_t dequeue(wits_search *s)
+{
+    entry *queue = s->queue, last = queue[--s->queued];
+    uint32_t node = queue[0].node, i = 0;
+    for (uint32_t child = 1; child < s->queued; child = 2 * i + 1) {
+        child += queue[child + 1].estimate < queue[child].estimate;
+        if (last.estimate <= queue[child].estimate)
+            break;
+        queue[i] = queue[child];
+        i = child;
+    }
+    queue[i] = last;
+    return node;
+}
+
+static bool has_room(wits_search *s)
+{
+    if (s->queued < s->capacity)
+        return true;
+    s->status = WITS_PATH_OUT_OF_NODES;
+    return false;
+}
+
+/* The length of the shortest way to the goal through a cone's part of its edge, were there no walls. */
+static double estimate_cone(const wits_search *s, const cone *c)
+{
+    const visit *root = &s->visits[c->root];
+    wt_xz a = wt_xz_sub(wt_nav_start(s->mesh, c->exit), root->at), goal = wt_xz_sub(s->target, root->at);
+    wt_xz edge = wt_xz_sub(wt_nav_end(s->mesh, c->exit), wt_nav_start(s->mesh, c->exit));
+    double near_side = wt_xz_cross(edge, wt_xz_sub(goal, a));
+    if (near_side > 0) /* the way must turn back, so it is as long as the way to the goal's mirror image */
+        goal = wt_xz_along(goal, (wt_xz){edge.z, -edge.x}, 2 * near_side / wt_xz_dot(edge, edge));
+    wt_xz ray = c->right;
+    bool right = wt_xz_cross(c->right, goal)<0, left = wt_xz_cross(c->left, goal)> 0;
+    if (left && !right)
+        ray = c->left;
+    double slant = wt_xz_cross(ray, edge);
+    if (left == right || slant <= 0)
+        return root->cost + sqrt(wt_xz_dot(goal, goal));
+    wt_xz bend = wt_xz_along((wt_xz){0, 0}, ray, wt_xz_cross(a, edge) / slant);
+    return root->cost + sqrt(wt_xz_dot(bend, bend)) + wt_xz_distance(bend, goal);
+}
+
+static void enqueue_cone(wits_search *s, const cone *c)
+{
+    if (!has_room(s))
+        return;
+    uint32_t slot = s->free_cone;
+    if (slot == WITS_NO_INDEX)
+        slot = s->cones_used++;
+    else
+        s->free_cone = s->cones[slot].exit;
+    s->cones[slot] = *c;
+    enqueue(s, estimate_cone(s, c), slot);
+}
+
+static inline void offer_cone(wits_search *s, const cone *c)
+{
+    const wt_nav_edge *exit = &s->mesh->edges[c->exit];
+    const wt_nav_polygon *beyond = &s->mesh->polygons[exit->across];
+    if (beyond->pocket_exit == exit->twin && s->goal_rank - beyond->rank >= beyond->pocket_size)
+        return;
+    if (s->offspring++ == 0) {
+        s->held = *c;
+        return;
+    }
+    if (s->offspring == 2)
+        enqueue_cone(s, &s->held);
+    enqueue_cone(s, c);
+}
+
+/* Whether a path that arrives along `heading` can wrap round the corner, as opposed to running into it. */
+static bool can_wrap(const wt_nav_corner *corner, wt_xz heading)
+{
+    wt_xz at = wt_xz_of(corner->position);
+    double one = wt_xz_cross(heading, wt_xz_sub((wt_xz){corner->walls[0][0], corner->walls[0][1]}, at));
+    double other = wt_xz_cross(heading, wt_xz_sub((wt_xz){corner->walls[1][0], corner->walls[1][1]}, at));
+    return corner->overlaps || one * other >= 0;
+}
+
+/* Notes that `root` sees a corner or the goal. */
+static void reach(wits_search *s, uint32_t root, uint32_t node, wt_xz at, uint32_t polygon, uint32_t edge)
+{
+    visit *v = &s->visits[node];
+    wt_xz heading = wt_xz_sub(at, s->visits[root].at);
+    double cost = s->visits[root].cost + sqrt(wt_xz_dot(heading, heading));
+    if (v->stamp == s->stamp && (v->settled || v->cost <= cost))
+        return;
+    /* A way that cannot wrap is still recorded, because it rules out every longer one. */
+    *v = (visit){at, cost, s->stamp, root, polygon, edge, false};
+    if ((node == s->goal || can_wrap(&s->mesh->corners[node], heading)) && has_room(s))
+        enqueue(s, cost + wt_xz_distance(at, s->target), node | CORNER_BIT);
+}
+
+/* Passes the view from `view->root` over the edges of `polygon` from `first` up to `stop`, keeping what is left of
+ * `view->right` and right of `view->left`. A direction of zero hides nothing. */
+static void sweep(wits_search *s, const cone *view, uint32_t polygon, uint32_t first, uint32_t stop)
+{
+    const wits_navmesh *mesh = s->mesh;
+    wt_xz root = s->visits[view->root].at, right = view->right, left = view->left;
+    if (polygon == s->to.polygon) {
+        wt_xz goal = wt_xz_sub(s->target, root);
+        if (wt_xz_cross(right, goal) >= 0 && wt_xz_cross(left, goal) <= 0)
+            reach(s, view->root, s->goal, s->target, polygon, WITS_NO_INDEX);
+    }
+    bool open_right = right.x == 0 && right.z == 0, open_left = left.x == 0 && left.z == 0;
+    wt_xz a = wt_xz_sub(wt_nav_start(mesh, first), root);
+    double a_right = wt_xz_cross(right, a), a_left = wt_xz_cross(left, a);
+    uint32_t e = first;
+    do {
+        const wt_nav_edge *edge = &mesh->edges[e];
+        wt_xz end = wt_nav_start(mesh, edge->next), b = wt_xz_sub(end, root);
+        double b_right = wt_xz_cross(right, b), b_left = wt_xz_cross(left, b);
+        if (edge->twin != WITS_NO_INDEX && (b_right > 0 || open_right) && (a_left < 0 || open_left) &&
+            wt_xz_cross(a, b) > 0)
+            offer_cone(s, &(cone){a_right < 0 ? right : a, b_left > 0 ? left : b, view->root, e, view->hops + 1});
+        e = edge->next;
+        uint32_t corner = mesh->edges[e].corner;
+        if (corner != WITS_NO_INDEX && b_right >= 0 && b_left <= 0)
+            reach(s, view->root, corner, end, polygon, e);
+        a = b;
+        a_right = b_right;
+        a_left = b_left;
+    } while (e != stop);
+}
+
+static void expand_cone(wits_search *s, cone c)
+{
+    const wits_navmesh *mesh = s->mesh;
+    const wt_nav_edge *exit = &mesh->edges[c.exit];
+    /* No ray meets a polygon twice. This only bounds the harm should rounding ever say otherwise. */
+    if (c.hops <= mesh->polygon_count)
+        sweep(s, &c, exit->across, mesh->edges[exit->twin].next, exit->twin);
+}
+
+/* Turns round a corner, one polygon after another, from where the path came in, and casts cones once past straight
+ * ahead. `turn` is 1 to go left and -1 to go right. */
+static void cast_shadow(wits_search *s, uint32_t corner, double turn)
+{
+    const wits_navmesh *mesh = s->mesh;
+    const visit *v = &s->visits[corner];
+    wt_xz heading = wt_xz_sub(v->at, s->visits[v->parent].at);
+    bool past = false;
+    for (uint32_t edge = v->edge, polygon = v->polygon;;) {
+        uint32_t previous = wt_nav_previous(mesh, polygon, edge);
+        wt_xz out = wt_xz_sub(wt_nav_end(mesh, edge), v->at), in = wt_xz_sub(wt_nav_start(mesh, previous), v->at);
+        wt_xz near = turn > 0 ? out : in, far = turn > 0 ? in : out;
+        cone view = {.root = corner};
+        past = past || (wt_xz_cross(heading, near) == 0 && wt_xz_dot(heading, near) > 0);
+        if (!past && turn * wt_xz_cross(heading, far) > 0) {
+            past = true;
+            *(turn > 0 ? &view.right : &view.left) = heading;
+        }
+        if (past)
+            sweep(s, &view, polygon, edge, previous);
+        const wt_nav_edge *crossed = &mesh->edges[turn > 0 ? previous : edge];
+        if (crossed->twin == WITS_NO_INDEX)
+            return;
+        polygon = crossed->across;
+        edge = turn > 0 ? crossed->twin : mesh->edges[crossed->twin].next;
+    }
+}
+
+/* Lists the path's points, without the corners that it only touches in passing. */
+static void finish(wits_search *s)
+{
+    const double straight = 1e-5;
+    s->points[0] = s->to.position;
+    s->point_count = 1;
+    wt_xz kept = s->target;
+    for (uint32_t node = s->visits[s->goal].parent; node != s->start; node = s->visits[node].parent) {
+        wt_xz at = s->visits[node].at, before = s->visits[s->visits[node].parent].at;
+        if (wt_xz_square(wt_xz_nearest(before, kept, at), at) > straight * straight) {
+            s->points[s->point_count++] = s->mesh->corners[node].position;
+            kept = at;
+        }
+    }
+    s->points[s->point_count++] = s->from.position;
+    s->status = WITS_PATH_FOUND;
+}
+
+static void expand_visit(wits_search *s, uint32_t node)
+{
+    if (s->visits[node].settled)
+        return;
+    s->visits[node].settled = true;
+    if (node == s->goal) {
+        finish(s);
+    } else if (node == s->start) {
+        uint32_t first = s->mesh->polygons[s->from.polygon].first_edge;
+        sweep(s, &(cone){.root = node}, s->from.polygon, first, first);
+    } else {
+        cast_shadow(s, node, 1);
+        cast_shadow(s, node, -1);
+    }
+}
+
+static void step(wits_search *s)
+{
+    bool holding = s->offspring == 1;
+    s->offspring = 0;
+    if (holding) {
+        expand_cone(s, s->held);
+        return;
+    }
+    if (s->queued == 0) {
+        s->status = WITS_PATH_UNREACHABLE;
+        return;
+    }
+    uint32_t node = dequeue(s);
+    if (node & CORNER_BIT) {
+        expand_visit(s, node & ~CORNER_BIT);
+        return;
+    }
+    cone c = s->cones[node];
+    s->cones[node].exit = s->free_cone;
+    s->free_cone = node;
+    expand_cone(s, c);
+}
+
+/* The point moved, by a hair if at all, to be strictly inside its polygon. Ends on edges and vertices then need no
+ * cases of their own. */
+static wt_xz inside(const wits_navmesh *mesh, wits_nav_point point)
+{
+    const wt_nav_polygon *p = &mesh->polygons[point.polygon];
+    uint32_t end = p->first_edge + p->edge_count;
+    wt_xz at = wt_nav_clamp(mesh, point.polygon, wt_xz_of(point.position)), moved = at, inward = {0, 0};
+    for (uint32_t e = p->first_edge; e < end; e++)
+        inward = wt_xz_along(inward, wt_xz_sub(wt_nav_start(mesh, e), at), 1.0 / p->edge_count);
+    double share = 0x1p-28;
+    for (uint32_t e = p->first_edge; e < end && share <= 1;) {
+        wt_xz a = wt_nav_start(mesh, e), b = wt_nav_end(mesh, e);
+        if (wt_xz_side(a, b, moved) > 1e-12 * wt_xz_square(a, b)) {
+            e++;
+        } else {
+            moved = wt_xz_along(at, inward, share);
+            share *= 16;
+            e = p->first_edge;
+        }
+    }
+    return moved;
+}
+
+static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to)
+{
+    const wits_navmesh *mesh = s->mesh;
+    if (!wits_navmesh_locate(mesh, from, WITS_SNAP_DISTANCE, &s->from))
+        return WITS_PATH_START_OFF_MESH;
+    if (!wits_navmesh_locate(mesh, to, WITS_SNAP_DISTANCE, &s->to))
+        return WITS_PATH_GOAL_OFF_MESH;
+    if (!wits_navmesh_connected(mesh, s->from, s->to))
+        return WITS_PATH_UNREACHABLE;
+    if (++s->stamp == 0) {
+        memset(s->visits, 0, ((size_t)s->goal + 1) * sizeof *s->visits);
+        s->stamp = 1;
+    }
+    s->queued = s->cones_used = s->offspring = 0;
+    s->free_cone = WITS_NO_INDEX;
+    s->target = inside(mesh, s->to);
+    s->goal_rank = mesh->polygons[s->to.polygon].rank;
+    s->visits[s->start] = (visit){.at = inside(mesh, s->from), .stamp = s->stamp};
+    enqueue(s, 0, s->start | CORNER_BIT);
+    return WITS_PATH_SEARCHING;
+}
+
+wits_path_status wits_search_begin(wits_search *search, wits_vec3 from, wits_vec3 to)
+{
+    if (!search)
+        return WITS_PATH_START_OFF_MESH;
+    search->point_count = 0;
+    search->status = begin(search, from, to);
+    return search->status;
+}
+
+wits_path_status wits_search_advance(wits_search *search, uint32_t *budget)
+{
+    if (!search)
+        return WITS_PATH_START_OFF_MESH;
+    if (!budget) {
+        while (search->status == WITS_PATH_SEARCHING)
+            step(search);
+        return search->status;
+    }
+    uint32_t left = *budget;
+    for (; left > 0 && search->status == WITS_PATH_SEARCHING; left--)
+        step(search);
+    *budget = left;
+    return search->status;
+}
+
+uint32_t wits_search_points(const wits_search *search, wits_vec3 *points, uint32_t capacity)
+{
+    if (!search)
+        return 0;
+    for (uint32_t i = 0; points && i < capacity && i < search->point_count; i++)
+        points[i] = search->points[search->point_count - 1 - i];
+    return search->point_count;
+}
+
+void wits_search_defaults(wits_search_def *def, size_t size)
+{
+    const wits_search_def defaults = {0};
+    wt_def_write(def, size, &defaults, sizeof defaults);
+}
+
+wits_search *wits_search_create(const wits_search_def *def, wits_error *error)
+{
+    wits_search_def full = {0};
+    if (!wt_def_read(&full, sizeof full, def, error))
+        return NULL;
+    if (!full.mesh || full.max_nodes >= CORNER_BIT) {
+        wt_fail(error, WITS_ERROR_ARGUMENT, "a search needs a mesh, and max_nodes below 2^31");
+        return NULL;
+    }
+    wits_search *s = wt_allocate(&full.allocator, 1, sizeof *s);
+    if (s) {
+        s->allocator = full.allocator;
+        s->mesh = full.mesh;
+        s->status = WITS_PATH_START_OFF_MESH;
+        s->start = full.mesh->corner_count;
+        s->goal = s->start + 1;
+        s->capacity = full.max_nodes > 0 ? full.max_nodes : 256 + full.mesh->edge_count;
+        s->visits = wt_allocate(&s->allocator, (size_t)s->goal + 1, sizeof *s->visits);
+        s->points = wt_allocate(&s->allocator, (size_t)s->goal + 1, sizeof *s->points);
+        s->cones = wt_allocate(&s->allocator, s->capacity, sizeof *s->cones);
+        s->queue = wt_allocate(&s->allocator, s->capacity, sizeof *s->queue);
+        if (s->visits && s->points && s->cones && s->queue)
+            return s;
+    }
+    wits_search_destroy(s);
+    wt_fail(error, WITS_ERROR_MEMORY, "out of memory for a path search");
+    return NULL;
+}
+
+void wits_search_destroy(wits_search *search)
+{
+    if (!search)
+        return;
+    wits_allocator allocator = search->allocator;
+    wt_release(&allocator, search->visits);
+    wt_release(&allocator, search->points);
+    wt_release(&allocator, search->cones);
+    wt_release(&allocator, search->queue);
+    wt_release(&allocator, search);
+}
