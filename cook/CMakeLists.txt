@@ -1,5 +1,6 @@
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET assimp)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
 find_library(RECAST_LIBRARY Recast REQUIRED)
 
@@ -9,4 +10,4 @@ add_library(wits::cook ALIAS wits_cook)
 wits_target(wits_cook)
 target_include_directories(wits_cook PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(wits_cook SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(wits_cook PUBLIC wits PRIVATE PkgConfig::YAML PkgConfig::ASSIMP ${RECAST_LIBRARY})
+target_link_libraries(wits_cook PUBLIC wits PRIVATE PkgConfig::YAML PkgConfig::ASSIMP PkgConfig::JANSSON ${RECAST_LIBRARY})

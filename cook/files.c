@@ -1,4 +1,4 @@
-#include "files.h"
+#include "wits/files.h"
 
 #include "core/error.h"
 
@@ -26,7 +26,7 @@ static int read_stream(FILE *file, size_t limit, char **bytes, size_t *size)
     }
 }
 
-char *wt_read_file(const char *path, size_t limit, size_t *size, wits_error *error)
+char *wits_read_file(const char *path, size_t limit, size_t *size, wits_error *error)
 {
     char *bytes = NULL;
     *size = 0;

@@ -1,0 +1,17 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+find_package(Threads REQUIRED)
+
+# What the program, the tests and the benchmarks share.
+wits_sources(tools_sources ${CMAKE_CURRENT_SOURCE_DIR}/tools)
+add_library(wits_tools STATIC ${tools_sources})
+wits_target(wits_tools)
+target_include_directories(wits_tools PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(wits_tools PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(wits_tools PUBLIC wits_cook PkgConfig::JANSSON PkgConfig::STB Threads::Threads)
+
+file(GLOB program_sources CONFIGURE_DEPENDS *.c)
+add_executable(wits_program ${program_sources})
+wits_target(wits_program)
+set_target_properties(wits_program PROPERTIES OUTPUT_NAME wits)
+target_link_libraries(wits_program PRIVATE wits_tools $<TARGET_NAME_IF_EXISTS:wits_sandbox>)

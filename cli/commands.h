@@ -1,0 +1,10 @@
+/* Every command, in the order of `wits --help`. X(name) refers to cli_name_command, defined in name.c. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+/* clang-format off */
+#define CLI_COMMANDS(X) \
+    X(help)
+/* clang-format on */
+
+#endif

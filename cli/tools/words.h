@@ -1,0 +1,23 @@
+/* Reading what people type. The programs never call setlocale, so the decimal mark is always a point. */
+#ifndef CLI_TOOLS_WORDS_H
+#define CLI_TOOLS_WORDS_H
+
+#include "wits/base.h"
+
+#define CLI_POINT_FORM "a point X,Y,Z such as 2,1.6,-5 (each within 1e7)"
+
+/* Each takes the whole text or fails. Numbers are decimal and finite. */
+bool cli_read_integer(const char *text, uint64_t *value);
+bool cli_read_number(const char *text, double *value);
+bool cli_read_point(const char *text, wits_vec3 *point);
+
+/* Finds the name that was probably meant: set `typed`, offer each valid name, and read `best`, which may stay NULL. */
+typedef struct cli_nearest {
+    const char *typed;
+    const char *best;
+    size_t distance;
+} cli_nearest;
+
+void cli_nearest_offer(cli_nearest *nearest, const char *name);
+
+#endif
