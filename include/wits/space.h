@@ -50,10 +50,11 @@ void wits_geometry_destroy(wits_geometry *geometry);
 /* The instruction set in use; never WITS_SIMD_BEST. */
 wits_simd wits_geometry_simd(const wits_geometry *geometry);
 
-/* Whether any triangle lies between two points. */
+/* Whether any triangle lies between two points. One that they only end on, or whose plane they lie in, does not count.
+ * False if a point is not a number or is over 10,000 km from the origin. */
 bool wits_geometry_blocks(const wits_geometry *geometry, wits_vec3 from, wits_vec3 to);
 
-/* The same answer, and the first triangle on the way. */
+/* The same answer, and the first triangle on the way. With none, `hit` is `to`, 1 and WITS_NO_INDEX. */
 bool wits_geometry_cast(const wits_geometry *geometry, wits_vec3 from, wits_vec3 to, wits_hit *hit);
 
 #ifdef __cplusplus

@@ -1,0 +1,55 @@
+/* A segment, prepared for sifting boxes and triangles in floats. */
+#ifndef WT_SPACE_RAY_H
+#define WT_SPACE_RAY_H
+
+#include "core/maths.h"
+#include "space/bvh.h"
+
+typedef struct wt_ray {
+    /* Along each axis the segment enters a box at (planes[entry] - entry_origin) * inverse, and leaves it at the other
+     * plane. The two origins are moved apart, which widens every box by more than rounding can narrow it. */
+    float entry_origin[3], exit_origin[3], inverse[3];
+    uint32_t entry[3];
+
+    /* Triangles are seen from the start, along the segment. axes[2] is the axis that it mostly follows. */
+    uint32_t axes[3];
+    float origin[3], shear[2]; /* in the order of `axes` */
+    float length;              /* along axes[2] */
+} wt_ray;
+
+/* False if the segment can meet nothing: it has no length, or an end is not a valid point. */
+static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
+{
+    if (!wt_in_range(segment->from) || !wt_in_range(segment->to))
+        return false;
+    wits_vec3 delta = wt_sub(segment->to, segment->from);
+    const float from[3] = {segment->from.x, segment->from.y, segment->from.z}, along[3] = {delta.x, delta.y, delta.z};
+    uint32_t major = fabsf(along[1]) > fabsf(along[0]);
+    major += (2 - major) * (fabsf(along[2]) > fabsf(along[major]));
+    ray->length = fabsf(along[major]);
+    if (ray->length < 1e-12f)
+        return false;
+    float inverse[3];
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        float margin = copysignf(0x1p-20f * ray->length + 0x1p-22f * fabsf(from[axis]), along[axis]);
+        ray->entry_origin[axis] = from[axis] + margin;
+        ray->exit_origin[axis] = from[axis] - margin;
+        ray->inverse[axis] = inverse[axis] = 1 / (along[axis] + copysignf(1e-25f, along[axis]));
+        ray->entry[axis] = 2 * axis + (margin < 0);
+    }
+    ray->axes[0] = major == 0;
+    ray->axes[1] = 2 - (major == 2);
+    ray->axes[2] = major;
+    for (uint32_t i = 0; i < 3; i++)
+        ray->origin[i] = from[ray->axes[i]];
+    for (uint32_t i = 0; i < 2; i++)
+        ray->shear[i] = along[ray->axes[i]] * inverse[major];
+    return true;
+}
+
+/* Seen along the segment, the three areas between it and a triangle's edges have one sign if it meets the triangle. For
+ * one that it does meet, rounding moves them by less than
+ *     WT_AREA_ERROR * (size + length) * (size + WT_AREA_ERROR * length). */
+#define WT_AREA_ERROR 0x1p-17f
+
+#endif
