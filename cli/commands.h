@@ -4,6 +4,7 @@
 
 /* clang-format off */
 #define CLI_COMMANDS(X) \
+    X(path) \
     X(sight) \
     X(help)
 /* clang-format on */
