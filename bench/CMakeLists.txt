@@ -1,0 +1,27 @@
+# `./dev bench` installs Embree: version 4 under .cache, or else the system's.
+set(embree_prefix ${PROJECT_SOURCE_DIR}/.cache/embree)
+foreach(version 4 3)
+  find_path(embree_include embree${version}/rtcore.h HINTS ${embree_prefix}/include NO_CACHE)
+  if(embree_include)
+    set(embree_version ${version})
+    break()
+  endif()
+endforeach()
+
+wits_sources(bench_sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_executable(wits_bench EXCLUDE_FROM_ALL ${bench_sources})
+wits_target(wits_bench)
+target_include_directories(wits_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(wits_bench PRIVATE WITS_ROOT="${PROJECT_SOURCE_DIR}")
+target_link_libraries(wits_bench PRIVATE wits_cook wits_tools $<TARGET_NAME_IF_EXISTS:wits_sandbox>)
+
+if(NOT embree_include)
+  message(WARNING "wits_bench will not build without Embree; ./dev bench installs it")
+  return()
+endif()
+find_library(embree_library embree${embree_version} HINTS ${embree_include}/../lib NO_CACHE REQUIRED)
+target_include_directories(wits_bench SYSTEM PRIVATE ${embree_include})
+target_compile_definitions(wits_bench PRIVATE BENCH_EMBREE=${embree_version})
+target_link_libraries(wits_bench PRIVATE ${embree_library})
+# conda-forge's Embree needs the later C++ library that is installed beside it, and finds it when the program starts.
+target_link_options(wits_bench PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--allow-shlib-undefined>)
