@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    BINS = 16,
+    BINS = 32,
     /* From this depth on, groups are simply halved, which reaches the leaves of any input within WT_MAX_DEPTH. */
     DEEPEST_BY_AREA = WT_MAX_DEPTH - 10
 };
@@ -47,11 +47,13 @@ static void grow(box *bounds, const box *by)
     }
 }
 
+/* How likely a ray is to enter. Lines of sight are mostly level, so a box's top counts for little; that keeps floors
+ * and ceilings out of the boxes of walls. */
 static float surface(const box *bounds)
 {
     float x = bounds->high[0] - bounds->low[0], y = bounds->high[1] - bounds->low[1];
     float z = bounds->high[2] - bounds->low[2];
-    return x * y + y * z + z * x;
+    return x * y + y * z + 0.1f * z * x;
 }
 
 static group group_of(const item *items, uint32_t first, uint32_t count)
@@ -167,6 +169,26 @@ static uint32_t divide(item *items, group whole, bool by_area, group parts[WT_LA
     return count;
 }
 
+/* A walk that takes any hit tries the last child first, and large triangles are the likeliest to block. */
+static void order_by_triangle_size(const item *items, group *parts, uint32_t count)
+{
+    float sizes[WT_LANES];
+    for (uint32_t i = 0; i < count; i++) {
+        group part = parts[i];
+        float size = 0;
+        for (uint32_t j = part.first; j < part.first + part.count; j++)
+            size += surface(&items[j].bounds);
+        size /= (float)part.count;
+        uint32_t place = i;
+        for (; place > 0 && sizes[place - 1] > size; place--) {
+            sizes[place] = sizes[place - 1];
+            parts[place] = parts[place - 1];
+        }
+        sizes[place] = size;
+        parts[place] = part;
+    }
+}
+
 static bool add_leaf(builder *b, group part, uint32_t *child)
 {
     if (!wt_reserve(b->allocator, &b->leaves, &b->leaf_capacity, b->leaf_count + 1, sizeof *b->leaves))
@@ -184,6 +206,7 @@ static bool add_node(builder *b, group whole, uint32_t depth, uint32_t *child)
     *child = wt_node_child(index);
     group parts[WT_LANES];
     wt_bvh_node node = {.child_count = divide(b->items, whole, depth < DEEPEST_BY_AREA, parts)};
+    order_by_triangle_size(b->items, parts, node.child_count);
     for (uint32_t lane = 0; lane < WT_LANES; lane++) {
         const box *bounds = lane < node.child_count ? &parts[lane].bounds : &nothing;
         for (size_t axis = 0; axis < 3; axis++) {

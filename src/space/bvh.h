@@ -55,6 +55,17 @@ typedef struct wt_bvh_node {
     uint32_t padding[WT_LANES - 1]; /* to whole cache lines */
 } wt_bvh_node;
 
+/* Copies the children in some lanes, and returns how many they are. `to` must have room for all lanes. */
+static inline uint32_t wt_copy_children(const wt_bvh_node *node, uint32_t lanes, uint32_t *to)
+{
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < WT_LANES; lane++) {
+        to[count] = node->children[lane];
+        count += lanes >> lane & 1;
+    }
+    return count;
+}
+
 typedef struct wt_bvh_leaf {
     float corners[3][3][WT_LANES]; /* by axis, then by corner */
     float sizes[WT_LANES];         /* the longest side of each triangle's box */

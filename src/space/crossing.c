@@ -64,8 +64,8 @@ float wt_crossing(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segm
     /* A segment all but in the plane makes those margins wide. Holding its hit to the triangle's box keeps the promise
      * that sifting by boxes loses nothing. */
     double fraction = side * before / whole;
-    if (whole < 0x1p40 * edge_error) {
-        double margin = 0x1p-24 * magnitude(along);
+    double length = magnitude(along), margin = 0x1p-24 * length;
+    if (8 * (plane_error * length + edge_error * size) > margin * whole) {
         if (outside(from.x + fraction * along.x, first.x, second.x, margin) ||
             outside(from.y + fraction * along.y, first.y, second.y, margin) ||
             outside(from.z + fraction * along.z, first.z, second.z, margin))

@@ -24,9 +24,8 @@ static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
         return false;
     wits_vec3 delta = wt_sub(segment->to, segment->from);
     const float from[3] = {segment->from.x, segment->from.y, segment->from.z}, along[3] = {delta.x, delta.y, delta.z};
-    uint32_t major = fabsf(along[1]) > fabsf(along[0]);
-    major += (2 - major) * (fabsf(along[2]) > fabsf(along[major]));
-    ray->length = fabsf(along[major]);
+    float longer = wt_max(fabsf(delta.x), fabsf(delta.y));
+    ray->length = wt_max(longer, fabsf(delta.z));
     if (ray->length < 1e-12f)
         return false;
     float inverse[3];
@@ -35,15 +34,17 @@ static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
         ray->entry_origin[axis] = from[axis] + margin;
         ray->exit_origin[axis] = from[axis] - margin;
         ray->inverse[axis] = inverse[axis] = 1 / (along[axis] + copysignf(1e-25f, along[axis]));
-        ray->entry[axis] = 2 * axis + (margin < 0);
+        ray->entry[axis] = 2 * axis + (signbit(along[axis]) != 0);
     }
-    ray->axes[0] = major == 0;
-    ray->axes[1] = 2 - (major == 2);
-    ray->axes[2] = major;
+    /* A table, because a branch on a ray's direction is mispredicted half of the time. */
+    static const uint8_t orders[4][3] = {{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}};
+    const uint8_t *order = orders[(fabsf(delta.y) > fabsf(delta.x)) + 2 * (fabsf(delta.z) > longer)];
+    for (uint32_t i = 0; i < 3; i++)
+        ray->axes[i] = order[i];
     for (uint32_t i = 0; i < 3; i++)
         ray->origin[i] = from[ray->axes[i]];
     for (uint32_t i = 0; i < 2; i++)
-        ray->shear[i] = along[ray->axes[i]] * inverse[major];
+        ray->shear[i] = along[ray->axes[i]] * inverse[order[2]];
     return true;
 }
 

@@ -6,7 +6,7 @@
 #include "space/x86.h"
 
 #if defined(__GNUC__) || defined(__clang__)
-#define WT_KERNEL static inline __attribute__((target("avx2")))
+#define WT_KERNEL static inline __attribute__((target("avx2,popcnt")))
 #else
 #define WT_KERNEL static inline
 #endif
@@ -53,6 +53,24 @@ WT_KERNEL uint32_t sift_triangles(const wt_bvh_leaf *leaf, uint32_t count, const
     __m256 dissent = _mm256_min_ps(_mm256_max_ps(_mm256_max_ps(u, v), w),
                                    _mm256_sub_ps(_mm256_setzero_ps(), _mm256_min_ps(_mm256_min_ps(u, v), w)));
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(dissent, error, _CMP_LE_OQ)) & ((1U << count) - 1);
+}
+
+/* For each mask, the indices of its bits, one to a byte from the lowest up. BITS_BELOW spreads the bits out, one to a
+ * hexadecimal digit, and adds up the digits by taking the remainder. */
+#define BITS_BELOW(mask, bit) ((((mask) & ((1 << (bit)) - 1)) * 0x08040201ULL >> 3 & 0x11111111) % 15)
+#define INDEX(mask, bit) ((uint64_t)((mask) >> (bit)&1) * (bit) << 8 * BITS_BELOW(mask, bit))
+#define INDICES(m) (INDEX(m, 1) | INDEX(m, 2) | INDEX(m, 3) | INDEX(m, 4) | INDEX(m, 5) | INDEX(m, 6) | INDEX(m, 7))
+#define FOUR(m) INDICES(m), INDICES((m) + 1), INDICES((m) + 2), INDICES((m) + 3)
+#define SIXTEEN(m) FOUR(m), FOUR((m) + 4), FOUR((m) + 8), FOUR((m) + 12)
+#define SIXTY_FOUR(m) SIXTEEN(m), SIXTEEN((m) + 16), SIXTEEN((m) + 32), SIXTEEN((m) + 48)
+static const uint64_t bit_indices[256] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(128), SIXTY_FOUR(192)};
+
+WT_KERNEL uint32_t copy_children(const wt_bvh_node *node, uint32_t lanes, uint32_t *to)
+{
+    __m256i order = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&bit_indices[lanes]));
+    __m256i children = _mm256_load_si256((const __m256i *)node->children);
+    _mm256_storeu_si256((__m256i *)to, _mm256_permutevar8x32_epi32(children, order));
+    return (uint32_t)_mm_popcnt_u32(lanes);
 }
 
 #include "space/traverse.h"

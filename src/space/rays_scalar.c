@@ -3,10 +3,11 @@
 
 #define WT_KERNEL static inline
 
-WT_KERNEL uint32_t lowest_bit(uint32_t mask)
+WT_KERNEL uint32_t highest_bit(uint32_t mask)
 {
-    uint32_t bit = mask & (~mask + 1);
-    return ((bit & 0xf0) != 0) * 4U + ((bit & 0xcc) != 0) * 2U + ((bit & 0xaa) != 0);
+    static const uint8_t of_four_bits[16] = {0, 0, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3};
+    uint32_t shift = 4U * (mask > 15);
+    return shift + of_four_bits[mask >> shift];
 }
 
 WT_KERNEL uint32_t sift_boxes(const wt_bvh_node *node, const wt_ray *ray, float limit, float *entries)
@@ -44,6 +45,7 @@ WT_KERNEL uint32_t sift_triangles(const wt_bvh_leaf *leaf, uint32_t count, const
     return lanes;
 }
 
+#define copy_children wt_copy_children
 #include "space/traverse.h"
 
 bool wt_scalar_rays(wt_ray_queries *queries)

@@ -58,6 +58,7 @@ WT_KERNEL uint32_t sift_triangles(const wt_bvh_leaf *leaf, uint32_t count, const
     return lanes & ((1U << count) - 1);
 }
 
+#define copy_children wt_copy_children
 #include "space/traverse.h"
 
 bool wt_sse2_rays(wt_ray_queries *queries)

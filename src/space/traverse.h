@@ -3,7 +3,8 @@
  *   WT_KERNEL       how a function that uses its instructions is declared
  *   sift_boxes      a bit for each child that the ray may enter by the fraction `limit`, and where it would enter
  *   sift_triangles  a bit for each of a leaf's first `count` triangles that the ray may meet
- *   lowest_bit      the index of a mask's lowest bit */
+ *   copy_children   like wt_copy_children
+ *   highest_bit     the index of a mask's highest bit */
 
 enum {
     STACK_SIZE = WT_MAX_DEPTH * WT_LANES
@@ -12,29 +13,36 @@ enum {
 WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wt_segment *segment)
 {
     const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
-    for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes &= lanes - 1)
-        if (wt_crossing(leaf, lowest_bit(lanes), segment) >= 0)
+    for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes ^= 1U << highest_bit(lanes))
+        if (wt_crossing(leaf, highest_bit(lanes), segment) >= 0)
             return true;
     return false;
 }
 
+/* Any hit will do, so children are not sorted by distance. The time goes in mispredicted branches and in waiting for
+ * each node before the next, so one child is kept in hand and the others are stacked without a loop over them. */
 WT_KERNEL bool blocks(const wt_bvh *bvh, const wt_segment *segment)
 {
     wt_ray ray;
     if (!wt_ray_prepare(&ray, segment))
         return false;
     uint32_t stack[STACK_SIZE], waiting = 0;
-    for (uint32_t child = wt_node_child(0);; child = stack[--waiting]) {
+    for (uint32_t child = wt_node_child(0);;) {
         if (!wt_child_is_leaf(child)) {
             const wt_bvh_node *node = &bvh->nodes[wt_child_node(child)];
             float entries[WT_LANES];
-            for (uint32_t lanes = sift_boxes(node, &ray, 1, entries); lanes; lanes &= lanes - 1)
-                stack[waiting++] = node->children[lowest_bit(lanes)];
+            uint32_t lanes = sift_boxes(node, &ray, 1, entries);
+            if (lanes) {
+                child = node->children[highest_bit(lanes)];
+                waiting += copy_children(node, lanes, stack + waiting) - 1;
+                continue;
+            }
         } else if (leaf_blocks(bvh, child, &ray, segment)) {
             return true;
         }
         if (waiting == 0)
             return false;
+        child = stack[--waiting];
     }
 }
 
@@ -42,8 +50,8 @@ WT_KERNEL void cast_at_leaf(const wt_bvh *bvh, uint32_t child, const wt_ray *ray
                             wits_hit *best)
 {
     const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
-    for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes &= lanes - 1) {
-        uint32_t lane = lowest_bit(lanes), triangle = bvh->triangles[wt_child_leaf(child) * WT_LANES + lane];
+    for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes ^= 1U << highest_bit(lanes)) {
+        uint32_t lane = highest_bit(lanes), triangle = bvh->triangles[wt_child_leaf(child) * WT_LANES + lane];
         float fraction = wt_crossing(leaf, lane, segment);
         if (fraction >= 0 && (fraction < best->fraction || (fraction == best->fraction && triangle < best->triangle))) {
             best->fraction = fraction;
@@ -62,8 +70,8 @@ WT_KERNEL uint32_t push_in_order(const wt_bvh_node *node, const wt_ray *ray, flo
 {
     float entries[WT_LANES];
     uint32_t count = 0;
-    for (uint32_t lanes = sift_boxes(node, ray, limit, entries); lanes; lanes &= lanes - 1) {
-        uint32_t lane = lowest_bit(lanes), place = count++;
+    for (uint32_t lanes = sift_boxes(node, ray, limit, entries); lanes; lanes ^= 1U << highest_bit(lanes)) {
+        uint32_t lane = highest_bit(lanes), place = count++;
         for (; place > 0 && top[place - 1].entry < entries[lane]; place--)
             top[place] = top[place - 1];
         top[place] = (visit){node->children[lane], entries[lane]};

@@ -10,9 +10,9 @@
 
 #include <cpuid.h>
 
-static inline uint32_t lowest_bit(uint32_t mask)
+static inline uint32_t highest_bit(uint32_t mask)
 {
-    return (uint32_t)__builtin_ctz(mask);
+    return 31 ^ (uint32_t)__builtin_clz(mask);
 }
 
 static inline void identify(uint32_t leaf, uint32_t registers[4])
@@ -31,10 +31,10 @@ static inline uint32_t saved_registers(void)
 
 #include <intrin.h>
 
-static inline uint32_t lowest_bit(uint32_t mask)
+static inline uint32_t highest_bit(uint32_t mask)
 {
     unsigned long index;
-    _BitScanForward(&index, mask);
+    _BitScanReverse(&index, mask);
     return index;
 }
 

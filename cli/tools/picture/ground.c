@@ -21,6 +21,7 @@ typedef struct sample {
     int8_t floor_light, above_light; /* how much they face the light, or STEEP */
     bool solid;                      /* the cut passes through the inside of something */
     bool walkable, walkable_above;
+    bool underside_below, ceiling; /* something faces down under the floor, and between the cut and `above` */
 } sample;
 
 enum {
@@ -91,6 +92,8 @@ static void note_underside(const ground *g, sample *s, float height, float cut)
 {
     (void)g;
     s->solid |= height <= cut && height >= s->floor - 0.02f && height < s->floor + head_height && isfinite(s->above);
+    s->underside_below |= height < s->floor;
+    s->ceiling |= height > cut && height < s->above + 0.02f;
 }
 
 static void note_walkable(const ground *g, sample *s, float height, float cut)
@@ -130,6 +133,8 @@ static void choose_floors(const ground *g)
 {
     bool has_mesh = g->page->picture->walkable.polygon_count > 0;
     for (sample *s = g->samples; s < g->samples + (size_t)g->width * g->height; s++) {
+        /* A block that is sunk into the floor looks like a room under a sheet of roof, except to the navmesh. */
+        s->solid |= has_mesh && isfinite(s->above) && s->underside_below && !s->ceiling;
         s->solid &= !s->walkable;
         if (!isfinite(s->floor) && !s->solid && isfinite(s->above))
             *s = (sample){s->above, INFINITY, s->above_light, .walkable = s->walkable_above};

@@ -141,7 +141,8 @@ static float track_width(const overlay *o, uint32_t track)
 {
     if (o->crowd)
         return o->page->picture->track_count > 1000 ? 1 : 1.4f;
-    return track == 0 && o->page->picture->track_count > 1 ? 4.2f : 2.6f;
+    uint32_t later = o->page->picture->track_count - 1 - track;
+    return later == 0 ? 2.4f : fmaxf(4.8f - 1.1f * (float)track, 2.4f);
 }
 
 static void stencil_track(overlay *o, uint32_t track, float border)
