@@ -29,18 +29,35 @@ static char *trim(char *cell)
     return cell;
 }
 
+/* Spreadsheets also save with semicolons, or with commas and the points in quotes. */
+static char separator_of(const char *text)
+{
+    if (strchr(text, '\t'))
+        return '\t';
+    if (strchr(text, ';'))
+        return ';';
+    return strchr(text, '"') ? ',' : '\t';
+}
+
+static size_t cell_length(const char *cell, char separator)
+{
+    const char *closing = cell[0] == '"' ? strchr(cell + 1, '"') : NULL;
+    const char *end = strchr(closing ? closing : cell, separator);
+    return end ? (size_t)(end - cell) : strlen(cell);
+}
+
 /* Cuts the next line into cells in place, and returns the rest of the text. */
-static char *cut_row(char *text, row *out)
+static char *cut_row(char *text, char separator, row *out)
 {
     char *end = text + strcspn(text, "\r\n");
     char *rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != 0);
     *end = 0;
     *out = (row){.start = text, .end = end, .line = out->line + 1};
-    char first = text[strspn(text, " \t\"")];
+    char first = text[strspn(text, " \t\";,")];
     if (first == 0 || first == '#')
         return rest;
     while (text <= end && out->cell_count < MOST_CELLS) {
-        size_t length = strcspn(text, "\t");
+        size_t length = cell_length(text, separator);
         text[length] = 0;
         out->cells[out->cell_count++] = trim(text);
         text += length + 1;
@@ -48,14 +65,19 @@ static char *cut_row(char *text, row *out)
     return rest;
 }
 
-/* Anything with a comma and a digit is taken for a point, so that a damaged first row is never skipped as a header. */
+/* Generous, so that a damaged first row is never skipped as a header. */
+static bool resembles_point(const char *cell)
+{
+    const char *comma = strchr(cell, ',');
+    return (cell[0] && strchr("0123456789+-.(", cell[0])) || (comma && strchr(comma + 1, ','));
+}
+
 static bool read_header(const row *header, uint32_t columns[2])
 {
     uint32_t from = MOST_CELLS, to = MOST_CELLS;
     for (uint32_t i = 0; i < header->cell_count; i++) {
         const char *cell = header->cells[i];
-        bool numeric = cell[0] && strchr("0123456789+-.(", cell[0]);
-        if (i < 2 && (numeric || (strchr(cell, ',') && strpbrk(cell, "0123456789"))))
+        if (resembles_point(cell))
             return false;
         if (from == MOST_CELLS && strcasecmp(cell, "from") == 0)
             from = i;
@@ -88,22 +110,18 @@ static bool read_cell(const row *from, uint32_t column, wits_vec3 *point, wits_e
 static bool read_rows(char *text, cli_query *queries, uint32_t *count, wits_error *error)
 {
     uint32_t columns[2] = {0, 1};
-    bool first = true;
+    char separator = separator_of(text);
     row current = {0};
     while (*text) {
-        text = cut_row(text, &current);
-        if (current.cell_count == 0)
-            continue;
-        bool header = first && read_header(&current, columns);
-        first = false;
-        if (header)
+        text = cut_row(text, separator, &current);
+        if (current.cell_count == 0 || (*count == 0 && read_header(&current, columns)))
             continue;
         cli_query *query = &queries[(*count)++];
         if (!read_cell(&current, columns[0], &query->from, error) ||
             !read_cell(&current, columns[1], &query->to, error))
             return false;
     }
-    return true;
+    return *count > 0 || cli_fail(error, WITS_ERROR_DATA, "no queries; a row is two points, as in 2,0,5<tab>18,0,5");
 }
 
 bool cli_read_queries(const char *path, cli_query **queries, uint32_t *count, wits_error *error)
