@@ -1,0 +1,39 @@
+/* Hashes, snapshots, saves and reloads. All of them happen between steps. */
+#ifndef WITS_STATE_H
+#define WITS_STATE_H
+
+#include "wits/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A hash of the whole state. The same pack and calls give the same hash on every platform and thread count. */
+uint64_t wits_hash(const wits_world *world);
+
+/* The two writers set `*size` to the bytes needed, and return WITS_ERROR_FULL if `capacity` is less; pass NULL and 0
+ * to measure. */
+
+/* A snapshot is close to a plain copy. It can be restored only into a world of the same pack and library version, and
+ * is trusted: it has no checksum, so do not store or send one. */
+wits_result wits_snapshot(const wits_world *world, void *bytes, size_t capacity, size_t *size);
+
+/* Allocates only if the world has never held so many entities. No callback runs. */
+wits_result wits_restore(wits_world *world, const void *bytes, size_t size);
+
+/* A save is portable, checksummed and keyed by names. */
+wits_result wits_save(wits_world *world, void *bytes, size_t capacity, size_t *size);
+
+/* Replaces the world's state, seed included; on failure the world is as it was. With the same pack the run continues
+ * bit for bit. With another, values and memories carry over by name, parameters that the game never changed take
+ * their new values, and brains whose tree changed start again. No callback runs. */
+wits_result wits_load(wits_world *world, const void *bytes, size_t size);
+
+/* Moves a running world to another pack, as a save and a load would, but first aborts the brains that change. The old
+ * pack may then be destroyed. */
+wits_result wits_reload(wits_world *world, const wits_pack *pack);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

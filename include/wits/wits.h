@@ -1,0 +1,9 @@
+/* The whole runtime. Cooking is in wits/cook.h. */
+#ifndef WITS_WITS_H
+#define WITS_WITS_H
+
+#include "wits/calls.h"
+#include "wits/events.h"
+#include "wits/state.h"
+
+#endif

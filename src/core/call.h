@@ -1,0 +1,115 @@
+/* One visit to one agent: what every phase, fact and action works through. */
+#ifndef WT_CORE_CALL_H
+#define WT_CORE_CALL_H
+
+#include "core/sim.h"
+#include "wits/calls.h"
+
+/* A run of agents that one job visits in order. Their events are merged lane by lane, so in the same order however
+ * the lanes were shared among threads. */
+typedef struct wt_lane {
+    wt_event_list notes;       /* events and trace records together */
+    uint32_t begin, next, end; /* in the step's list of due agents */
+    uint32_t changed;          /* how many agents have new wake times; they overwrite the list from `begin` */
+    uint32_t number;
+    uint32_t padding[5]; /* to a cache line */
+} wt_lane;
+
+struct wits_call {
+    const wt_sim *sim;
+    const wt_pool *pool;
+    wt_agent *agent; /* NULL for an expression that has no `self` */
+    uint32_t *keys;
+    wt_lane *lane;       /* NULL where nothing may be changed */
+    const wt_node *node; /* the running action, during its callback */
+    uint64_t wake;       /* when this phase must come again */
+    uint64_t rest;       /* until when the running action needs no tick */
+    uint32_t reason;     /* why the running action failed, or why a branch is being stopped */
+    uint32_t trace_level;
+    uint32_t events, records, dropped; /* made in this visit */
+    bool woke_others;                  /* another phase's wake time has changed */
+    bool rechecking;                   /* a running tree is only looking for a reason to change */
+};
+
+static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t index, wt_lane *lane)
+{
+    const wt_slot *slot = &sim->slots[index];
+    const wt_pool *pool = &sim->pools[slot->archetype];
+    uint32_t *record = wt_pool_record(pool, slot->row);
+    *call = (wits_call){.sim = sim,
+                        .pool = pool,
+                        .agent = (wt_agent *)record,
+                        .keys = record + pool->layout.at[WT_PART_KEYS],
+                        .lane = lane,
+                        .wake = WT_NEVER,
+                        .trace_level = lane ? sim->trace_levels[index] : 0};
+}
+
+/* Opens a call that only reads. False, and a call without an agent, if the entity is gone. */
+bool wt_call_peek(wits_call *call, const wt_sim *sim, wits_entity entity);
+
+static inline const wt_archetype *wt_archetype_of(const wits_call *call)
+{
+    return call->pool->layout.archetype;
+}
+
+static inline bool wt_has_part(const wits_call *call, wt_part part)
+{
+    return call->agent && call->pool->layout.at[part] != 0;
+}
+
+static inline void *wt_part_of(const wits_call *call, wt_part part)
+{
+    return (uint32_t *)call->agent + call->pool->layout.at[part];
+}
+
+/* The body in its own frame, and in world space. */
+static inline wits_pose *wt_pose_of(const wits_call *call)
+{
+    return wt_part_of(call, WT_PART_BODY);
+}
+
+wits_pose wt_world_pose(const wt_sim *sim, const wits_pose *pose);
+
+/* Asks for the running phase to visit again by `time`. */
+static inline void wt_wake_by(wits_call *call, uint64_t time)
+{
+    if (time < call->wake)
+        call->wake = time;
+}
+
+/* True once `deadline` has come; until then, asks for a visit when it does. */
+static inline bool wt_reached(wits_call *call, uint64_t deadline)
+{
+    if (call->sim->clock.now >= deadline)
+        return true;
+    wt_wake_by(call, deadline);
+    return false;
+}
+
+/* Asks for another phase to visit as soon as it can. */
+void wt_wake_phase(wits_call *call, wt_phase phase);
+void wt_wake_brain(wits_call *call);
+
+/* Notes an event or a trace record of this agent, and returns it for the caller to fill in. NULL if it is not wanted
+ * or there is no room. */
+wits_event *wt_note(wits_call *call, wits_event_type type, wits_reason reason);
+
+/* The room that a lane needs before a visit. */
+static inline uint32_t wt_visit_room(const wt_pool *pool)
+{
+    return 2 * pool->headroom + 1;
+}
+
+/* Reports what wt_note had to drop. */
+void wt_note_overflow(wits_call *call);
+
+static inline bool wt_is_event(uint32_t type)
+{
+    return type < WITS_TRACE_STARTED;
+}
+
+/* A draw from [0, 1) for this agent at this tick. */
+float wt_call_draw(const wits_call *call, uint64_t purpose);
+
+#endif

@@ -1,0 +1,79 @@
+#include "core/wakeups.h"
+
+#include "core/memory.h"
+
+#include <string.h>
+
+bool wt_wakeups_reserve(wt_wakeups *queue, const wits_allocator *allocator, uint32_t entities)
+{
+    return wt_reserve(allocator, (void *)&queue->due, &queue->due_capacity, entities / 64 + 1, sizeof *queue->due) &&
+           wt_reserve(allocator, (void *)&queue->heap, &queue->heap_capacity, entities + 1, sizeof *queue->heap) &&
+           wt_reserve(allocator, (void *)&queue->position, &queue->position_capacity, entities + 1, sizeof(uint32_t));
+}
+
+void wt_wakeups_release(wt_wakeups *queue, const wits_allocator *allocator)
+{
+    wt_release(allocator, queue->due);
+    wt_release(allocator, queue->heap);
+    wt_release(allocator, queue->position);
+}
+
+void wt_wakeups_clear(wt_wakeups *queue)
+{
+    for (; queue->timers > 0; queue->timers--)
+        queue->position[queue->heap[queue->timers].index] = 0;
+    if (queue->due)
+        memset(queue->due, 0, queue->due_capacity * sizeof *queue->due);
+}
+
+static void put(wt_wakeups *queue, uint32_t at, wt_timer timer)
+{
+    queue->heap[at] = timer;
+    queue->position[timer.index] = at;
+}
+
+/* Moves the hole at `at` up or down to where `timer` belongs. */
+static void settle(wt_wakeups *queue, uint32_t at, wt_timer timer)
+{
+    for (; at > 1 && timer.time < queue->heap[at / 2].time; at /= 2)
+        put(queue, at, queue->heap[at / 2]);
+    for (uint32_t child = at * 2; child <= queue->timers; at = child, child *= 2) {
+        child += child < queue->timers && queue->heap[child + 1].time < queue->heap[child].time;
+        if (timer.time <= queue->heap[child].time)
+            break;
+        put(queue, at, queue->heap[child]);
+    }
+    put(queue, at, timer);
+}
+
+void wt_wakeups_set(wt_wakeups *queue, uint32_t index, uint64_t time)
+{
+    uint64_t bit = (uint64_t)1 << index % 64;
+    uint64_t *word = &queue->due[index / 64];
+    *word = time == WT_NOW ? *word | bit : *word & ~bit;
+    uint32_t at = queue->position[index];
+    if (time != WT_NOW && time != WT_NEVER) {
+        if (at == 0 || queue->heap[at].time != time)
+            settle(queue, at ? at : ++queue->timers, (wt_timer){time, index});
+    } else if (at != 0) {
+        queue->position[index] = 0;
+        wt_timer last = queue->heap[queue->timers--];
+        if (at <= queue->timers)
+            settle(queue, at, last);
+    }
+}
+
+uint32_t wt_wakeups_collect(wt_wakeups *queue, uint64_t now, uint32_t *list)
+{
+    while (queue->timers > 0 && queue->heap[1].time <= now)
+        wt_wakeups_set(queue, queue->heap[1].index, WT_NOW);
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < queue->due_capacity; word++) {
+        uint32_t index = word * 64;
+        for (uint64_t bits = queue->due[word]; bits != 0; bits >>= 1, index++) {
+            list[count] = index;
+            count += (uint32_t)(bits & 1);
+        }
+    }
+    return count;
+}

@@ -1,0 +1,40 @@
+/* Evaluating compiled expressions. It changes nothing but the call's wake time: reading a fact that moves by itself,
+ * such as a distance, asks for the next decision, while an agent that reads only stored values can wait for a write. */
+#ifndef WT_FACTS_EXPRESSION_H
+#define WT_FACTS_EXPRESSION_H
+
+#include "core/call.h"
+#include "core/value.h"
+
+/* Whether every instruction of a pack is safe to run. */
+bool wt_expressions_sound(const wt_tables *tables, const wits_allocator *allocator, bool *out_of_memory);
+
+/* Whether an optional expression reads only values that an archetype stores. */
+bool wt_expression_fits(const wt_tables *tables, uint32_t expression, const wt_archetype *archetype);
+
+wits_payload wt_run_ops(wits_call *call, wt_range ops);
+
+static inline bool wt_tests_pass(const wits_call *call, wt_range tests)
+{
+    const wt_test *test = call->sim->tables.tests + tests.first;
+    for (uint32_t left = tests.count; left > 0; left--, test++) {
+        float x = wt_word_number(call->keys[test->slot]) - wt_word_number(call->keys[test->other]);
+        if (!((x >= test->low) & (x <= test->high)))
+            return false;
+    }
+    return true;
+}
+
+static inline bool wt_holds(wits_call *call, uint32_t expression)
+{
+    const wt_expression *e = &call->sim->tables.expressions[expression];
+    return wt_tests_pass(call, e->tests) && (e->ops.count == 0 || wt_run_ops(call, e->ops).number != 0);
+}
+
+wits_payload wt_evaluate(wits_call *call, uint32_t expression);
+wits_value wt_evaluate_value(wits_call *call, uint32_t expression);
+
+/* Traces the values that a condition read. */
+void wt_trace_terms(wits_call *call, uint32_t expression);
+
+#endif

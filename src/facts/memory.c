@@ -1,0 +1,227 @@
+#include "facts/memory.h"
+
+#include "core/hash.h"
+#include "core/maths.h"
+#include "core/memory.h"
+#include "core/value.h"
+
+enum {
+    HEAD_WORDS = sizeof(wt_memory) / 4,
+    RECOLLECTION_WORDS = sizeof(wt_recollection) / 4
+};
+
+static const wt_member MEMBERS[] = {WT_MEMBER(wt_memory, target, false), WT_MEMBER(wt_memory, count, false)};
+
+static uint32_t stride_of(const wt_tables *tables)
+{
+    uint32_t words = 0;
+    for (const wt_seen_fact *fact = tables->seen_facts; fact < tables->seen_facts + tables->count.seen_facts; fact++)
+        if (words < fact->offset + wt_type_words(fact->type))
+            words = fact->offset + wt_type_words(fact->type);
+    return RECOLLECTION_WORDS + words + words % 2;
+}
+
+void wt_memory_declare(wt_layout *layout, const wt_tables *tables)
+{
+    uint32_t capacity = layout->archetype->max_memories;
+    if (capacity == 0)
+        return;
+    uint32_t stride = stride_of(tables);
+    wt_layout_part(layout, WT_PART_MEMORY, HEAD_WORDS + (size_t)capacity * stride);
+    wt_layout_members(layout, WT_PART_MEMORY, MEMBERS, WT_COUNT(MEMBERS), 0);
+    for (uint32_t i = 0; i < capacity; i++) {
+        uint32_t offset = HEAD_WORDS + i * stride;
+        wt_layout_field(layout, WT_PART_MEMORY, "recollection", i, 0, offset, RECOLLECTION_WORDS);
+        for (const wt_seen_fact *f = tables->seen_facts; f < tables->seen_facts + tables->count.seen_facts; f++)
+            wt_layout_field(layout, WT_PART_MEMORY, "seen", (uint32_t)wt_mix(f->name, i), f->type,
+                            offset + RECOLLECTION_WORDS + f->offset, wt_type_words(f->type));
+    }
+}
+
+void wt_memory_init(const wt_layout *layout, const wt_tables *tables, uint32_t *record)
+{
+    if (layout->at[WT_PART_MEMORY])
+        ((wt_memory *)(record + layout->at[WT_PART_MEMORY]))->stride = stride_of(tables);
+}
+
+bool wt_memory_repair(wits_call *call)
+{
+    if (!wt_has_part(call, WT_PART_MEMORY))
+        return true;
+    wt_memory *memory = wt_memory_of(call);
+    if (memory->count > wt_archetype_of(call)->max_memories)
+        memory->count = wt_archetype_of(call)->max_memories;
+    if (!wt_recall(call, memory->target))
+        memory->target = 0;
+    for (uint32_t i = 0; i < memory->count; i++)
+        if (!wt_in_range(wt_recollection_at(memory, i)->pose.position))
+            return false;
+    return true;
+}
+
+wt_recollection *wt_recall(const wits_call *call, wits_entity entity)
+{
+    if (!wt_has_part(call, WT_PART_MEMORY))
+        return NULL;
+    wt_memory *memory = wt_memory_of(call);
+    for (uint32_t i = 0; i < memory->count; i++)
+        if (wt_recollection_at(memory, i)->entity == entity)
+            return wt_recollection_at(memory, i);
+    return NULL;
+}
+
+wits_payload wt_recall_fact(const wits_call *call, wits_entity entity, const wt_seen_fact *fact)
+{
+    const wt_recollection *known = wt_recall(call, entity);
+    return known ? wt_value_read(fact->type, (const uint32_t *)(known + 1) + fact->offset).as : wt_empty(fact->type);
+}
+
+void wt_memorise_facts(const wt_tables *tables, wt_recollection *recollection, const uint32_t *keys)
+{
+    for (const wt_seen_fact *fact = tables->seen_facts; fact < tables->seen_facts + tables->count.seen_facts; fact++)
+        memcpy((uint32_t *)(recollection + 1) + fact->offset, keys + fact->slot,
+               wt_type_words(fact->type) * sizeof *keys);
+}
+
+void wt_forget(wits_call *call, wt_recollection *recollection, wits_reason reason)
+{
+    wits_event *event = wt_note(call, WITS_EVENT_FORGOT, reason);
+    if (event)
+        event->other = recollection->entity;
+    wt_memory *memory = wt_memory_of(call);
+    wt_recollection *last = wt_recollection_at(memory, --memory->count);
+    memmove(recollection, (uint32_t *)recollection + memory->stride, (size_t)((char *)last - (char *)recollection));
+    memset(last, 0, memory->stride * sizeof(uint32_t));
+}
+
+static float distance_to(const wits_call *call, const wt_recollection *known)
+{
+    return wt_distance(wt_world_pose(call->sim, wt_pose_of(call)).position,
+                       wt_world_pose(call->sim, &known->pose).position);
+}
+
+/* Lower is better: those in sight by distance, then the rest by how lately they were seen. */
+static float target_cost(const wits_call *call, const wt_recollection *known, bool is_target)
+{
+    if (!known->visible)
+        return WT_MAX_COORDINATE * (4 + wt_seconds(call->sim->clock.now - known->seen_at));
+    /* A rival must be clearly nearer, or two at one distance would trade places at every look. */
+    return distance_to(call, known) * (is_target ? 0.7f : 1.0f);
+}
+
+void wt_choose_target(wits_call *call)
+{
+    wt_memory *memory = wt_memory_of(call);
+    wits_entity best = 0;
+    float best_cost = 0;
+    for (uint32_t i = 0; i < memory->count; i++) {
+        const wt_recollection *known = wt_recollection_at(memory, i);
+        if (known->attitude != WT_HOSTILE)
+            continue;
+        bool is_target = known->entity == memory->target;
+        float cost = target_cost(call, known, is_target);
+        if (!best || cost < best_cost || (cost == best_cost && is_target)) {
+            best = known->entity;
+            best_cost = cost;
+        }
+    }
+    if (best == memory->target)
+        return;
+    memory->target = best;
+    wits_event *record = wt_note(call, WITS_TRACE_TARGET, WITS_REASON_NONE);
+    if (record)
+        record->other = best;
+}
+
+static void read_target(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    value->entity = wt_has_part(call, WT_PART_MEMORY) ? wt_memory_of(call)->target : 0;
+}
+
+static void read_enemies(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    value->number = 0;
+    for (uint32_t i = 0; wt_has_part(call, WT_PART_MEMORY) && i < wt_memory_of(call)->count; i++) {
+        const wt_recollection *known = wt_recollection_at(wt_memory_of(call), i);
+        value->number += (float)(known->visible && known->attitude == WT_HOSTILE);
+    }
+}
+
+/* Defines a fact about the entity in `value`, from what is `known` of it. One that changes between looks says so. */
+#define REMEMBERED(function, changes, member, if_known, if_unknown)                                                    \
+    static void function(void *user, wits_call *call, wits_payload *value)                                             \
+    {                                                                                                                  \
+        (void)user;                                                                                                    \
+        const wt_recollection *known = wt_recall(call, value->entity);                                                 \
+        if (known && (changes))                                                                                        \
+            wt_wake_by(call, WT_NOW);                                                                                  \
+        value->member = known ? (if_known) : (if_unknown);                                                             \
+    }
+
+static float bearing_of(const wits_call *call, const wt_recollection *known)
+{
+    wits_pose self = wt_world_pose(call->sim, wt_pose_of(call));
+    wits_vec3 offset = wt_sub(wt_world_pose(call->sim, &known->pose).position, self.position);
+    return wt_angle(wt_flat(self.forward), wt_flat(offset));
+}
+
+static float seconds_since(const wits_call *call, uint64_t time)
+{
+    return wt_seconds(call->sim->clock.now - time);
+}
+
+static const wits_vec3 ZERO = {0, 0, 0};
+
+REMEMBERED(read_exists, false, number, 1.0f, 0.0f)
+REMEMBERED(read_visible, false, number, (float)(known->visible != 0), 0.0f)
+REMEMBERED(read_hostile, false, number, (float)(known->attitude == WT_HOSTILE), 0.0f)
+REMEMBERED(read_position, false, place, ((wits_place){known->pose.position, known->pose.frame}),
+           wt_empty(WITS_TYPE_PLACE).place)
+REMEMBERED(read_velocity, known->pose.frame != 0, vector, wt_world_pose(call->sim, &known->pose).velocity, ZERO)
+REMEMBERED(read_forward, known->pose.frame != 0, vector, wt_world_pose(call->sim, &known->pose).forward, ZERO)
+REMEMBERED(read_distance, true, number, distance_to(call, known), WT_FAR)
+REMEMBERED(read_bearing, true, number, bearing_of(call, known), 180.0f)
+REMEMBERED(read_age, !known->visible, number, known->visible ? 0 : seconds_since(call, known->seen_at), WT_FAR)
+REMEMBERED(read_seen_for, known->visible, number, known->visible ? seconds_since(call, known->since) : 0, 0.0f)
+REMEMBERED(read_faction, false, name, known->faction, 0)
+REMEMBERED(read_archetype, false, name, known->archetype, 0)
+
+static wits_status forget(void *user, wits_call *call)
+{
+    (void)user;
+    wt_recollection *known = wt_recall(call, wt_argument(call, 0).entity);
+    if (known) {
+        wt_forget(call, known, WITS_REASON_CHOICE);
+        wt_choose_target(call);
+    }
+    return WITS_SUCCESS;
+}
+
+static const wt_fact_kind FACTS[] = {
+    {"target", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_target,
+     "The nearest hostile in sight, or else the one seen last. Plain `target` means the same."},
+    {"enemies_in_sight", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_enemies, "How many hostiles it sees."},
+    {"exists", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_exists, "Whether the agent remembers it."},
+    {"visible", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_visible, "Whether the agent saw it at its last look."},
+    {"hostile", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_hostile, "Whether the agent's faction is hostile to it."},
+    {"position", WT_SCOPE_REMEMBERED, WITS_TYPE_PLACE, read_position, "Where it was last seen; nowhere if unknown."},
+    {"velocity", WT_SCOPE_REMEMBERED, WITS_TYPE_VECTOR, read_velocity, "How it was moving then."},
+    {"forward", WT_SCOPE_REMEMBERED, WITS_TYPE_VECTOR, read_forward, "Where it was facing then."},
+    {"distance", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_distance, "Metres to that place; 1e9 if unknown."},
+    {"bearing", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_bearing,
+     "Degrees from the agent's facing to that place, 0 to 180."},
+    {"age", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_age, "Seconds since it was seen; 0 in sight, 1e9 if unknown."},
+    {"seen_for", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_seen_for, "Seconds that it has been in sight; else 0."},
+    {"faction", WT_SCOPE_REMEMBERED, WITS_TYPE_NAME, read_faction, "Its faction."},
+    {"archetype", WT_SCOPE_REMEMBERED, WITS_TYPE_NAME, read_archetype, "Its archetype."},
+    {0},
+};
+
+static const wt_action_kind ACTIONS[] = {
+    {"forget", forget, NULL, WT_INSTANT, 0, 0, "Drops an entity from memory.", {{"who", WITS_TYPE_ENTITY, "target"}}},
+    {0},
+};
+
+const wt_vocabulary wt_memory_vocabulary = {FACTS, ACTIONS};

@@ -1,0 +1,55 @@
+/* What an agent knows of others. Every fact about another entity is read from here and never from the world, even
+ * whether it still exists; that is what keeps agents fair. Senses write it. */
+#ifndef WT_FACTS_MEMORY_H
+#define WT_FACTS_MEMORY_H
+
+#include "facts/registry.h"
+
+/* Followed by a copy of the entity's seen facts. */
+typedef struct wt_recollection {
+    wits_entity entity;
+    uint64_t seen_at;
+    uint64_t since; /* when it last came into sight */
+    wits_pose pose;
+    wits_name faction, archetype;
+    uint32_t attitude, visible;
+} wt_recollection;
+
+/* Followed by the recollections, oldest first. */
+typedef struct wt_memory {
+    wits_entity target;
+    uint32_t count;
+    uint32_t stride; /* the words of a recollection with its facts; set by the pack */
+} wt_memory;
+
+extern const wt_vocabulary wt_memory_vocabulary;
+
+void wt_memory_declare(wt_layout *layout, const wt_tables *tables);
+void wt_memory_init(const wt_layout *layout, const wt_tables *tables, uint32_t *record);
+
+/* Fits a loaded memory to this archetype's size. */
+bool wt_memory_repair(wits_call *call);
+
+static inline wt_memory *wt_memory_of(const wits_call *call)
+{
+    return wt_part_of(call, WT_PART_MEMORY);
+}
+
+static inline wt_recollection *wt_recollection_at(wt_memory *memory, uint32_t index)
+{
+    return (wt_recollection *)((uint32_t *)(memory + 1) + (size_t)index * memory->stride);
+}
+
+/* NULL if the agent knows nothing of the entity. */
+wt_recollection *wt_recall(const wits_call *call, wits_entity entity);
+wits_payload wt_recall_fact(const wits_call *call, wits_entity entity, const wt_seen_fact *fact);
+
+/* Copies another's seen facts into a recollection. */
+void wt_memorise_facts(const wt_tables *tables, wt_recollection *recollection, const uint32_t *keys);
+
+void wt_forget(wits_call *call, wt_recollection *recollection, wits_reason reason);
+
+/* Picks the target among the hostiles in memory. */
+void wt_choose_target(wits_call *call);
+
+#endif

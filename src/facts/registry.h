@@ -1,0 +1,90 @@
+/* The registry of facts and actions. A pack lists the ones that it uses, and each is bound by name to callbacks: the
+ * library's own or the game's, in the same way. That is why trees know nothing of senses or movement. */
+#ifndef WT_FACTS_REGISTRY_H
+#define WT_FACTS_REGISTRY_H
+
+#include "core/call.h"
+
+/* What may be known of a fact. */
+typedef enum wt_scope {
+    WT_SCOPE_SELF,       /* self.name */
+    WT_SCOPE_REMEMBERED, /* other.name, from the agent's memory; the callback's value holds `other` on entry */
+    WT_SCOPE_COMMON      /* a bare name, the same for all */
+} wt_scope;
+
+/* A built-in fact, as cook checks it and as the reference lists it. */
+typedef struct wt_fact_kind {
+    const char *name;
+    wt_scope scope;
+    wits_type type;
+    wits_fact_fn *read;
+    const char *help;
+    const char *argument; /* the set of names that it takes one of, as in self.doing('fight'); or NULL */
+} wt_fact_kind;
+
+typedef struct wt_parameter {
+    const char *name;
+    wits_type type;
+    const char *fallback; /* an expression; NULL if it is required */
+    const char *among;    /* for a name, its set; for a number, "seconds" if it is a time */
+} wt_parameter;
+
+enum {
+    WT_MAX_PARAMETERS = 5,
+    WT_GAME_ACTION_CLAIMS = 4
+};
+
+typedef enum wt_action_trait {
+    WT_INSTANT = 1,
+    WT_NEEDS_BODY = 2,
+    WT_NEEDS_LEGS = 4,
+    WT_IS_INPUT = 8, /* may be a step of an intent */
+    WT_ENDLESS = 16
+} wt_action_trait;
+
+/* A built-in action. */
+typedef struct wt_action_kind {
+    const char *name;
+    wits_action_fn *start, *tick;
+    uint32_t traits, state_size, claims;
+    const char *help;
+    wt_parameter parameters[WT_MAX_PARAMETERS]; /* only ever appended to */
+} wt_action_kind;
+
+/* A module's facts and actions; each list ends with a NULL name. */
+typedef struct wt_vocabulary {
+    const wt_fact_kind *facts;
+    const wt_action_kind *actions;
+} wt_vocabulary;
+
+/* One binding for each action and fact of the pack. */
+typedef struct wt_registry {
+    wits_action_def *actions;
+    wits_fact_def *facts;
+} wt_registry;
+
+/* These return false if the pack uses nothing of that name. */
+bool wt_bind_action(wt_sim *sim, wits_name name, const wits_action_def *def, bool built_in);
+bool wt_bind_fact(wt_sim *sim, wits_name name, const wits_fact_def *def, bool built_in, uint32_t argument_type);
+
+uint32_t wt_argument_type(const wt_fact_kind *kind);
+
+/* `value` holds the fact's argument on entry. */
+void wt_read_fact(wits_call *call, uint32_t fact, wits_payload *value);
+
+/* The running action's argument at a position. */
+wits_payload wt_argument(wits_call *call, uint32_t position);
+
+/* The running action's state. */
+static inline void *wt_action_state(const wits_call *call)
+{
+    return (uint32_t *)wt_part_of(call, WT_PART_TREE) + call->node->state;
+}
+
+static inline wits_status wt_fail_because(wits_call *call, wits_reason reason)
+{
+    call->reason = reason;
+    return WITS_FAILURE;
+}
+
+#endif

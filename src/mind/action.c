@@ -1,0 +1,107 @@
+/* The leaf that runs an action: through its callbacks, or else as events that the game answers by ticket. */
+#include "core/claims.h"
+#include "facts/registry.h"
+#include "mind/tree.h"
+
+static const wt_action *action_of(const wits_call *call, const wt_node *node)
+{
+    return &call->sim->tables.actions[node->link];
+}
+
+static wits_event *tell_game(wits_call *call, wits_event_type type, wits_reason reason, wits_name name, uint32_t ticket)
+{
+    wits_event *event = wt_note(call, type, reason);
+    if (event) {
+        event->name = name;
+        event->ticket = ticket;
+    }
+    return event;
+}
+
+static wits_status issue_ticket(wits_call *call, const wt_node *node)
+{
+    const wt_action *action = action_of(call, node);
+    uint32_t ticket = 0;
+    if (!action->instant) {
+        wt_claim *claim = wt_claim_add(call, node, WITS_CLAIM_TICKET, action->name);
+        if (!claim)
+            return WITS_FAILURE;
+        call->agent->tickets += call->agent->tickets == UINT32_MAX ? 2 : 1;
+        ticket = claim->number = call->agent->tickets;
+    }
+    wits_event *started = tell_game(call, WITS_EVENT_ACTION_STARTED, WITS_REASON_NONE, action->name, ticket);
+    for (uint32_t i = 0; started && i < action->parameters.count; i++) {
+        wits_value value = wt_evaluate_value(call, wt_node_expression(call, node, i));
+        wits_name name = call->sim->tables.settings[action->parameters.first + i].name;
+        wits_event *argument = tell_game(call, WITS_EVENT_ACTION_ARGUMENT, WITS_REASON_NONE, name, ticket);
+        if (argument)
+            argument->value = value;
+        if (i == 0)
+            started->value = value;
+    }
+    return action->instant ? WITS_SUCCESS : WITS_RUNNING;
+}
+
+static void enter(wits_call *call, const wt_node *node)
+{
+    call->node = node;
+    call->rest = WT_NOW;
+    call->reason = WITS_REASON_GAME;
+}
+
+static wits_status leave(wits_call *call, wits_status status)
+{
+    if (status == WITS_RUNNING) {
+        wt_wake_by(call, call->rest);
+    } else if (status != WITS_SUCCESS) {
+        status = WITS_FAILURE;
+        tell_game(call, WITS_EVENT_ACTION_FAILED, call->reason, action_of(call, call->node)->name, 0);
+    }
+    call->node = NULL;
+    return status;
+}
+
+static wits_status start(wits_call *call, const wt_node *node)
+{
+    const wits_action_def *def = &call->sim->registry->actions[node->link];
+    const wt_action *action = action_of(call, node);
+    enter(call, node);
+    if (action->state_words > 0)
+        memset(wt_state(call, node), 0, action->state_words * sizeof(uint32_t));
+    wits_status status = def->start ? def->start(def->user, call) : issue_ticket(call, node);
+    if (status == WITS_RUNNING && action->instant) {
+        if (def->abort)
+            def->abort(def->user, call);
+        status = wt_fail_because(call, WITS_REASON_NOT_INSTANT);
+    }
+    return leave(call, status);
+}
+
+static wits_status resume(wits_call *call, const wt_node *node)
+{
+    const wits_action_def *def = &call->sim->registry->actions[node->link];
+    /* The ticket decides, since the action may have been bound after it started. */
+    const wt_claim *ticket = wt_claim_find(call, node, WITS_CLAIM_TICKET);
+    enter(call, node);
+    if (!ticket && def->tick)
+        return leave(call, def->tick(def->user, call));
+    call->rest = WT_NEVER;
+    if (ticket)
+        return leave(call, ticket->answer);
+    return leave(call, def->start ? WITS_RUNNING : WITS_FAILURE);
+}
+
+static void stop(wits_call *call, const wt_node *node)
+{
+    const wits_action_def *def = &call->sim->registry->actions[node->link];
+    const wt_claim *ticket = wt_claim_find(call, node, WITS_CLAIM_TICKET);
+    call->node = node;
+    /* An action that the game has already finished is not also aborted. */
+    if (ticket && ticket->answer == WITS_RUNNING)
+        tell_game(call, WITS_EVENT_ACTION_ABORTED, call->reason, ticket->name, ticket->number);
+    else if (!ticket && def->abort)
+        def->abort(def->user, call);
+    call->node = NULL;
+}
+
+const wt_node_kind wt_node_action = {start, resume, stop, wt_always_acts, .link = WT_LINK_ACTION};

@@ -1,0 +1,62 @@
+#include "mind/brain.h"
+
+#include "core/claims.h"
+#include "mind/tree.h"
+
+void wt_brain_declare(wt_layout *layout, const wt_tables *tables)
+{
+    const wt_archetype *archetype = layout->archetype;
+    if (archetype->nodes.count == 0)
+        return;
+    wt_layout_part(layout, WT_PART_TREE, archetype->tree_words);
+    wt_layout_field(layout, WT_PART_TREE, "tree", 0, archetype->brain_hash, 0, archetype->tree_words);
+    wt_claims_declare(layout);
+    /* Cooldowns and limits are keyed by their node's path, so they outlast an edit elsewhere in the tree. */
+    wt_layout_part(layout, WT_PART_MEMO, archetype->memo_words);
+    for (uint32_t i = 0; i < archetype->nodes.count; i++) {
+        const wt_node *node = &tables->nodes[archetype->nodes.first + i];
+        uint32_t words = wt_node_kinds[node->kind]->memo_words;
+        if (words > 0)
+            wt_layout_field(layout, WT_PART_MEMO, "memo", node->key, node->kind, node->memo, words);
+    }
+}
+
+static const wt_node *root_of(const wits_call *call)
+{
+    return &call->sim->tables.nodes[wt_archetype_of(call)->nodes.first];
+}
+
+void wt_brain_think(wits_call *call)
+{
+    wt_brain *brain = wt_part_of(call, WT_PART_TREE);
+    const wt_node *root = root_of(call);
+    /* A tree that ends begins again at once, so that the agent never stands idle for a tick between two runs. */
+    if (!brain->running || wt_resume(call, root) != WITS_RUNNING)
+        brain->running = wt_probe(call, root) != WITS_FAILURE && wt_begin(call, root) == WITS_RUNNING;
+    float period = wt_archetype_of(call)->think_every;
+    if (period > 0 && call->wake == WT_NOW)
+        call->wake = wt_next_beat(call->sim, call->agent->index, period);
+}
+
+void wt_brain_stop(wits_call *call, wits_reason reason)
+{
+    if (!wt_has_part(call, WT_PART_TREE))
+        return;
+    wt_brain *brain = wt_part_of(call, WT_PART_TREE);
+    if (brain->running)
+        wt_abort(call, root_of(call), reason, WT_NONE);
+    brain->running = false;
+}
+
+bool wt_brain_answer(wits_call *call, uint32_t ticket, wits_status answer)
+{
+    for (uint32_t i = 0; i < wt_claim_count(call); i++) {
+        wt_claim *claim = &wt_claims_of(call)->items[i];
+        if (claim->kind == WITS_CLAIM_TICKET && claim->number == ticket && claim->answer == WITS_RUNNING) {
+            claim->answer = answer;
+            wt_wake_brain(call);
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,171 @@
+/* The actions that use an agent's legs. */
+#include "core/claims.h"
+#include "core/maths.h"
+#include "core/value.h"
+#include "move/mover.h"
+#include "move/routing.h"
+
+static wits_status move_to_tick(void *user, wits_call *call)
+{
+    (void)user;
+    return wt_go(call, wt_argument(call, 0).place, wt_argument(call, 1).number, wt_argument(call, 2).number);
+}
+
+static wits_status move_to_start(void *user, wits_call *call)
+{
+    wt_take_legs(call);
+    return move_to_tick(user, call);
+}
+
+static const float CLOSE_ENOUGH = 0.25f;
+
+static wits_status wander_tick(void *user, wits_call *call)
+{
+    (void)user;
+    return wt_go(call, *(wits_place *)wt_action_state(call), CLOSE_ENOUGH, wt_argument(call, 2).number);
+}
+
+static wits_status wander_start(void *user, wits_call *call)
+{
+    wits_place *goal = wt_action_state(call);
+    *goal = wt_resolve(call->sim, wt_argument(call, 0).place);
+    if (goal->frame != WITS_NOWHERE) {
+        /* The nearest part of the disc is left out: a step or two does not look like going anywhere. */
+        float radius = wt_clamp(wt_argument(call, 1).number, 0, 1e4f) * (0.4f + 0.6f * wits_call_random(call, 0));
+        goal->point = wt_reach_towards(wt_navmesh_of(call), goal->point, 360 * wits_call_random(call, 1), radius);
+    }
+    wt_take_legs(call);
+    return wander_tick(user, call);
+}
+
+typedef struct patrol_state {
+    uint64_t wait_until; /* 0 while it walks */
+} patrol_state;
+
+static uint32_t nearest_waypoint(const wits_call *call, const wt_route *route)
+{
+    const wt_waypoint *waypoints = call->sim->tables.waypoints + route->waypoints.first;
+    wits_vec3 position = wt_world_pose(call->sim, wt_pose_of(call)).position;
+    uint32_t nearest = 0;
+    for (uint32_t i = 1; i < route->waypoints.count; i++)
+        if (wt_distance(position, waypoints[i].position) < wt_distance(position, waypoints[nearest].position))
+            nearest = i;
+    return nearest;
+}
+
+/* False at the end of a route that is walked once. */
+static bool advance(wt_round *round, const wt_route *route)
+{
+    uint32_t last = route->waypoints.count - 1;
+    if (route->mode == WT_ROUTE_BACK_AND_FORTH && last > 0) {
+        round->backwards = round->waypoint == last || (round->backwards && round->waypoint > 0);
+        round->waypoint += round->backwards ? UINT32_MAX : 1;
+        return true;
+    }
+    round->waypoint = round->waypoint == last ? 0 : round->waypoint + 1;
+    return route->mode != WT_ROUTE_ONCE || round->waypoint != 0;
+}
+
+static wits_status walk_to(wits_call *call, const wt_waypoint *waypoint)
+{
+    return wt_go(call, (wits_place){waypoint->position, 0}, CLOSE_ENOUGH, wt_argument(call, 1).number);
+}
+
+static wits_status patrol_tick(void *user, wits_call *call)
+{
+    (void)user;
+    const wt_tables *tables = &call->sim->tables;
+    patrol_state *state = wt_action_state(call);
+    wt_round *round = &wt_mover_of(call)->round;
+    uint32_t index = WT_FIND(tables, routes, wt_argument(call, 0).name);
+    if (index == WT_NONE || tables->routes[index].waypoints.count == 0)
+        return wt_fail_because(call, WITS_REASON_UNKNOWN_NAME);
+    const wt_route *route = &tables->routes[index];
+    const wt_waypoint *waypoints = tables->waypoints + route->waypoints.first;
+    if (round->route != route->name || round->waypoint >= route->waypoints.count)
+        *round = (wt_round){route->name, route->mode == WT_ROUTE_ONCE ? 0 : nearest_waypoint(call, route), false};
+    if (!wt_claim_leads(call, WITS_CLAIM_LEGS))
+        return wt_fail_because(call, WITS_REASON_DISPLACED);
+    if (state->wait_until == 0) {
+        wits_status status = walk_to(call, &waypoints[round->waypoint]);
+        if (status != WITS_SUCCESS)
+            return status;
+        wt_halt(call);
+        wt_mover_of(call)->facing = waypoints[round->waypoint].facing;
+        state->wait_until = wt_deadline(call->sim, waypoints[round->waypoint].wait);
+    }
+    if (call->sim->clock.now < state->wait_until) {
+        call->rest = state->wait_until;
+        return WITS_RUNNING;
+    }
+    state->wait_until = 0;
+    wt_halt(call);
+    return advance(round, route) ? walk_to(call, &waypoints[round->waypoint]) : WITS_SUCCESS;
+}
+
+static wits_status patrol_start(void *user, wits_call *call)
+{
+    wt_take_legs(call);
+    return patrol_tick(user, call);
+}
+
+static void read_home(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    value->place = wt_has_part(call, WT_PART_MOVER) ? wt_mover_of(call)->home : wt_empty(WITS_TYPE_PLACE).place;
+}
+
+static void read_post(void *user, wits_call *call, wits_payload *value)
+{
+    read_home(user, call, value);
+    if (!wt_has_part(call, WT_PART_MOVER))
+        return;
+    const wt_tables *tables = &call->sim->tables;
+    const wt_round *round = &wt_mover_of(call)->round;
+    uint32_t index = WT_FIND(tables, routes, round->route);
+    if (index != WT_NONE && round->waypoint < tables->routes[index].waypoints.count)
+        value->place =
+            (wits_place){tables->waypoints[tables->routes[index].waypoints.first + round->waypoint].position};
+}
+
+static const wt_fact_kind FACTS[] = {
+    {"home", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_home, "Where it was spawned, if it can move."},
+    {"post", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_post, "The waypoint where its patrol goes on, or else its home."},
+    {0},
+};
+
+enum {
+    LEGS = WT_NEEDS_BODY | WT_NEEDS_LEGS
+};
+
+static const wt_action_kind ACTIONS[] = {
+    {"move_to",
+     move_to_start,
+     move_to_tick,
+     LEGS,
+     0,
+     1,
+     "Walks until the path to a place, which may move, is no longer than `within`. `pace` is a share of its speed.",
+     {{"to", WITS_TYPE_PLACE}, {"within", WITS_TYPE_NUMBER, "0.25"}, {"pace", WITS_TYPE_NUMBER, "1"}}},
+    {"wander",
+     wander_start,
+     wander_tick,
+     LEGS,
+     sizeof(wits_place),
+     1,
+     "Walks to a random spot that is a straight walk of up to `radius` from a place.",
+     {{"around", WITS_TYPE_PLACE, "self.position"},
+      {"radius", WITS_TYPE_NUMBER, "5"},
+      {"pace", WITS_TYPE_NUMBER, "1"}}},
+    {"patrol",
+     patrol_start,
+     patrol_tick,
+     LEGS,
+     sizeof(patrol_state),
+     1,
+     "Walks a route from its nearest point, or from where it left off. Only a route that is walked once ends.",
+     {{"route", WITS_TYPE_NAME, NULL, "route"}, {"pace", WITS_TYPE_NUMBER, "1"}}},
+    {0},
+};
+
+const wt_vocabulary wt_mover_vocabulary = {FACTS, ACTIONS};

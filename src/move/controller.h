@@ -1,0 +1,26 @@
+/* The virtual controller: an agent's only way to act on the game. */
+#ifndef WT_MOVE_CONTROLLER_H
+#define WT_MOVE_CONTROLLER_H
+
+#include "facts/registry.h"
+
+typedef struct wt_controller {
+    uint64_t buttons, pressed, released;
+    wits_vec3 move, look;
+    wits_vec3 gaze; /* where the action that holds the gaze wants to look */
+    float speed;
+} wt_controller;
+
+extern const wt_vocabulary wt_controller_vocabulary;
+
+void wt_controller_declare(wt_layout *layout, const wt_tables *tables);
+
+static inline wt_controller *wt_controller_of(const wits_call *call)
+{
+    return wt_part_of(call, WT_PART_CONTROLLER);
+}
+
+/* Turns the agent's claims and its path into this step's input. */
+void wt_steer(wits_call *call);
+
+#endif

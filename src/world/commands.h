@@ -1,0 +1,54 @@
+/* Every call that changes the simulation is one of these commands and passes through wt_command_run, so that the calls
+ * of a game can be checked, and recorded, in one place. */
+#ifndef WT_WORLD_COMMANDS_H
+#define WT_WORLD_COMMANDS_H
+
+#include "world/world.h"
+
+/* X(name, whether it is about an entity, whether it may make events) */
+#define WT_COMMANDS(X)                                                                                                 \
+    X(step, false, false)                                                                                              \
+    X(spawn, false, false)                                                                                             \
+    X(spawn_cast, false, false)                                                                                        \
+    X(despawn, true, true)                                                                                             \
+    X(set_asleep, true, true)                                                                                          \
+    X(restart, true, true)                                                                                             \
+    X(set_rank, true, false)                                                                                           \
+    X(set_archetype, true, true)                                                                                       \
+    X(set_pose, true, false)                                                                                           \
+    X(set_frame, false, false)                                                                                         \
+    X(set_value, true, false)                                                                                          \
+    X(send_event, true, false)                                                                                         \
+    X(finish_action, true, false)
+
+#define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
+typedef enum wt_command_kind {
+    WT_COMMANDS(WT_COMMAND_ID) WT_COMMAND_COUNT
+} wt_command_kind;
+
+typedef struct wt_command {
+    wt_command_kind kind;
+    wits_entity entity; /* a spawn sets it */
+    const char *name;
+    const wits_value *value;
+    const wits_pose *pose; /* a frame's up is passed as the velocity */
+    double seconds;
+    uint32_t number;
+    bool flag;
+} wt_command;
+
+/* `call` is open on the command's entity, if it is about one. */
+typedef wits_result wt_command_fn(wits_world *world, wt_command *command, wits_call *call);
+
+#define WT_COMMAND_DECLARATION(name, about_entity, makes_events) wt_command_fn wt_command_##name;
+WT_COMMANDS(WT_COMMAND_DECLARATION)
+
+wits_result wt_command_run(wits_world *world, wt_command *command);
+
+/* Reports a name that the data does not have. */
+wits_result wt_unknown_name(wits_world *world, const char *what, const char *name);
+
+/* Checks a pose from the game, and gives it a unit forward. */
+wits_result wt_accept_pose(wits_world *world, const wits_pose *given, wits_pose *pose);
+
+#endif

@@ -1,0 +1,219 @@
+/* Events, records and values in words. */
+#include "core/error.h"
+#include "core/maths.h"
+#include "core/memory.h"
+#include "facts/expression.h"
+#include "world/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct wording {
+    uint32_t type;
+    const char *word;
+    /* %n is the name, %o the other entity, %v the value, %b the branch, %e the expression and %r the reason. */
+    const char *phrase;
+} wording;
+
+static const wording WORDINGS[] = {
+    {WITS_EVENT_ACTION_STARTED, "action_started", "asks the game to %n"},
+    {WITS_EVENT_ACTION_ARGUMENT, "action_argument", "with %n = %v"},
+    {WITS_EVENT_ACTION_ABORTED, "action_aborted", "calls off %n%r"},
+    {WITS_EVENT_ACTION_FAILED, "action_failed", "cannot %n%r"},
+    {WITS_EVENT_EMITTED, "emitted", "emits %n"},
+    {WITS_EVENT_BRANCH_STARTED, "branch_started", "starts %n"},
+    {WITS_EVENT_SIGHTED, "sighted", "sees %o at %v"},
+    {WITS_EVENT_LOST_SIGHT, "lost_sight", "loses sight of %o%r"},
+    {WITS_EVENT_FORGOT, "forgot", "forgets %o%r"},
+    {WITS_EVENT_FLIP_FLOP, "flip_flop",
+     "flip-flops: %b keeps being interrupted; a looser `while` beside its `when` would steady it"},
+    {WITS_EVENT_OVERFLOW, "overflow", "made too many events or trace records in one step; %v were dropped"},
+    {WITS_TRACE_STARTED, "started", "begins %b%e"},
+    {WITS_TRACE_SUCCEEDED, "succeeded", "finishes %b"},
+    {WITS_TRACE_FAILED, "failed", "fails %b"},
+    {WITS_TRACE_ABORTED, "aborted", "stops %b%r%e"},
+    {WITS_TRACE_REFUSED, "refused", "passes over %b%r%e"},
+    {WITS_TRACE_VALUE, "value", "reads%e as %v"},
+    {WITS_TRACE_DREW, "drew", "draws %b, which had a share of %v"},
+    {WITS_TRACE_WROTE, "wrote", "sets %n to %v"},
+    {WITS_TRACE_MISSED, "missed", "does not see %o%r"},
+    {WITS_TRACE_TARGET, "target", "takes %o as its target"},
+    {WITS_TRACE_PATH, "path", "gets a path of %v m%r"},
+    {WITS_TRACE_PRESSED, "pressed", "presses %n"},
+    {WITS_TRACE_RELEASED, "released", "releases %n"},
+};
+
+static const wording *wording_of(uint32_t type)
+{
+    static const wording unknown = {0, "unknown", "does something unknown"};
+    for (size_t i = 0; i < WT_COUNT(WORDINGS); i++)
+        if (WORDINGS[i].type == type)
+            return &WORDINGS[i];
+    return &unknown;
+}
+
+const char *wits_event_type_text(uint32_t type)
+{
+    return wording_of(type)->word;
+}
+
+const char *wits_reason_text(uint32_t reason)
+{
+#define TEXT(name, number, text) [number] = (text),
+    static const char *const texts[] = {WITS_REASONS(TEXT)};
+#undef TEXT
+    return reason < WT_COUNT(texts) ? texts[reason] : "unknown reason";
+}
+
+typedef struct writer {
+    const wt_sim *sim;
+    char *text;
+    size_t capacity, length;
+} writer;
+
+/* False if there is nothing to describe or nowhere to put it. */
+static bool open_writer(writer *w, const wits_world *world, char *text, size_t capacity)
+{
+    if (!text || capacity == 0)
+        return false;
+    text[0] = 0;
+    *w = (writer){world ? &world->state->sim : NULL, text, capacity, 0};
+    return world != NULL;
+}
+
+static void say(writer *w, const char *format, ...) WT_PRINTF(2, 3);
+
+static void say(writer *w, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(w->text + w->length, w->capacity - w->length, format, arguments);
+    va_end(arguments);
+    w->length += length > 0 ? (size_t)length : 0;
+    w->length = w->length < w->capacity ? w->length : w->capacity - 1;
+}
+
+static void say_name(writer *w, wits_name name)
+{
+    const char *text = wt_name_text_of(&w->sim->tables, name);
+    if (*text || name == 0)
+        say(w, "%s", name ? text : "none");
+    else
+        say(w, "name %08x", name);
+}
+
+/* With a point for a decimal mark, whatever locale the game has set. */
+static void say_number(writer *w, float number)
+{
+    size_t start = w->length;
+    say(w, "%.6g", (double)number);
+    for (char *c = w->text + start; *c; c++)
+        if (*c == ',')
+            *c = '.';
+}
+
+static void say_entity(writer *w, wits_entity entity)
+{
+    const wt_tables *tables = &w->sim->tables;
+    wits_call call;
+    if (wt_call_peek(&call, w->sim, entity)) {
+        uint32_t entry = WT_FIND(tables, cast, call.agent->cast);
+        say_name(w, entry == WT_NONE ? wt_archetype_of(&call)->shown_name : call.agent->cast);
+        if (entry == WT_NONE || tables->cast[entry].count > 1)
+            say(w, "#%u", entry == WT_NONE ? call.agent->index : call.agent->member + 1);
+        return;
+    }
+    for (uint32_t i = 0; entity && i < tables->count.cast; i++)
+        if (w->sim->cast[i] == entity && tables->cast[i].count == 1) {
+            say_name(w, tables->cast[i].name);
+            return;
+        }
+    if (entity)
+        say(w, "entity#%u", wt_entity_index(entity));
+    else
+        say(w, "nobody");
+}
+
+static void say_value(writer *w, const wits_value *value)
+{
+    if (value->type == WITS_TYPE_BOOL) {
+        say(w, "%s", value->as.number != 0 ? "true" : "false");
+    } else if (value->type == WITS_TYPE_NUMBER) {
+        say_number(w, value->as.number);
+    } else if (value->type == WITS_TYPE_ENTITY) {
+        say_entity(w, value->as.entity);
+    } else if (value->type == WITS_TYPE_NAME) {
+        say_name(w, value->as.name);
+    } else if (value->type == WITS_TYPE_PLACE && value->as.place.frame == WITS_NOWHERE) {
+        say(w, "nowhere");
+    } else if (value->type != WITS_TYPE_NONE) {
+        const float parts[] = {value->as.vector.x, value->as.vector.y, value->as.vector.z};
+        for (int i = 0; i < 3; i++) {
+            say(w, "%s", i == 0 ? "[" : ", ");
+            say_number(w, floorf(parts[i] * 100 + 0.5f) / 100);
+        }
+        say(w, "]");
+        if (value->type == WITS_TYPE_PLACE && value->as.place.frame != 0)
+            say(w, " in frame %u", value->as.place.frame);
+    }
+}
+
+static void say_part(writer *w, char part, const wits_event *event)
+{
+    const wt_tables *tables = &w->sim->tables;
+    if (part == 'n')
+        say_name(w, event->name);
+    else if (part == 'o')
+        say_entity(w, event->other);
+    else if (part == 'v')
+        say_value(w, &event->value);
+    else if (part == 'b')
+        say(w, "%s", event->node < tables->count.nodes ? tables->text + tables->nodes[event->node].path : "a branch");
+    else if (part == 'e' && event->expression < tables->count.expressions)
+        say(w, event->type == WITS_TRACE_VALUE ? " %s" : " (%s)",
+            tables->text + tables->expressions[event->expression].text);
+    else if (part == 'r' && event->reason != WITS_REASON_NONE)
+        say(w, ": %s", wits_reason_text(event->reason));
+}
+
+const char *wits_describe_entity(const wits_world *world, wits_entity entity, char *text, size_t capacity)
+{
+    writer w;
+    if (open_writer(&w, world, text, capacity))
+        say_entity(&w, entity);
+    return text;
+}
+
+const char *wits_describe_event(const wits_world *world, const wits_event *event, char *text, size_t capacity)
+{
+    writer w;
+    if (!open_writer(&w, world, text, capacity) || !event)
+        return text;
+    bool no_path = event->type == WITS_TRACE_PATH && event->reason != WITS_REASON_NONE;
+    for (const char *c = no_path ? "gets no path%r" : wording_of(event->type)->phrase; *c; c++) {
+        if (*c == '%')
+            say_part(&w, *++c, event);
+        else
+            say(&w, "%c", *c);
+    }
+    return text;
+}
+
+const char *wits_describe_expression(const wits_world *world, uint32_t expression, wits_entity self, char *text,
+                                     size_t capacity)
+{
+    writer w;
+    if (!open_writer(&w, world, text, capacity) || expression >= w.sim->tables.count.expressions)
+        return text;
+    const wt_tables *tables = &w.sim->tables;
+    wt_range terms = tables->expressions[expression].terms;
+    for (uint32_t i = 0; i < terms.count; i++) {
+        uint32_t term = tables->indices[terms.first + i];
+        wits_value value;
+        if (wits_evaluate(world, term, self, &value) != WITS_OK)
+            continue;
+        say(&w, "%s%s = ", w.length ? ", " : "", tables->text + tables->expressions[term].text);
+        say_value(&w, &value);
+    }
+    return text;
+}

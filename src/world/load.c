@@ -1,0 +1,247 @@
+/* Reading a save into a new state, under the pack that wrote it or another. */
+#include "core/claims.h"
+#include "core/error.h"
+#include "core/maths.h"
+#include "core/memory.h"
+#include "wits/state.h"
+#include "world/commands.h"
+#include "world/records.h"
+#include "world/save.h"
+#include "world/stream.h"
+
+#include <stdio.h>
+
+/* Marks the slot of an entity whose archetype the pack no longer has. */
+#define DROPPED (WT_NONE - 1)
+
+typedef struct loader {
+    wt_reader in;
+    wt_sim *sim;
+    bool same_pack, out_of_memory;
+    uint32_t dropped;
+} loader;
+
+/* A saved field, and where it goes now. */
+typedef struct pairing {
+    wt_field saved;
+    const wt_field *match;
+} pairing;
+
+static bool got_memory(loader *l, bool got)
+{
+    l->out_of_memory |= !got;
+    return got;
+}
+
+/* Whether the save is long enough for what it claims, before any memory is spent on the claim. */
+static bool holds(const loader *l, size_t count, size_t size)
+{
+    wt_reader ahead = l->in;
+    return wt_skip(&ahead, count, size) != NULL;
+}
+
+static bool read_globals(loader *l)
+{
+    wt_sim *sim = l->sim;
+    wt_clock *clock = &sim->clock;
+    uint64_t checksum = 0;
+    wt_get(&l->in, &checksum, 1, sizeof checksum);
+    l->same_pack = checksum == sim->tables.checksum;
+    wt_get(&l->in, clock, 1, sizeof *clock);
+    if (!holds(l, clock->slot_count, sizeof(wt_slot)) || clock->frame_count > WITS_MAX_FRAMES || clock->now >> 62 ||
+        !got_memory(l, wt_sim_reserve_slots(sim, clock->slot_count) && wt_sim_reserve_frames(sim, clock->frame_count)))
+        return false;
+    wt_get(&l->in, sim->slots, clock->slot_count, sizeof *sim->slots);
+    for (wt_slot *slot = sim->slots; slot < sim->slots + clock->slot_count; slot++)
+        *slot = (wt_slot){slot->generation, WT_NONE, slot->archetype == WT_NONE ? slot->row : DROPPED};
+    wt_get(&l->in, sim->frames, clock->frame_count, sizeof *sim->frames);
+    for (const wt_frame *f = sim->frames; f < sim->frames + clock->frame_count; f++)
+        if (!wt_in_range(f->origin) || !wt_in_range(f->x) || !wt_in_range(f->y) || !wt_in_range(f->z))
+            return false;
+    for (uint32_t left = wt_get_word(&l->in); left > 0 && !l->in.failed; left--) {
+        uint32_t entry = WT_FIND(&sim->tables, cast, wt_get_word(&l->in));
+        wits_entity unused;
+        wt_get(&l->in, entry == WT_NONE ? &unused : &sim->cast[entry], 1, sizeof unused);
+    }
+    uint32_t events = wt_get_word(&l->in);
+    if (!holds(l, events, sizeof(wits_event)) || !got_memory(l, wt_sim_reserve_events(sim, &sim->events, events)))
+        return false;
+    wt_get(&l->in, sim->events.items, events, sizeof(wits_event));
+    sim->events.count = events;
+    for (uint32_t i = 0; !l->same_pack && i < events; i++)
+        sim->events.items[i].node = sim->events.items[i].expression = WT_NONE;
+    return !l->in.failed;
+}
+
+/* The game may be in the middle of actions that the brain will not remember asking for. */
+static bool call_off_tickets(loader *l, wits_entity entity, const wt_field *field, const char *record)
+{
+    wt_reader ledger = {record + (size_t)field->offset * 4, (size_t)field->words * 4, false};
+    wt_event_list *events = &l->sim->events;
+    for (uint32_t left = wt_get_word(&ledger); left > 0 && !ledger.failed; left--) {
+        wt_claim claim = {0};
+        wt_get(&ledger, &claim, 1, sizeof claim);
+        if (claim.kind != WITS_CLAIM_TICKET || claim.answer != WITS_RUNNING)
+            continue;
+        if (!got_memory(l, wt_sim_reserve_events(l->sim, events, events->count + 1)))
+            return false;
+        events->items[events->count++] = (wits_event){.entity = entity,
+                                                      .type = WITS_EVENT_ACTION_ABORTED,
+                                                      .reason = WITS_REASON_RELOADED,
+                                                      .name = claim.name,
+                                                      .ticket = claim.number,
+                                                      .node = WT_NONE,
+                                                      .expression = WT_NONE};
+    }
+    return true;
+}
+
+static bool read_entity(loader *l, const wt_saved_pool *pool, const pairing *pairs, uint32_t archetype, bool rouse)
+{
+    wt_sim *sim = l->sim;
+    wt_saved_entity head = {0};
+    wt_get(&l->in, &head, 1, sizeof head);
+    const unsigned char *carried = (const unsigned char *)wt_skip(&l->in, (pool->field_count + 31) / 32, 4);
+    const char *saved = wt_skip(&l->in, pool->words, 4);
+    if (!saved || !carried || head.index >= sim->clock.slot_count || sim->slots[head.index].archetype != WT_NONE ||
+        sim->slots[head.index].row != DROPPED || sim->slots[head.index].generation == 0)
+        return false;
+    const wits_name ledger = wt_field_name(WT_CLAIMS_LABEL, 0);
+    for (uint32_t i = 0; i < pool->field_count; i++)
+        if (!pairs[i].match && pairs[i].saved.name == ledger &&
+            !call_off_tickets(l, wt_entity_at(sim, head.index), &pairs[i].saved, saved))
+            return false;
+    if (archetype == WT_NONE)
+        return true;
+    if (!got_memory(l, wt_sim_reserve_rows(sim, archetype, sim->pools[archetype].count + 1)))
+        return false;
+    uint32_t *record = wt_sim_add_record(sim, head.index, archetype);
+    wt_dress(&sim->tables, &sim->pools[archetype].layout, record,
+             &(wt_agent){.rank = head.rank, .cast = head.cast, .member = head.member}, false);
+    for (uint32_t i = 0; i < pool->field_count; i++)
+        if (carried[i / 8] >> i % 8 & 1)
+            wt_carry(pairs[i].match, record, &pairs[i].saved, saved);
+    wits_call call;
+    wt_call_open(&call, sim, head.index, NULL);
+    return wt_settle(&call, rouse);
+}
+
+static bool read_pool(loader *l)
+{
+    wt_saved_pool pool = {0};
+    wt_get(&l->in, &pool, 1, sizeof pool);
+    if (!holds(l, pool.field_count, sizeof(wt_field)))
+        return false;
+    pairing *pairs = wt_allocate(&l->sim->allocator, pool.field_count, sizeof *pairs);
+    if (!got_memory(l, pairs != NULL))
+        return false;
+    uint32_t archetype = WT_FIND(&l->sim->tables, archetypes, pool.archetype);
+    bool sound = true;
+    bool rouse = !l->same_pack;
+    for (pairing *pair = pairs; pair < pairs + pool.field_count; pair++) {
+        wt_get(&l->in, &pair->saved, 1, sizeof pair->saved);
+        sound &= wt_range_fits((wt_range){pair->saved.offset, pair->saved.words}, pool.words);
+        pair->match = archetype == WT_NONE ? NULL : wt_layout_match(&l->sim->pools[archetype].layout, &pair->saved);
+        rouse |= !pair->match;
+    }
+    for (uint32_t i = 0; sound && i < pool.entity_count; i++)
+        sound = read_entity(l, &pool, pairs, archetype, rouse);
+    wt_release(&l->sim->allocator, pairs);
+    return sound;
+}
+
+static bool settle_slots(loader *l)
+{
+    wt_sim *sim = l->sim;
+    uint32_t steps = 0;
+    for (uint32_t i = sim->clock.free_slot; i != WT_NONE; i = sim->slots[i].row)
+        if (i >= sim->clock.slot_count || sim->slots[i].archetype != WT_NONE || steps++ == sim->clock.slot_count)
+            return false;
+    sim->clock.entity_count = 0;
+    for (uint32_t i = 0; i < sim->clock.slot_count; i++) {
+        bool dropped = sim->slots[i].archetype == WT_NONE && sim->slots[i].row == DROPPED;
+        sim->clock.entity_count += dropped || sim->slots[i].archetype != WT_NONE;
+        l->dropped += dropped;
+        if (dropped)
+            wt_sim_free_slot(sim, i);
+    }
+    wt_sim_reschedule(sim);
+    return true;
+}
+
+static bool read_save(loader *l)
+{
+    if (!read_globals(l))
+        return false;
+    for (uint32_t left = wt_get_word(&l->in); left > 0; left--)
+        if (!read_pool(l))
+            return false;
+    return !l->in.failed && l->in.left == 0 && settle_slots(l);
+}
+
+static wits_result load_into(wits_world *world, const wits_pack *pack, const void *bytes, size_t size)
+{
+    wt_header header;
+    wits_result result = wt_header_open(bytes, size, WT_SAVE_MAGIC, WT_SAVE_VERSION, "save", &header, &world->error);
+    if (result != WITS_OK)
+        return result;
+    wt_state *state = wt_state_create(world, pack);
+    if (!state)
+        return wt_out_of_memory(world);
+    loader l = {.in = {(const char *)bytes + sizeof header, size - sizeof header, false}, .sim = &state->sim};
+    if (!read_save(&l)) {
+        wt_state_destroy(state);
+        return l.out_of_memory
+                   ? wt_out_of_memory(world)
+                   : wt_fail(&world->error, WITS_ERROR_CORRUPT, "the save is damaged: its parts do not fit together");
+    }
+    const wt_sim *old = &world->state->sim;
+    for (uint32_t i = 0; i < state->sim.trace_level_capacity; i++)
+        state->sim.trace_levels[i] = i < old->clock.slot_count ? old->trace_levels[i] : world->trace_level;
+    wt_state_destroy(world->state);
+    world->state = state;
+    if (l.dropped > 0 && world->def.log) {
+        char message[96];
+        snprintf(message, sizeof message, "%u saved entities were dropped, because their archetypes are gone",
+                 l.dropped);
+        world->def.log(world->def.log_user, message);
+    }
+    return WITS_OK;
+}
+
+wits_result wits_load(wits_world *world, const void *bytes, size_t size)
+{
+    return wt_world_ready(world) == WITS_OK ? load_into(world, world->state->pack, bytes, size) : wt_world_ready(world);
+}
+
+/* While the old pack is still in place, so that actions written in C get their aborts. */
+static wits_result stop_changed_brains(wits_world *world, const wits_pack *pack)
+{
+    const wt_sim *sim = &world->state->sim;
+    wits_result result = WITS_OK;
+    for (wits_entity e = wits_next_entity(world, 0); e && result == WITS_OK; e = wits_next_entity(world, e)) {
+        const wt_archetype *old = &sim->tables.archetypes[sim->slots[wt_entity_index(e)].archetype];
+        uint32_t index = WT_FIND(&pack->tables, archetypes, old->name);
+        if (index == WT_NONE || pack->tables.archetypes[index].brain_hash != old->brain_hash)
+            result = wt_command_run(world, &(wt_command){WT_COMMAND_restart, e});
+    }
+    return result;
+}
+
+wits_result wits_reload(wits_world *world, const wits_pack *pack)
+{
+    if (wt_world_ready(world) != WITS_OK)
+        return wt_world_ready(world);
+    if (!pack)
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "a reload needs a pack");
+    size_t size = 0;
+    wits_result result = stop_changed_brains(world, pack);
+    if (result != WITS_OK || wits_save(world, NULL, 0, &size) != WITS_ERROR_FULL)
+        return WITS_ERROR_MEMORY;
+    void *bytes = wt_allocate(&world->def.allocator, size, 1);
+    result = bytes ? wits_save(world, bytes, size, &size) : wt_out_of_memory(world);
+    if (result == WITS_OK)
+        result = load_into(world, pack, bytes, size);
+    wt_release(&world->def.allocator, bytes);
+    return result;
+}

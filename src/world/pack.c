@@ -1,0 +1,195 @@
+/* Opening a pack. Once this has passed it, nothing in it can make the runtime read or write out of bounds. */
+#include "world/pack.h"
+
+#include "core/error.h"
+#include "core/maths.h"
+#include "core/memory.h"
+#include "facts/expression.h"
+#include "facts/keys.h"
+#include "mind/brain.h"
+#include "mind/nodes.h"
+#include "move/mover.h"
+#include "sense/sight.h"
+#include "world/vocabulary.h"
+
+void wits_pack_defaults(wits_pack_def *def, size_t size)
+{
+    wt_def_write(def, size, &(wits_pack_def){0}, sizeof *def);
+}
+
+static bool prepare_vocabulary(wt_tables *tables)
+{
+    for (uint32_t i = 0; i < tables->count.actions; i++) {
+        wt_action *action = &tables->actions[i];
+        const wt_action_kind *kind = action->built_in ? wt_find_built_in_action(action->name) : NULL;
+        if (action->built_in != (kind != NULL) || WT_FIND(tables, actions, action->name) != i)
+            return false;
+        action->claims = kind ? kind->claims : WT_GAME_ACTION_CLAIMS;
+        action->state_words = kind ? kind->state_size / 4 : action->state_words;
+    }
+    for (const wt_fact *fact = tables->facts; fact < tables->facts + tables->count.facts; fact++) {
+        const wt_fact_kind *kind = wt_find_built_in_fact(fact->name, fact->argument_type == WITS_TYPE_ENTITY);
+        if (fact->built_in > 1 ||
+            (fact->built_in && (!kind || kind->type != fact->type || wt_argument_type(kind) != fact->argument_type)))
+            return false;
+    }
+    return true;
+}
+
+static bool has_parts_for_actions(const wt_tables *tables, const wt_archetype *archetype)
+{
+    for (uint32_t i = 0; i < archetype->nodes.count; i++) {
+        const wt_node *node = &tables->nodes[archetype->nodes.first + i];
+        if (node->kind != WT_NODE_action || node->link >= tables->count.actions ||
+            !tables->actions[node->link].built_in)
+            continue;
+        uint32_t traits = wt_find_built_in_action(tables->actions[node->link].name)->traits;
+        if (((traits & WT_NEEDS_BODY) && !(archetype->flags & WT_HAS_BODY)) ||
+            ((traits & WT_NEEDS_LEGS) && !(archetype->flags & WT_MOVES)))
+            return false;
+    }
+    return true;
+}
+
+static bool prepare_archetypes(wt_tables *tables)
+{
+    uint32_t nodes_taken = 0;
+    for (wt_archetype *a = tables->archetypes; a < tables->archetypes + tables->count.archetypes; a++) {
+        /* Each has nodes of its own, because their offsets are worked out for it. */
+        if (a->nodes.count > 0 && a->nodes.first < nodes_taken)
+            return false;
+        nodes_taken = a->nodes.count > 0 ? a->nodes.first + a->nodes.count : nodes_taken;
+        if (!wt_keys_fit(tables, a) || !wt_brain_prepare(tables, a) || !wt_sensors_fit(tables, a) ||
+            !wt_mover_fits(tables, a) || !has_parts_for_actions(tables, a))
+            return false;
+    }
+    return true;
+}
+
+static uint64_t sum_of(const uint32_t *numbers, wt_range range)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; i < range.count; i++)
+        sum += numbers[range.first + i];
+    return sum;
+}
+
+static bool meshes_add_up(const wt_tables *tables)
+{
+    for (const wt_mesh *m = tables->meshes; m < tables->meshes + tables->count.meshes; m++)
+        if (sum_of(tables->nav_indices, m->corner_counts) != m->corners.count ||
+            sum_of(tables->nav_indices, m->detail_counts) * 3 != m->detail.count ||
+            (m->detail_counts.count != 0 && m->detail_counts.count != m->corner_counts.count))
+            return false;
+    return true;
+}
+
+static wits_polygons polygons_of(const wt_tables *tables, const wt_mesh *mesh)
+{
+    bool detailed = mesh->detail_counts.count > 0;
+    return (wits_polygons){tables->nav_vertices + mesh->vertices.first,
+                           tables->nav_indices + mesh->corners.first,
+                           tables->nav_indices + mesh->corner_counts.first,
+                           detailed ? tables->nav_indices + mesh->detail.first : NULL,
+                           detailed ? tables->nav_indices + mesh->detail_counts.first : NULL,
+                           mesh->vertices.count,
+                           mesh->corner_counts.count};
+}
+
+static bool build_level(wits_pack *pack, uint32_t simd, wits_error *error)
+{
+    wits_geometry_def geometry;
+    wits_geometry_defaults(&geometry, sizeof geometry);
+    geometry.simd = simd;
+    geometry.triangles = wits_pack_triangles(pack);
+    geometry.allocator = pack->allocator;
+    pack->geometry = wits_geometry_create(&geometry, error);
+    for (uint32_t i = 0; pack->geometry && i < pack->tables.count.meshes; i++) {
+        wits_navmesh_def mesh;
+        wits_navmesh_defaults(&mesh, sizeof mesh);
+        mesh.polygons = polygons_of(&pack->tables, &pack->tables.meshes[i]);
+        mesh.allocator = pack->allocator;
+        pack->navmeshes[i] = wits_navmesh_create(&mesh, error);
+        if (!pack->navmeshes[i])
+            return false;
+    }
+    return pack->geometry != NULL;
+}
+
+static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *error)
+{
+    wt_tables *tables = &pack->tables;
+    if (wt_tables_read(tables, def->bytes, def->byte_count, &pack->allocator, error) != WITS_OK)
+        return false;
+    pack->navmeshes = wt_allocate(&pack->allocator, tables->count.meshes, sizeof(wits_navmesh *));
+    bool out_of_memory = !pack->navmeshes;
+    if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
+        prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables))
+        return build_level(pack, def->simd, error);
+    if (out_of_memory)
+        wt_fail(error, WITS_ERROR_MEMORY, "out of memory while opening the pack");
+    else
+        wt_fail(error, WITS_ERROR_CORRUPT, "the pack is damaged, or uses something that this version of Wits lacks");
+    return false;
+}
+
+wits_pack *wits_pack_create(const wits_pack_def *def, wits_error *error)
+{
+    wits_pack_def full = {0};
+    if (!wt_def_read(&full, sizeof full, def, error))
+        return NULL;
+    wits_pack *pack = wt_allocate(&full.allocator, 1, sizeof *pack);
+    if (!pack) {
+        wt_fail(error, WITS_ERROR_MEMORY, "out of memory while opening the pack");
+        return NULL;
+    }
+    pack->allocator = full.allocator;
+    if (open_pack(pack, &full, error))
+        return pack;
+    wits_pack_destroy(pack);
+    return NULL;
+}
+
+void wits_pack_destroy(wits_pack *pack)
+{
+    if (!pack)
+        return;
+    wits_allocator allocator = pack->allocator;
+    for (uint32_t i = 0; pack->navmeshes && i < pack->tables.count.meshes; i++)
+        wits_navmesh_destroy(pack->navmeshes[i]);
+    wits_geometry_destroy(pack->geometry);
+    wt_release(&allocator, (void *)pack->navmeshes);
+    wt_tables_release(&pack->tables, &allocator);
+    wt_release(&allocator, pack);
+}
+
+wits_triangles wits_pack_triangles(const wits_pack *pack)
+{
+    if (!pack)
+        return (wits_triangles){0};
+    const wt_tables *t = &pack->tables;
+    return (wits_triangles){t->vertices, t->triangle_indices, t->count.vertices, t->count.triangle_indices / 3};
+}
+
+const wits_geometry *wits_pack_geometry(const wits_pack *pack)
+{
+    return pack ? pack->geometry : NULL;
+}
+
+static uint32_t mesh_of(const wits_pack *pack, const char *archetype)
+{
+    uint32_t index = pack ? WT_FIND(&pack->tables, archetypes, wits_name_of(archetype)) : WT_NONE;
+    return index == WT_NONE ? WT_NONE : pack->tables.archetypes[index].navmesh;
+}
+
+const wits_navmesh *wits_pack_navmesh(const wits_pack *pack, const char *archetype)
+{
+    uint32_t mesh = mesh_of(pack, archetype);
+    return mesh == WT_NONE ? NULL : pack->navmeshes[mesh];
+}
+
+wits_polygons wits_pack_polygons(const wits_pack *pack, const char *archetype)
+{
+    uint32_t mesh = mesh_of(pack, archetype);
+    return mesh == WT_NONE ? (wits_polygons){0} : polygons_of(&pack->tables, &pack->tables.meshes[mesh]);
+}

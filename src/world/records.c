@@ -1,0 +1,149 @@
+#include "world/records.h"
+
+#include "core/claims.h"
+#include "core/maths.h"
+#include "core/memory.h"
+#include "facts/keys.h"
+#include "facts/memory.h"
+#include "mind/brain.h"
+#include "move/mover.h"
+
+#include <string.h>
+
+static void declare_agent(wt_layout *layout, const wt_tables *tables)
+{
+    static const wt_member members[] = {WT_MEMBER(wt_agent, wake, true), WT_MEMBER(wt_agent, asleep, false),
+                                        WT_MEMBER(wt_agent, tickets, false)};
+    (void)tables;
+    wt_layout_part(layout, WT_PART_AGENT, sizeof(wt_agent) / 4);
+    wt_layout_members(layout, WT_PART_AGENT, members, WT_COUNT(members), WT_PHASE_COUNT);
+}
+
+static void declare_body(wt_layout *layout, const wt_tables *tables)
+{
+    (void)tables;
+    wt_layout_part(layout, WT_PART_BODY, sizeof(wits_pose) / 4);
+    wt_layout_field(layout, WT_PART_BODY, "pose", 0, 0, 0, sizeof(wits_pose) / 4);
+}
+
+static void init_body(const wt_layout *layout, const wt_tables *tables, uint32_t *record)
+{
+    (void)tables;
+    ((wits_pose *)(record + layout->at[WT_PART_BODY]))->forward.z = 1;
+}
+
+static bool settle_body(wits_call *call)
+{
+    const wits_pose *pose = wt_pose_of(call);
+    return wt_in_range(pose->position) && wt_in_range(pose->forward) && wt_in_range(pose->velocity) &&
+           wt_frame_exists(call->sim, pose->frame);
+}
+
+typedef struct module {
+    void (*declare)(wt_layout *layout, const wt_tables *tables);
+    void (*init)(const wt_layout *layout, const wt_tables *tables, uint32_t *record); /* where zero will not do */
+    bool (*settle)(wits_call *call);
+} module;
+
+/* In the order of their parts, with what a decision reads together at the front. */
+static const module MODULES[] = {
+    {declare_agent, NULL, NULL},
+    {wt_keys_declare, wt_keys_init, wt_keys_sound},
+    {wt_brain_declare, NULL, wt_claims_sound},
+    {declare_body, init_body, settle_body},
+    {wt_memory_declare, wt_memory_init, wt_memory_repair},
+    {wt_controller_declare, NULL, NULL},
+    {wt_mover_declare, NULL, wt_mover_sound},
+};
+
+static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phase)
+{
+    switch (phase) {
+    case WT_PHASE_SENSE:
+        return pool->layout.archetype->sensors.count > 0 && !agent->asleep;
+    case WT_PHASE_ROUTE:
+        return pool->layout.at[WT_PART_MOVER] != 0;
+    case WT_PHASE_STEER:
+        return pool->layout.at[WT_PART_CONTROLLER] != 0;
+    default:
+        return pool->think_phase == phase && !agent->asleep;
+    }
+}
+
+static void set_wakes(const wt_pool *pool, wt_agent *agent, bool rouse)
+{
+    for (uint32_t phase = 0; phase < WT_PHASE_COUNT; phase++)
+        agent->wake[phase] = !takes_part(pool, agent, phase) ? WT_NEVER : rouse ? WT_NOW : agent->wake[phase];
+}
+
+bool wt_pool_init(wt_sim *sim, uint32_t archetype)
+{
+    wt_pool *pool = &sim->pools[archetype];
+    const wt_archetype *def = &sim->tables.archetypes[archetype];
+    pool->layout = (wt_layout){.archetype = def, .allocator = &sim->allocator};
+    for (size_t i = 0; i < WT_COUNT(MODULES); i++)
+        MODULES[i].declare(&pool->layout, &sim->tables);
+    pool->headroom = 128 + 8 * def->nodes.count + 4 * def->max_memories;
+    pool->think_phase = def->nodes.count == 0        ? WT_NONE
+                        : def->flags & WT_OMNISCIENT ? WT_PHASE_DIRECT
+                                                     : WT_PHASE_DECIDE;
+    pool->fresh = wt_allocate(&sim->allocator, pool->layout.words, sizeof(uint32_t));
+    if (!pool->fresh || pool->layout.out_of_memory)
+        return false;
+    for (size_t i = 0; i < WT_COUNT(MODULES); i++)
+        if (MODULES[i].init)
+            MODULES[i].init(&pool->layout, &sim->tables, pool->fresh);
+    set_wakes(pool, (wt_agent *)pool->fresh, true);
+    return true;
+}
+
+const wt_rank *wt_find_rank(const wt_tables *tables, const wt_archetype *archetype, wits_name name)
+{
+    const wt_rank *ranks = tables->ranks + archetype->ranks.first;
+    uint32_t index = wt_find(ranks, archetype->ranks.count, sizeof *ranks, name);
+    return index == WT_NONE ? NULL : &ranks[index];
+}
+
+void wt_dress(const wt_tables *tables, const wt_layout *layout, uint32_t *record, const wt_agent *who,
+              bool parameters_only)
+{
+    wt_agent *agent = (wt_agent *)record;
+    const wt_rank *rank = wt_find_rank(tables, layout->archetype, who->rank);
+    agent->rank = rank ? who->rank : 0;
+    agent->cast = who->cast;
+    agent->member = who->member;
+    if (rank)
+        wt_keys_apply(layout, tables, record, rank->settings, parameters_only);
+    uint32_t entry = agent->cast ? WT_FIND(tables, cast, agent->cast) : WT_NONE;
+    if (entry != WT_NONE)
+        wt_keys_apply(layout, tables, record, tables->cast[entry].settings, parameters_only);
+}
+
+void wt_baseline(const wt_tables *tables, const wt_pool *pool, const uint32_t *record, uint32_t *baseline)
+{
+    memcpy(baseline, pool->fresh, pool->layout.words * sizeof *baseline);
+    wt_dress(tables, &pool->layout, baseline, (const wt_agent *)record, false);
+}
+
+bool wt_is_carried(const wt_field *field, const uint32_t *record, const uint32_t *baseline)
+{
+    return !field->follows_data ||
+           memcmp(record + field->offset, baseline + field->offset, field->words * sizeof *record) != 0;
+}
+
+void wt_carry(const wt_field *match, uint32_t *record, const wt_field *field, const void *source)
+{
+    if (match)
+        memcpy(record + match->offset, (const char *)source + field->offset * sizeof *record,
+               (match->words < field->words ? match->words : field->words) * sizeof *record);
+}
+
+bool wt_settle(wits_call *call, bool rouse)
+{
+    set_wakes(call->pool, call->agent, rouse);
+    call->woke_others = true;
+    for (size_t i = 0; i < WT_COUNT(MODULES); i++)
+        if (MODULES[i].settle && !MODULES[i].settle(call))
+            return false;
+    return true;
+}

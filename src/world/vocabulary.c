@@ -1,0 +1,56 @@
+#include "world/vocabulary.h"
+
+#include "core/memory.h"
+#include "facts/memory.h"
+#include "facts/self.h"
+#include "move/mover.h"
+
+static const wt_vocabulary *const VOCABULARIES[] = {&wt_self_vocabulary, &wt_memory_vocabulary,
+                                                    &wt_controller_vocabulary, &wt_mover_vocabulary};
+
+const wt_fact_kind *wt_built_in_fact(uint32_t index)
+{
+    for (size_t i = 0; i < WT_COUNT(VOCABULARIES); i++)
+        for (const wt_fact_kind *fact = VOCABULARIES[i]->facts; fact->name; fact++)
+            if (index-- == 0)
+                return fact;
+    return NULL;
+}
+
+const wt_action_kind *wt_built_in_action(uint32_t index)
+{
+    for (size_t i = 0; i < WT_COUNT(VOCABULARIES); i++)
+        for (const wt_action_kind *action = VOCABULARIES[i]->actions; action->name; action++)
+            if (index-- == 0)
+                return action;
+    return NULL;
+}
+
+const wt_fact_kind *wt_find_built_in_fact(wits_name name, bool about_others)
+{
+    const wt_fact_kind *fact;
+    for (uint32_t i = 0; (fact = wt_built_in_fact(i)) != NULL; i++)
+        if (wits_name_of(fact->name) == name && (fact->scope == WT_SCOPE_REMEMBERED) == about_others)
+            break;
+    return fact;
+}
+
+const wt_action_kind *wt_find_built_in_action(wits_name name)
+{
+    const wt_action_kind *action;
+    for (uint32_t i = 0; (action = wt_built_in_action(i)) != NULL; i++)
+        if (wits_name_of(action->name) == name)
+            break;
+    return action;
+}
+
+void wt_bind_built_ins(wt_sim *sim)
+{
+    const wt_fact_kind *fact;
+    for (uint32_t i = 0; (fact = wt_built_in_fact(i)) != NULL; i++)
+        wt_bind_fact(sim, wits_name_of(fact->name), &(wits_fact_def){.read = fact->read}, true, wt_argument_type(fact));
+    const wt_action_kind *action;
+    for (uint32_t i = 0; (action = wt_built_in_action(i)) != NULL; i++)
+        wt_bind_action(sim, wits_name_of(action->name),
+                       &(wits_action_def){.start = action->start, .tick = action->tick}, true);
+}

@@ -1,0 +1,174 @@
+#include "world/world.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "world/records.h"
+#include "world/vocabulary.h"
+
+static const wits_world_def DEFAULTS = {.path_budget = 40000, .seed = 1, .max_entities = 1u << 20};
+
+enum {
+    FIRST_EVENTS = 256
+};
+
+void wits_world_defaults(wits_world_def *def, size_t size)
+{
+    wt_def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
+}
+
+static bool apply_binding(wt_sim *sim, const wt_binding *binding)
+{
+    if (binding->action.start)
+        return wt_bind_action(sim, binding->name, &binding->action, false);
+    return wt_bind_fact(sim, binding->name, &binding->fact, false, WITS_TYPE_NONE);
+}
+
+static bool init_state(wt_state *state, const wits_world *world)
+{
+    wt_sim *sim = &state->sim;
+    const wt_tables *tables = &sim->tables;
+    sim->pools = wt_allocate(&sim->allocator, tables->count.archetypes, sizeof(wt_pool));
+    sim->cast = wt_allocate(&sim->allocator, tables->count.cast, sizeof(wits_entity));
+    state->registry.actions = wt_allocate(&sim->allocator, tables->count.actions, sizeof(wits_action_def));
+    state->registry.facts = wt_allocate(&sim->allocator, tables->count.facts, sizeof(wits_fact_def));
+    if (!sim->pools || !sim->cast || !state->registry.actions || !state->registry.facts)
+        return false;
+    for (uint32_t i = 0; i < tables->count.archetypes; i++)
+        if (!wt_pool_init(sim, i))
+            return false;
+    wt_bind_built_ins(sim);
+    for (uint32_t i = 0; i < world->binding_count; i++)
+        apply_binding(sim, &world->bindings[i]);
+    return wt_sim_reserve_slots(sim, 1) && wt_sim_reserve_frames(sim, 1) &&
+           wt_sim_reserve_events(sim, &sim->events, FIRST_EVENTS) && wt_sensing_init(sim, state->pack->geometry) &&
+           wt_routing_init(sim, state->pack->navmeshes, world->def.path_budget);
+}
+
+wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
+{
+    wt_state *state = wt_allocate(&world->def.allocator, 1, sizeof *state);
+    if (!state)
+        return NULL;
+    state->pack = pack;
+    state->sim = (wt_sim){.clock = {.seed = world->def.seed, .free_slot = WT_NONE},
+                          .tables = pack->tables,
+                          .allocator = world->def.allocator,
+                          .registry = &state->registry,
+                          .sensing = &state->sensing,
+                          .routing = &state->routing};
+    if (init_state(state, world))
+        return state;
+    wt_state_destroy(state);
+    return NULL;
+}
+
+void wt_state_destroy(wt_state *state)
+{
+    if (!state)
+        return;
+    wits_allocator allocator = state->sim.allocator;
+    wt_routing_release(&state->sim);
+    wt_sensing_release(&state->sim);
+    wt_sim_release(&state->sim);
+    wt_release(&allocator, state->registry.actions);
+    wt_release(&allocator, state->registry.facts);
+    wt_release(&allocator, state);
+}
+
+wits_world *wits_world_create(const wits_world_def *def, wits_error *error)
+{
+    wits_world_def full = DEFAULTS;
+    if (!wt_def_read(&full, sizeof full, def, error))
+        return NULL;
+    if (!full.pack || full.path_budget == 0 || full.path_budget > 1u << 30 || full.max_entities > 1u << 30) {
+        wt_fail(error, WITS_ERROR_ARGUMENT,
+                "a world needs a pack, a path budget from 1 to 2^30, and at most 2^30 entities");
+        return NULL;
+    }
+    wits_world *world = wt_allocate(&full.allocator, 1, sizeof *world);
+    if (world) {
+        world->def = full;
+        for (uint32_t i = 0; i < WT_LANES; i++)
+            world->lanes[i].number = i;
+        world->state = wt_state_create(world, full.pack);
+        if (world->state)
+            return world;
+    }
+    wits_world_destroy(world);
+    wt_fail(error, WITS_ERROR_MEMORY, "out of memory while creating the world");
+    return NULL;
+}
+
+void wits_world_destroy(wits_world *world)
+{
+    if (!world)
+        return;
+    wits_allocator allocator = world->def.allocator;
+    wt_state_destroy(world->state);
+    for (uint32_t i = 0; i < WT_LANES; i++)
+        wt_release(&allocator, world->lanes[i].notes.items);
+    wt_release(&allocator, world->bindings);
+    wt_release(&allocator, world->due);
+    wt_release(&allocator, world);
+}
+
+const wits_error *wits_world_error(const wits_world *world)
+{
+    static const wits_error NO_WORLD = {WITS_ERROR_ARGUMENT, 0, 0, "there is no world"};
+    return world ? &world->error : &NO_WORLD;
+}
+
+wits_result wt_out_of_memory(wits_world *world)
+{
+    return wt_fail(&world->error, WITS_ERROR_MEMORY, "out of memory");
+}
+
+void wits_action_defaults(wits_action_def *def, size_t size)
+{
+    wt_def_write(def, size, &(wits_action_def){0}, sizeof *def);
+}
+
+void wits_fact_defaults(wits_fact_def *def, size_t size)
+{
+    wt_def_write(def, size, &(wits_fact_def){0}, sizeof *def);
+}
+
+static wits_result bind(wits_world *world, wt_binding binding, const char *name, const char *what)
+{
+    if (!name || (!binding.action.start && !binding.fact.read))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "a binding needs a name and its first callback");
+    binding.name = wits_name_of(name);
+    binding.action.name = binding.fact.name = NULL;
+    if (!wt_reserve(&world->def.allocator, (void *)&world->bindings, &world->binding_capacity, world->binding_count + 1,
+                    sizeof binding))
+        return wt_out_of_memory(world);
+    if (!apply_binding(&world->state->sim, &binding))
+        return wt_fail(&world->error, WITS_ERROR_NAME, "the data declares no %s called '%s'", what, name);
+    uint32_t i = 0;
+    while (i < world->binding_count &&
+           (world->bindings[i].name != binding.name || !world->bindings[i].fact.read != !binding.fact.read))
+        i++;
+    world->bindings[i] = binding;
+    world->binding_count += i == world->binding_count;
+    return WITS_OK;
+}
+
+wits_result wits_bind_action(wits_world *world, const wits_action_def *def)
+{
+    wt_binding binding = {0};
+    if (wt_world_ready(world) != WITS_OK)
+        return wt_world_ready(world);
+    if (!wt_def_read(&binding.action, sizeof binding.action, def, &world->error))
+        return WITS_ERROR_ARGUMENT;
+    return bind(world, binding, binding.action.name, "action");
+}
+
+wits_result wits_bind_fact(wits_world *world, const wits_fact_def *def)
+{
+    wt_binding binding = {0};
+    if (wt_world_ready(world) != WITS_OK)
+        return wt_world_ready(world);
+    if (!wt_def_read(&binding.fact, sizeof binding.fact, def, &world->error))
+        return WITS_ERROR_ARGUMENT;
+    return bind(world, binding, binding.fact.name, "computed fact");
+}

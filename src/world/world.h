@@ -1,0 +1,63 @@
+/* The world: the modules' state for one pack, and what outlasts a change of pack. */
+#ifndef WT_WORLD_WORLD_H
+#define WT_WORLD_WORLD_H
+
+#include "facts/registry.h"
+#include "move/routing.h"
+#include "sense/sight.h"
+#include "world/pack.h"
+
+enum {
+    WT_LANES = 16
+};
+
+/* A load builds a new one and swaps it in, so a load that fails changes nothing. */
+typedef struct wt_state {
+    wt_sim sim;
+    wt_registry registry;
+    wt_sensing sensing;
+    wt_routing routing;
+    const wits_pack *pack;
+} wt_state;
+
+/* A callback of the game's. One of the two definitions is in use. */
+typedef struct wt_binding {
+    wits_name name;
+    wits_action_def action;
+    wits_fact_def fact;
+} wt_binding;
+
+struct wits_world {
+    wt_lane lanes[WT_LANES];
+    wits_world_def def;
+    wt_state *state;
+    wt_binding *bindings;
+    uint32_t *due; /* the agents of the running phase */
+    uint32_t binding_count, binding_capacity, due_capacity;
+    uint32_t phase;      /* the running one, while stepping */
+    uint32_t lane_count; /* in use by that phase; 0 between phases */
+    uint32_t decisions;
+    uint8_t trace_level; /* of new entities */
+    bool stepping;
+    bool busy; /* stepping, or inside another call that may run a callback */
+    wits_error error;
+};
+
+/* An empty state with the world's bindings. NULL when out of memory. */
+wt_state *wt_state_create(const wits_world *world, const wits_pack *pack);
+void wt_state_destroy(wt_state *state);
+
+/* WITS_OK if the world may be used now. */
+static inline wits_result wt_world_ready(const wits_world *world)
+{
+    return !world ? WITS_ERROR_ARGUMENT : world->busy ? WITS_ERROR_BUSY : WITS_OK;
+}
+
+wits_result wt_out_of_memory(wits_world *world);
+
+/* Moves the lanes' notes to the world's events and trace. On failure they stay in the lanes for the next try. */
+bool wt_gather_notes(wits_world *world, uint32_t lane_count);
+
+wits_result wt_step_begin(wits_world *world, double seconds);
+
+#endif
