@@ -209,6 +209,13 @@ TEST(faces_stay_as_written_and_share_their_vertices)
 /* One mesh: a floor triangle with sides of 2 m along +X and +Z. */
 static const float triangle[9] = {0, 0, 0, 0, 0, 2, 2, 0, 0};
 
+static const char *as_json(char *text)
+{
+    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
+        *quote = '"';
+    return text;
+}
+
 static const char *gltf_text(const char *nodes, const char *buffer, const char *more)
 {
     static char text[2000];
@@ -218,9 +225,7 @@ static const char *gltf_text(const char *nodes, const char *buffer, const char *
              "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],\n"
              "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'byteLength': 36 %s}] %s}",
              nodes, buffer, more);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    return text;
+    return as_json(text);
 }
 
 static const char *write_gltf(const char *nodes, const char *more)
@@ -297,6 +302,44 @@ TEST(a_gltf_that_would_be_misread_is_refused)
     assert_int_equal(refusal(write_gltf(node, ",,")).line, 4);
 }
 
+#define ONE_NODE "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
+
+TEST(a_triangle_with_a_wild_index_is_not_dropped_in_silence)
+{
+    char text[] =
+        ONE_NODE "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1}]}],"
+                 "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+                 "{'bufferView': 1, 'componentType': 5121, 'count': 6, 'type': 'SCALAR'}],"
+                 "'bufferViews': [{'buffer': 0, 'byteLength': 36}, {'buffer': 1, 'byteLength': 6}],"
+                 "'buffers': [{'byteLength': 36, 'uri': 'tile.bin'}, {'byteLength': 6, 'uri': 'indices.bin'}]}";
+    assert_true(cli_write_file(test_scratch("tile.bin"), triangle, sizeof triangle, NULL));
+    assert_true(cli_write_file(test_scratch("indices.bin"), (uint8_t[]){0, 1, 2, 0, 2, 9}, 6, NULL));
+    assert_refused("level.gltf", as_json(text), "vertices that their mesh lacks");
+}
+
+/* The buffer is the same triangle, encoded by Draco. Whether assimp can decode it depends on how it was built. */
+TEST(draco_compression_loads_or_is_refused_by_name)
+{
+    char text[] = ONE_NODE "'extensionsUsed': ['KHR_draco_mesh_compression'],"
+                           "'extensionsRequired': ['KHR_draco_mesh_compression'],"
+                           "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1, 'extensions':"
+                           "{'KHR_draco_mesh_compression': {'bufferView': 0, 'attributes': {'POSITION': 0}}}}]}],"
+                           "'accessors': [{'componentType': 5126, 'count': 3, 'type': 'VEC3'},"
+                           "{'componentType': 5123, 'count': 3, 'type': 'SCALAR'}],"
+                           "'bufferViews': [{'buffer': 0, 'byteLength': 70}],"
+                           "'buffers': [{'byteLength': 70, 'uri': 'data:application/octet-stream;base64,"
+                           "RFJBQ08CAgEBAAAAAwEAAQAAAQf/AREB/wAAAQAJAwAAAAAAAAAAAAAAAAAAQAAA"
+                           "AEAAAAAAAAAAAAAAAAAAAAAAAAAAAA=='}]}";
+    const char *path = test_write("level.gltf", as_json(text));
+    wits_error error;
+    wits_level *level = import(path, WITS_AXIS_AUTO, 0, &error);
+    if (level)
+        assert_floor(survey_as(path, WITS_AXIS_AUTO, 0), 2, (wits_vec3){0, 0, 0}, (wits_vec3){2, 0, 2});
+    else
+        assert_contains(error.message, "Draco");
+    wits_level_destroy(level);
+}
+
 /* An L of area 3 with the given corners, under a node that mirrors X, under one that moves it 4 along X. */
 static const char *write_fbx(int up, int front, int front_sign, float centimetres, const char *vertices)
 {
@@ -349,6 +392,8 @@ int main(void)
         cmocka_unit_test(faces_stay_as_written_and_share_their_vertices),
         cmocka_unit_test(floors_stay_floors_under_nested_instanced_and_mirrored_nodes),
         cmocka_unit_test(a_gltf_that_would_be_misread_is_refused),
+        cmocka_unit_test(a_triangle_with_a_wild_index_is_not_dropped_in_silence),
+        cmocka_unit_test(draco_compression_loads_or_is_refused_by_name),
         cmocka_unit_test(an_fbx_follows_its_own_axes_and_unit_unless_told_otherwise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

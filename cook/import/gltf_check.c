@@ -13,6 +13,7 @@ enum {
     GLB_JSON_LENGTH = 12,
     GLB_JSON = 20,
     COMPONENT_FLOAT = 5126,
+    MODE_TRIANGLES = 4,
     DEEPEST_NODE = 500 /* assimp recurses through the nodes */
 };
 
@@ -43,12 +44,18 @@ static bool lists(const json_t *document, const char *list, const char *name)
     return false;
 }
 
+/* The element of one of the document's lists that `index` refers to, or NULL. */
+static const json_t *element(const json_t *document, const char *list, const json_t *index)
+{
+    return json_is_integer(index) ? json_array_get(json_object_get(document, list), json_integer_value(index)) : NULL;
+}
+
 static wits_result check_primitive(const json_t *document, const json_t *primitive, wits_error *error)
 {
     const json_t *index = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
     if (!index)
         return WITS_OK;
-    const json_t *accessor = json_array_get(json_object_get(document, "accessors"), json_integer_value(index));
+    const json_t *accessor = element(document, "accessors", index);
     const char *type = json_string_value(json_object_get(accessor, "type"));
     if (json_integer_value(json_object_get(accessor, "componentType")) != COMPONENT_FLOAT || !type ||
         strcmp(type, "VEC3") != 0)
@@ -89,6 +96,25 @@ static wits_result check_family(const json_t *nodes, size_t *parents, wits_error
     return WITS_OK;
 }
 
+/* Counts only plain lists of indexed triangles, which is what exporters write. */
+static uint64_t count_triangles(const json_t *document, const json_t *node_indices)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < json_array_size(node_indices); i++) {
+        const json_t *node = element(document, "nodes", json_array_get(node_indices, i));
+        const json_t *mesh = element(document, "meshes", json_object_get(node, "mesh"));
+        const json_t *primitives = json_object_get(mesh, "primitives");
+        for (size_t j = 0; j < json_array_size(primitives); j++) {
+            const json_t *primitive = json_array_get(primitives, j), *mode = json_object_get(primitive, "mode");
+            const json_t *indices = element(document, "accessors", json_object_get(primitive, "indices"));
+            if ((!mode || json_integer_value(mode) == MODE_TRIANGLES) && !json_object_get(primitive, "extensions"))
+                count += (uint32_t)json_integer_value(json_object_get(indices, "count")) / 3;
+        }
+        count += count_triangles(document, json_object_get(node, "children"));
+    }
+    return count;
+}
+
 static wits_result check_document(const json_t *document, wits_error *error)
 {
     for (size_t i = 0; i < WT_COUNT(unreadable); i++)
@@ -104,7 +130,7 @@ static wits_result check_document(const json_t *document, wits_error *error)
     return result == WITS_OK ? check_meshes(document, error) : result;
 }
 
-wits_result wt_check_gltf(const wt_level_file *file, wits_error *error)
+wits_result wt_check_gltf(const wt_level_file *file, uint64_t *least_triangles, wits_error *error)
 {
     const char *text = file->bytes;
     size_t size = file->size;
@@ -127,6 +153,10 @@ wits_result wt_check_gltf(const wt_level_file *file, wits_error *error)
         return WITS_ERROR_LEVEL;
     }
     wits_result result = check_document(document, error);
+    const json_t *scene = element(document, "scenes", json_object_get(document, "scene"));
+    if (!scene)
+        scene = json_array_get(json_object_get(document, "scenes"), 0);
+    *least_triangles = result == WITS_OK ? count_triangles(document, json_object_get(scene, "nodes")) : 0;
     json_decref(document);
     return result;
 }

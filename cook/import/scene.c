@@ -122,8 +122,14 @@ static wits_result read_scene(const wits_import_def *def,
 
 wits_result wt_read_gltf(const wt_level_file *file, wits_level *level, wits_error *error)
 {
-    wits_result result = wt_check_gltf(file, error);
-    return result == WITS_OK ? read_scene(file->def, place_gltf, level, error) : result;
+    uint64_t least_triangles = 0;
+    wits_result result = wt_check_gltf(file, &least_triangles, error);
+    if (result == WITS_OK)
+        result = read_scene(file->def, place_gltf, level, error);
+    /* assimp drops such triangles, which would leave holes in walls. */
+    if (result == WITS_OK && wits_level_triangles(level).triangle_count < least_triangles)
+        return wt_fail(error, WITS_ERROR_LEVEL, "some triangles use vertices that their mesh lacks");
+    return result;
 }
 
 wits_result wt_read_fbx(const wt_level_file *file, wits_level *level, wits_error *error)
