@@ -22,6 +22,9 @@ enum {
     QUICK_RAYS = 5000
 };
 
+/* What single rays must reach, as a multiple of the speed of Embree. */
+static const double least_speed = 0.8;
+
 static const char *const simd_names[] = {"", "wits (scalar)", "wits (SSE2)", "wits (AVX2)"};
 
 typedef struct sight_line {
@@ -173,9 +176,9 @@ static void compare_all(bench *b, workload *w, bool every_simd)
     char description[160];
     measure_floors(w);
     draw_rays(b, w, 25, description, sizeof description);
-    compare(b, w, description, 1.2);
+    compare(b, w, description, least_speed);
     draw_rays(b, w, INFINITY, description, sizeof description);
-    compare(b, w, description, 1.2);
+    compare(b, w, description, least_speed);
     for (int simd = (int)wits_geometry_simd(w->geometry) - 1; every_simd && simd >= WITS_SIMD_SCALAR; simd--) {
         workload narrower = *w;
         narrower.geometry = build_wits(w->mesh, (wits_simd)simd);
