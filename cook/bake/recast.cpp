@@ -77,7 +77,7 @@ bool is_simple(const rcContour &contour)
  * again, closer to the cells. */
 bool trace(rcContext &context, rcCompactHeightfield &field, rcContourSet &contours)
 {
-    if (!rcBuildContours(&context, field, 1.1f, 0, contours, 0))
+    if (!rcBuildContours(&context, field, 1.3f, 0, contours, 0))
         return false;
     rcContour *const begin = contours.conts, *const end = begin + contours.nconts;
     for (const float error : {0.75f, 0.1f}) {

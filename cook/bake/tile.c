@@ -2,6 +2,7 @@
 
 #include "bake/field.h"
 #include "bake/recast.h"
+#include "bake/relax.h"
 #include "bake/shard.h"
 #include "core/memory.h"
 #include "nav/plane.h"
@@ -86,6 +87,8 @@ static bool keep_polygon(void *user, const wt_recast_polygon *from)
                                tile->triangle_count, level ? 0 : from->triangle_count};
     for (uint32_t t = 0; t < polygon.triangle_count; t++)
         memcpy(tile->triangles[tile->triangle_count++], from->triangles + 4 * (size_t)t, sizeof *tile->triangles);
+    if (polygon.triangle_count > 0)
+        wt_relax_triangles(points, tile->triangles + polygon.first_triangle, polygon.triangle_count);
     tile->point_count += polygon.point_count;
     tile->polygons[tile->polygon_count++] = polygon;
     return true;
