@@ -7,18 +7,24 @@
 #include <stdlib.h>
 
 #define CENTIMETRES "set `unit: 0.01` under `level:`, or pass --unit 0.01"
-#define Z_UP "set `up: z` under `level:`, or pass --up z"
+#define Z_UP "set `up: z` under `level:`, or pass --up z (or y, if z is set already)"
 #define SMALLER                                                                                                        \
     "give the body a smaller `radius` and `height` (--radius, --height), or, if the level is not in metres, set "      \
     "`unit` under `level:` (--unit)"
-#define SIZE "%.4g by %.4g m and %.4g m high"
-#define SIZE_OF(survey) (survey)->size.x, (survey)->size.z, (survey)->size.y
+#define SIZE "%g by %g m and %g m high"
+#define SIZE_OF(survey) rough((survey)->size.x), rough((survey)->size.z), rough((survey)->size.y)
 
 /* Square metres of faces, by how they lie to one axis. */
 typedef struct facing {
     double towards, away;
     double square; /* along the axis or at right angles to it, as floors and walls are to the true up */
 } facing;
+
+static double rough(float metres)
+{
+    double parts = metres < 10 ? 1000 : 1;
+    return round(metres * parts) / parts;
+}
 
 static void add_facing(facing *to, double part, double area)
 {
@@ -32,6 +38,8 @@ static void add_facing(facing *to, double part, double area)
 /* Levels are wider than they are high, and floors often have no underside while walls face both ways. */
 static bool looks_z_up(wits_vec3 size, facing y, facing z)
 {
+    if (z.away > z.towards)
+        z = (facing){z.away, z.towards, z.square};
     bool one_sided = z.towards > 2 * z.away && z.towards - z.away > 4 * fabs(y.towards - y.away);
     bool thin = size.y > 2 * size.z && size.x > 1.5 * size.z;
     bool squarer = z.square > 1.2 * y.square;
@@ -111,9 +119,9 @@ wits_result wt_advise_before(const wt_survey *survey, const wt_bake_plan *plan, 
     bool beyond_doubt = survey->wall_height >= 55 * plan->walker.height || survey->floor_area > 1e6;
     if (survey->centimetres && survey->wall_height > 0 && beyond_doubt)
         return wt_fail(error, WITS_ERROR_LEVEL,
-                       "the level is " SIZE " with walls of %.4g m, so it is probably in centimetres: " CENTIMETRES
-                       "%s",
-                       SIZE_OF(survey), survey->wall_height, survey->z_up ? ". It may have Z up too: " Z_UP : "");
+                       "the level is " SIZE " with walls of %g m, so it is probably in centimetres: " CENTIMETRES "%s",
+                       SIZE_OF(survey), rough(survey->wall_height),
+                       survey->z_up ? ". It may have Z up too: " Z_UP : "");
     return WITS_OK;
 }
 

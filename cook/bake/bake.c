@@ -77,7 +77,7 @@ static bool index_triangles(wt_bake_plan *plan)
     return ok;
 }
 
-/* Roughly how many cells a bake would fill. Only the tiles along the rim of a large triangle need any. */
+/* Roughly how many cells a bake would fill. Only the tiles along the rim of a large, gentle triangle need any. */
 static double count_cells(const wt_bake_plan *plan, double cell)
 {
     double area = 0;
@@ -85,7 +85,8 @@ static double count_cells(const wt_bake_plan *plan, double cell)
         if (wt_bake_is_floor(plan, t)) {
             wt_box box = wt_bake_box(&plan->triangles, t);
             double rim = 2 * WT_TILE_CELLS * cell * wt_distance(box.low, box.high);
-            area += fmin(wt_bake_normal(&plan->triangles, t).y, rim);
+            wt_point normal = wt_bake_normal(&plan->triangles, t);
+            area += wt_point_is_gentle(normal) ? fmin(normal.y, rim) : normal.y;
         }
     }
     return area / (cell * cell);

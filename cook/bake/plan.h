@@ -43,6 +43,12 @@ static inline double wt_point_length(wt_point a)
     return sqrt(a.x * a.x + a.y * a.y + a.z * a.z);
 }
 
+/* Whether a face with this normal is within about 25 degrees of level, facing up or down. */
+static inline bool wt_point_is_gentle(wt_point normal)
+{
+    return fabs(normal.y) > 0.9 * wt_point_length(normal);
+}
+
 static inline bool wt_bake_is_floor(const wt_bake_plan *plan, uint32_t triangle)
 {
     wt_point normal = wt_bake_normal(&plan->triangles, triangle);

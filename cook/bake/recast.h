@@ -1,4 +1,4 @@
-/* The one door to Recast, which traces regions of cells, cuts them into convex polygons and samples their heights. */
+/* The one door to Recast, which traces regions of cells and cuts them into convex polygons. */
 #ifndef WT_BAKE_RECAST_H
 #define WT_BAKE_RECAST_H
 
@@ -16,7 +16,7 @@ extern "C" {
 #define WT_RECAST_CORNERS 12
 
 typedef struct wt_recast_span {
-    uint16_t height;   /* in units */
+    uint16_t height;   /* in any unit; it tells apart corners that are above one another */
     uint16_t region;   /* 0 where the body does not fit */
     uint8_t layers[4]; /* for each link of the span, which of that column's spans it leads to */
 } wt_recast_span;
@@ -27,14 +27,12 @@ typedef struct wt_recast_input {
     const uint32_t *first_span; /* for each column, and one past the last */
     int32_t width, margin;      /* in cells */
     uint32_t region_count;
-    float cell, unit; /* metres */
 } wt_recast_input;
 
-/* A polygon in metres from the tile's corner and from height 0. It lasts for one call of the sink. */
+/* Convex, and wound to the right. */
 typedef struct wt_recast_polygon {
-    const float *points;      /* x, y and z: the corners, then more points of the ground */
-    const uint8_t *triangles; /* four bytes each, of which three number its points */
-    uint32_t corner_count, point_count, triangle_count;
+    uint16_t corners[WT_RECAST_CORNERS][2]; /* x and z in cells from the tile's corner */
+    uint32_t corner_count, region;
 } wt_recast_polygon;
 
 typedef bool wt_recast_sink(void *user, const wt_recast_polygon *polygon);

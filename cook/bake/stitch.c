@@ -2,6 +2,7 @@
  * ground's detail and the body's height say which floor meets which. */
 #include "bake/baked.h"
 
+#include "bake/recast.h"
 #include "core/memory.h"
 
 #include <float.h>
@@ -114,20 +115,20 @@ static bool add_polygon(stitcher *s, const wt_tile *tile, const wt_tile_polygon 
 {
     wits_baked *baked = s->baked;
     const wits_vec3 *points = tile->points + polygon->first_point;
-    uint32_t first = s->corner_count, vertices[UINT8_MAX + 1] = {0};
+    uint32_t first = s->corner_count, corners[WT_RECAST_CORNERS] = {0};
     for (uint32_t i = 0; i < polygon->corner_count; i++) {
-        vertices[i] = find_corner(s, points[i], s->plan->walker.height);
-        if (!add_corner(s, vertices[i]) ||
+        corners[i] = find_corner(s, points[i], s->plan->walker.height);
+        if (!add_corner(s, corners[i]) ||
             !split_border(s, points, polygon->point_count, points[i], points[(i + 1) % polygon->corner_count]))
             return false;
     }
-    for (uint32_t i = polygon->corner_count; i < polygon->point_count; i++) {
-        vertices[i] = baked->vertex_count++;
-        baked->vertices[vertices[i]] = points[i];
+    for (uint32_t i = 0; i < 3 * polygon->triangle_count; i++) {
+        uint32_t point = tile->triangles[polygon->first_triangle + i / 3][i % 3];
+        baked->detail[s->detail_count++] =
+            point < polygon->corner_count ? corners[point] : baked->vertex_count + point - polygon->corner_count;
     }
-    for (uint32_t t = 0; t < polygon->triangle_count; t++)
-        for (int k = 0; k < 3; k++)
-            baked->detail[s->detail_count++] = vertices[tile->triangles[polygon->first_triangle + t][k]];
+    for (uint32_t i = polygon->corner_count; i < polygon->point_count; i++)
+        baked->vertices[baked->vertex_count++] = points[i];
     baked->corner_counts[baked->polygon_count] = s->corner_count - first;
     baked->detail_counts[baked->polygon_count++] = polygon->triangle_count;
     return true;

@@ -1,8 +1,7 @@
 #include "bake/tile.h"
 
 #include "bake/field.h"
-#include "bake/recast.h"
-#include "bake/relax.h"
+#include "bake/relief.h"
 #include "bake/shard.h"
 #include "core/memory.h"
 #include "nav/plane.h"
@@ -24,6 +23,7 @@ typedef struct job {
     uint32_t *triangles;
     uint32_t triangle_count, triangle_capacity;
     wt_recast_span *spans;
+    wt_relief *relief; /* of the polygon in hand */
     uint32_t region_count;
     double base, unit; /* Recast's heights are units above the base */
 } job;
@@ -50,88 +50,121 @@ static bool gather_triangles(job *j)
     return true;
 }
 
-static wits_vec3 world_point(const job *j, const float *point, bool corner)
+static bool keep_polygon(job *j, const wt_point *points, const uint16_t *starts, wt_tile_polygon polygon)
 {
-    double cell = j->plan->cell, x = point[0] / cell, z = point[2] / cell;
-    if (corner) {
-        x = round(x);
-        z = round(z);
-    }
-    return (wits_vec3){(float)((j->tile->x * WT_TILE_CELLS + x) * cell), (float)(j->base + point[1]),
-                       (float)((j->tile->z * WT_TILE_CELLS + z) * cell)};
-}
-
-static bool keep_polygon(void *user, const wt_recast_polygon *from)
-{
-    job *j = user;
     wt_tile *tile = j->tile;
     const wits_allocator *heap = &j->plan->heap;
+    polygon.first_point = tile->point_count;
+    polygon.first_triangle = tile->triangle_count;
     if (!wt_reserve(heap, &tile->polygons, &tile->polygon_capacity, tile->polygon_count + 1, sizeof *tile->polygons) ||
-        !wt_reserve(heap, &tile->points, &tile->point_capacity, tile->point_count + from->point_count,
+        !wt_reserve(heap, &tile->points, &tile->point_capacity, tile->point_count + polygon.point_count,
                     sizeof *tile->points) ||
-        !wt_reserve(heap, &tile->triangles, &tile->triangle_capacity, tile->triangle_count + from->triangle_count,
+        !wt_reserve(heap, &tile->triangles, &tile->triangle_capacity, tile->triangle_count + polygon.triangle_count,
                     sizeof *tile->triangles))
         return false;
-    wits_vec3 *points = tile->points + tile->point_count;
-    bool level = true;
-    double area = 0;
-    for (uint32_t i = 0; i < from->point_count; i++) {
-        points[i] = world_point(j, from->points + 3 * (size_t)i, i < from->corner_count);
-        level = level && points[i].y == points[0].y;
-        if (i >= 2 && i < from->corner_count)
-            area += wt_xz_side(wt_xz_of(points[0]), wt_xz_of(points[i - 1]), wt_xz_of(points[i]));
-    }
-    if (area == 0)
-        return true;
-    wt_tile_polygon polygon = {tile->point_count, from->corner_count, level ? from->corner_count : from->point_count,
-                               tile->triangle_count, level ? 0 : from->triangle_count};
+    for (const wt_point *point = points; point < points + polygon.point_count; point++)
+        tile->points[tile->point_count++] =
+            (wits_vec3){(float)((tile->x * WT_TILE_CELLS + point->x) * j->plan->cell), (float)point->y,
+                        (float)((tile->z * WT_TILE_CELLS + point->z) * j->plan->cell)};
     for (uint32_t t = 0; t < polygon.triangle_count; t++)
-        memcpy(tile->triangles[tile->triangle_count++], from->triangles + 4 * (size_t)t, sizeof *tile->triangles);
-    if (polygon.triangle_count > 0)
-        wt_relax_triangles(points, tile->triangles + polygon.first_triangle, polygon.triangle_count);
-    tile->point_count += polygon.point_count;
+        memcpy(tile->triangles[tile->triangle_count++], starts + 3 * t, sizeof *tile->triangles);
     tile->polygons[tile->polygon_count++] = polygon;
     return true;
 }
 
-/* Whether the tile and its margin hold nothing but the inside of one gently sloping triangle. Such a tile needs no
- * cells, so a wide ground plane costs little. */
-static bool is_plain(const job *j)
+static bool take_polygon(void *user, const wt_recast_polygon *from)
 {
-    if (j->triangle_count != 1 || !wt_bake_is_floor(j->plan, j->triangles[0]))
-        return false;
-    wt_point normal = wt_bake_normal(&j->plan->triangles, j->triangles[0]);
+    job *j = user;
+    const uint16_t(*c)[2] = from->corners;
+    int area = 0;
+    for (uint32_t i = 2; i < from->corner_count; i++)
+        area += (c[i - 1][0] - c[0][0]) * (c[i][1] - c[0][1]) - (c[i - 1][1] - c[0][1]) * (c[i][0] - c[0][0]);
+    if (area >= 0)
+        return true;
+    const wt_relief *r = j->relief;
+    wt_relief_build(j->relief, &j->field, j->spans, from);
+    bool level = true;
+    for (uint32_t i = 1; i < r->point_count; i++)
+        level = level && (float)r->points[i].y == (float)r->points[0].y;
+    return keep_polygon(j, r->points, r->starts,
+                        (wt_tile_polygon){.corner_count = r->corner_count,
+                                          .point_count = r->point_count,
+                                          .triangle_count = level ? 0 : r->triangle_count});
+}
+
+/* The height of a triangle's plane over a place, in cells from the tile's corner. */
+static double plane_height(const job *j, uint32_t triangle, double x, double z)
+{
+    wt_point normal = wt_bake_normal(&j->plan->triangles, triangle);
+    wits_vec3 anchor = wt_bake_vertex(&j->plan->triangles, triangle, 0);
+    double fall = normal.x * ((j->tile->x * WT_TILE_CELLS + x) * j->plan->cell - anchor.x) +
+                  normal.z * ((j->tile->z * WT_TILE_CELLS + z) * j->plan->cell - anchor.z);
+    return anchor.y - fall / normal.y;
+}
+
+/* Whether a triangle slopes gently, if at all, and covers the tile and its margin. */
+static bool is_sheet(const job *j, uint32_t triangle)
+{
+    wt_point normal = wt_bake_normal(&j->plan->triangles, triangle);
     wt_shard shard;
-    wt_shard_of(&shard, j->plan, j->triangles[0], j->field.origin_x, j->field.origin_z);
+    wt_shard_of(&shard, j->plan, triangle, j->field.origin_x, j->field.origin_z);
     for (int i = 0; i < 3; i++) {
         const double *a = shard.corners[i], *b = shard.corners[(i + 1) % 3];
         for (int k = 0; k < 4; k++) {
             wt_xz corner = {k & 1 ? j->field.width : 0, k & 2 ? j->field.width : 0};
-            if (wt_xz_side((wt_xz){a[WT_X], a[WT_Z]}, (wt_xz){b[WT_X], b[WT_Z]}, corner) > 0)
+            if (normal.y * wt_xz_side((wt_xz){a[WT_X], a[WT_Z]}, (wt_xz){b[WT_X], b[WT_Z]}, corner) > 0)
                 return false;
         }
     }
-    return normal.y > 0.9 * wt_point_length(normal);
+    return wt_point_is_gentle(normal);
 }
 
-static bool keep_square(job *j)
+/* Whether a sheet stays out of the way of a body on a floor, and is not that floor over again. */
+static bool leaves_clear(const job *j, uint32_t sheet, uint32_t floor)
 {
-    wt_point normal = wt_bake_normal(&j->plan->triangles, j->triangles[0]);
-    wits_vec3 anchor = wt_bake_vertex(&j->plan->triangles, j->triangles[0], 0);
-    double size = WT_TILE_CELLS * j->plan->cell;
-    float points[12];
-    for (size_t i = 0; i < 4; i++) {
-        double x = i >= 2 ? size : 0, z = i == 1 || i == 2 ? size : 0;
-        double fall = normal.x * (j->tile->x * size + x - anchor.x) + normal.z * (j->tile->z * size + z - anchor.z);
-        points[3 * i] = (float)x;
-        points[3 * i + 1] = (float)(anchor.y - fall / normal.y);
-        points[3 * i + 2] = (float)z;
+    double near = -j->plan->margin, far = WT_TILE_CELLS + j->plan->margin;
+    double highest = wt_bake_is_floor(j->plan, sheet) ? -j->plan->slack : j->plan->slack;
+    bool below = true, above = true;
+    for (int k = 0; k < 4; k++) {
+        double x = k & 1 ? far : near, z = k & 2 ? far : near;
+        double gap = plane_height(j, sheet, x, z) - plane_height(j, floor, x, z);
+        below = below && gap < highest;
+        above = above && gap >= j->plan->walker.height;
     }
-    j->tile->headroom = true;
-    return keep_polygon(j, &(wt_recast_polygon){points, NULL, 4, 4, 0});
+    return below || above;
 }
 
-/* Picks the finest power of two that spans the floors, so that round heights stay exact. */
+/* A tile of nothing but a few sheets needs no cells, so a wide ground plane or slab costs little. */
+static bool is_plain(const job *j)
+{
+    if (j->triangle_count > 8)
+        return false;
+    for (uint32_t i = 0; i < j->triangle_count; i++)
+        if (!is_sheet(j, j->triangles[i]))
+            return false;
+    for (uint32_t i = 0; i < j->triangle_count; i++)
+        for (uint32_t k = 0; k < j->triangle_count && wt_bake_is_floor(j->plan, j->triangles[i]); k++)
+            if (k != i && !leaves_clear(j, j->triangles[k], j->triangles[i]))
+                return false;
+    return true;
+}
+
+static bool keep_squares(job *j)
+{
+    for (uint32_t t = 0; t < j->triangle_count; t++) {
+        if (!wt_bake_is_floor(j->plan, j->triangles[t]))
+            continue;
+        wt_point points[4] = {
+            {0, 0, 0}, {0, 0, WT_TILE_CELLS}, {WT_TILE_CELLS, 0, WT_TILE_CELLS}, {WT_TILE_CELLS, 0, 0}};
+        for (int i = 0; i < 4; i++)
+            points[i].y = plane_height(j, j->triangles[t], points[i].x, points[i].z);
+        j->tile->headroom = true;
+        if (!keep_polygon(j, points, NULL, (wt_tile_polygon){.corner_count = 4, .point_count = 4}))
+            return false;
+    }
+    return true;
+}
+
 static void choose_heights(job *j)
 {
     float low = FLT_MAX, high = -FLT_MAX;
@@ -142,10 +175,8 @@ static void choose_heights(job *j)
         }
     }
     j->tile->headroom = low <= high;
-    j->unit = 1.0 / 1024;
-    while ((double)high - low > j->unit * WT_RECAST_HEIGHTS)
-        j->unit *= 2;
-    j->base = floor(low / j->unit) * j->unit;
+    j->base = low;
+    j->unit = fmax(0.001, ((double)high - low) / WT_RECAST_HEIGHTS);
 }
 
 /* The region of a clear span outside the tile, or 0. Each side has its own, so that the tile's corners are kept. */
@@ -258,7 +289,7 @@ static wt_tile_fault bake(job *j)
     if (!gather_triangles(j))
         return WT_TILE_MEMORY;
     if (is_plain(j))
-        return keep_square(j) ? WT_TILE_SOUND : WT_TILE_MEMORY;
+        return keep_squares(j) ? WT_TILE_SOUND : WT_TILE_MEMORY;
     if (!wt_field_fill(&j->field, j->triangles, j->triangle_count))
         return WT_TILE_MEMORY;
     wt_field_link(&j->field);
@@ -268,9 +299,9 @@ static wt_tile_fault bake(job *j)
     wt_tile_fault fault = find_regions(j);
     if (fault != WT_TILE_SOUND || j->region_count == 0)
         return fault;
-    wt_recast_input input = {j->spans,        j->field.first_span,  j->field.width, j->plan->margin,
-                             j->region_count, (float)j->plan->cell, (float)j->unit};
-    return wt_recast_polygons(&input, keep_polygon, j) ? WT_TILE_SOUND : WT_TILE_MEMORY;
+    wt_recast_input input = {j->spans, j->field.first_span, j->field.width, j->plan->margin, j->region_count};
+    j->relief = wt_allocate(&j->plan->heap, 1, sizeof *j->relief);
+    return j->relief && wt_recast_polygons(&input, take_polygon, j) ? WT_TILE_SOUND : WT_TILE_MEMORY;
 }
 
 void wt_tile_bake(wt_tile *tile, const wt_bake_plan *plan)
@@ -285,6 +316,7 @@ void wt_tile_bake(wt_tile *tile, const wt_bake_plan *plan)
     wt_field_release(&j.field);
     wt_release(&plan->heap, j.triangles);
     wt_release(&plan->heap, j.spans);
+    wt_release(&plan->heap, j.relief);
 }
 
 void wt_tile_release(wt_tile *tile, const wt_bake_plan *plan)

@@ -18,8 +18,8 @@ typedef enum wt_tile_fault {
 typedef struct wt_tile {
     int32_t x, z;
     wt_tile_polygon *polygons;
-    wits_vec3 *points;       /* corners are exactly on the grid */
-    uint8_t (*triangles)[3]; /* numbers of their polygon's points */
+    wits_vec3 *points;        /* corners are exactly on the grid */
+    uint16_t (*triangles)[3]; /* numbers of their polygon's points */
     uint32_t polygon_count, point_count, triangle_count;
     uint32_t polygon_capacity, point_capacity, triangle_capacity;
     bool headroom;  /* some floor in or near it has the body's height free above it */

@@ -51,6 +51,22 @@ static bool copy_ground(wits_navmesh *mesh, const wits_polygons *input, ground *
     return true;
 }
 
+static bool index_hills(wits_navmesh *mesh, const ground *grounds, uint32_t ground_count)
+{
+    wt_box *leaves = wt_allocate(&mesh->allocator, mesh->triangle_count, sizeof *leaves);
+    uint32_t count = 0;
+    for (const ground *g = grounds; leaves && g < grounds + ground_count; g++) {
+        for (uint32_t t = g->first; g->count > WT_NAV_FEW_TRIANGLES && t < g->first + g->count; t++, count++) {
+            leaves[count] = wt_box_at(mesh->triangles[t].a, t);
+            wt_box_include(&leaves[count], mesh->triangles[t].b);
+            wt_box_include(&leaves[count], mesh->triangles[t].c);
+        }
+    }
+    bool ok = leaves && wt_box_tree_build(&mesh->hills, &mesh->allocator, leaves, count);
+    wt_release(&mesh->allocator, leaves);
+    return ok;
+}
+
 /* Fills in polygons and edges, and a box for each polygon. An outline that was emptied still has its sides. */
 static void copy_outlines(wits_navmesh *mesh, const wt_outlines *outlines, const wits_vec3 *vertices,
                           const ground *grounds, wt_box *leaves)
@@ -87,7 +103,8 @@ static bool copy_input(wits_navmesh *mesh, const wits_polygons *input, const wt_
     mesh->edges = wt_allocate(allocator, mesh->edge_count, sizeof *mesh->edges);
     ground *grounds = wt_allocate(allocator, input->polygon_count, sizeof *grounds);
     wt_box *leaves = wt_allocate(allocator, mesh->polygon_count, sizeof *leaves);
-    bool ok = mesh->polygons && mesh->edges && grounds && leaves && copy_ground(mesh, input, grounds);
+    bool ok = mesh->polygons && mesh->edges && grounds && leaves && copy_ground(mesh, input, grounds) &&
+              index_hills(mesh, grounds, input->polygon_count);
     if (ok) {
         copy_outlines(mesh, outlines, input->vertices, grounds, leaves);
         ok = wt_box_tree_build(&mesh->tree, allocator, leaves, mesh->polygon_count);
@@ -262,6 +279,7 @@ void wits_navmesh_destroy(wits_navmesh *mesh)
     wt_release(&allocator, mesh->edges);
     wt_release(&allocator, mesh->corners);
     wt_release(&allocator, mesh->triangles);
+    wt_release(&allocator, mesh->hills.nodes);
     wt_release(&allocator, mesh->tree.nodes);
     wt_release(&allocator, mesh);
 }

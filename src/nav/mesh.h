@@ -6,6 +6,9 @@
 #include "nav/plane.h"
 #include "wits/nav.h"
 
+/* As many as are quicker to try one by one than to look up. */
+#define WT_NAV_FEW_TRIANGLES 48
+
 /* One side of one polygon, which lies to its left. */
 typedef struct wt_nav_edge {
     float x, z;      /* where it starts */
@@ -45,8 +48,9 @@ struct wits_navmesh {
     wt_nav_corner *corners;
     wt_nav_triangle *triangles;
     uint32_t polygon_count, edge_count, corner_count, triangle_count;
-    wt_box_tree tree; /* of polygons */
-    float tolerance;  /* metres by which a point may be off the mesh through rounding */
+    wt_box_tree hills; /* of the triangles of polygons with more than a few */
+    wt_box_tree tree;  /* of polygons */
+    float tolerance;   /* metres by which a point may be off the mesh through rounding */
 };
 
 static inline wt_xz wt_nav_start(const wits_navmesh *mesh, uint32_t edge)

@@ -11,7 +11,7 @@ typedef struct patch {
 
 /* A straight walk. */
 typedef struct course {
-    wt_xz start, direction;
+    wt_xz start, end, direction;
     double length;
 } course;
 
@@ -73,20 +73,35 @@ static double rim_height(const wt_nav_triangle *t, wt_xz point, double *square)
     return height;
 }
 
+/* The height of a triangle at a point, if that is inside it. */
+static bool height_inside(const wt_nav_triangle *t, wt_xz point, double *height)
+{
+    wt_xz a = wt_xz_sub(wt_xz_of(t->a), point), b = wt_xz_sub(wt_xz_of(t->b), point);
+    wt_xz c = wt_xz_sub(wt_xz_of(t->c), point);
+    double u = wt_xz_cross(b, c), v = wt_xz_cross(c, a), w = wt_xz_cross(a, b), whole = u + v + w;
+    /* The slack lets a point that was clamped to the polygon's edge count as inside. */
+    double slack = -1e-4 * whole;
+    if (u < slack || v < slack || w < slack || whole <= 0)
+        return false;
+    *height = t->a.y + (v * (t->b.y - t->a.y) + w * (t->c.y - t->a.y)) / whole;
+    return true;
+}
+
 static double ground_height(const wits_navmesh *mesh, const wt_nav_polygon *polygon, wt_xz point)
 {
     const wt_nav_triangle *triangles = mesh->triangles + polygon->first_triangle;
-    for (uint32_t i = 0; i < polygon->triangle_count; i++) {
-        const wt_nav_triangle *t = &triangles[i];
-        wt_xz a = wt_xz_sub(wt_xz_of(t->a), point), b = wt_xz_sub(wt_xz_of(t->b), point);
-        wt_xz c = wt_xz_sub(wt_xz_of(t->c), point);
-        double u = wt_xz_cross(b, c), v = wt_xz_cross(c, a), w = wt_xz_cross(a, b), whole = u + v + w;
-        /* The slack lets a point that was clamped to the polygon's edge count as inside. */
-        double slack = -1e-6 * whole;
-        if (u >= slack && v >= slack && w >= slack && whole > 0)
-            return t->a.y + (v * (t->b.y - t->a.y) + w * (t->c.y - t->a.y)) / whole;
-    }
     double height = polygon->level, least = DBL_MAX;
+    if (polygon->triangle_count > WT_NAV_FEW_TRIANGLES) {
+        wt_box plumb = {{(float)point.x, -FLT_MAX, (float)point.z}, {(float)point.x, FLT_MAX, (float)point.z}};
+        uint32_t cursor = 0, found;
+        while ((found = wt_box_tree_next(&mesh->hills, &plumb, &cursor)) != WITS_NO_INDEX)
+            if (found - polygon->first_triangle < polygon->triangle_count &&
+                height_inside(&mesh->triangles[found], point, &height))
+                return height;
+    }
+    for (uint32_t i = 0; i < polygon->triangle_count; i++)
+        if (height_inside(&triangles[i], point, &height))
+            return height;
     for (uint32_t i = 0; i < polygon->triangle_count; i++) {
         double square, candidate = rim_height(&triangles[i], point, &square);
         if (square < least) {
@@ -119,8 +134,8 @@ static double edge_progress(const wits_navmesh *mesh, const course *c, uint32_t 
     return progress;
 }
 
-/* Follows a course from `*polygon`, leaves there the polygon where it ends, and returns how far it got. It
- * spreads over the polygons that touch the farthest point so far, until one of them leads farther. */
+/* Follows a course from `*polygon`, leaves there the polygon where it ends, and returns how far it got. It spreads
+ * over the polygons that touch the farthest point so far, until one of them leads farther. */
 static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygon)
 {
     patch near;
@@ -146,6 +161,13 @@ static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygo
             if (edge_progress(mesh, c, e) >= reached - mesh->tolerance)
                 patch_add(&near, mesh->edges[e].across);
     }
+    /* An end that was rounded to just outside a wall is close enough. */
+    for (uint32_t i = 0; i < near.count; i++) {
+        if (wt_xz_distance(wt_nav_clamp(mesh, near.polygons[i], c->end), c->end) <= mesh->tolerance) {
+            *polygon = near.polygons[i];
+            return c->length;
+        }
+    }
     return reached;
 }
 
@@ -154,14 +176,13 @@ static bool walk(const wits_navmesh *mesh, wits_nav_point from, wt_xz to, wits_n
     uint32_t polygon = from.polygon;
     bool arrived = true;
     if (!contains(mesh, polygon, to)) {
-        course c = {wt_nav_clamp(mesh, polygon, wt_xz_of(from.position))};
+        course c = {wt_nav_clamp(mesh, polygon, wt_xz_of(from.position)), to};
         c.length = wt_xz_distance(c.start, to);
         if (c.length > 0) {
             c.direction = (wt_xz){(to.x - c.start.x) / c.length, (to.z - c.start.z) / c.length};
             double reached = follow(mesh, &c, &polygon);
-            wt_xz nearest = wt_nav_clamp(mesh, polygon, to);
-            arrived = reached >= c.length || wt_xz_distance(nearest, to) <= mesh->tolerance;
-            to = arrived ? nearest : wt_nav_clamp(mesh, polygon, wt_xz_along(c.start, c.direction, reached));
+            arrived = reached >= c.length;
+            to = wt_nav_clamp(mesh, polygon, arrived ? to : wt_xz_along(c.start, c.direction, reached));
         }
     }
     *end = wt_nav_ground(mesh, polygon, to);
