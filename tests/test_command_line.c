@@ -1,4 +1,4 @@
-/* What every command shares, through `wits sight`. */
+/* What every command shares, through `wits sight`, and the answers of `wits path`. */
 #include "support/test.h"
 
 #include "wits/files.h"
@@ -15,6 +15,8 @@ static int write_inputs(__attribute__((unused)) void **state)
     test_write("bad.obj", "v 0 0 0\nv 0 zero 0\n");
     test_write("rays.tsv", "from\tto\n0,1,0\t4,1,0\n0,3,0\t4,3,0\n");
     test_write("bad.tsv", "0,1,0\t4,1,0\n0,3,0\t4,3\n");
+    test_write("floor.obj", "v 0 0 0\nv 0 0 3\nv 5 0 3\nv 5 0 0\nf 1 2 3 4\n");
+    test_write("dart.obj", "v 0 0 0\nv 0 0 4\nv 1 0 1\nv 4 0 0\nf 1 2 3 4\n");
     return 0;
 }
 
@@ -43,6 +45,19 @@ TEST(sight_answers_in_words_and_in_json)
     expect("sight wall.obj --from -1,1,0 --to 0.5,1,0 --json", 0, "{\"visible\": true, \"blocked_at\": null}\n");
     expect("sight wall.obj --queries rays.tsv", 0, "blocked\nvisible\n");
     expect("sight wall.obj --queries /dev/stdin --json <rays.tsv", 0, "{\"visible\": [false, true]}\n");
+}
+
+TEST(path_answers_in_words_and_in_json)
+{
+    expect("path floor.obj --from 1,0.5,1 --to 4,0,1", 0, "3.000 m through 2 points\n1.000,0.000,1.000\n");
+    expect("path floor.obj --from 1,0,1 --to 9,0,1", 0,
+           "not reachable: there is nowhere to stand within 1 m of the goal");
+    expect("path floor.obj --navmesh --json" RAY, 0,
+           "{\"reachable\": true, \"length\": 4.0, \"points\": [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0]]");
+    expect("path floor.obj --navmesh --queries rays.tsv", 0, "4.000\n-1\n");
+    expect("path floor.obj --navmesh --queries rays.tsv --json", 0, "{\"lengths\": [4.0, -1.0], \"us_per_query\": ");
+    expect("path floor.obj --radius 2 --threads 2" RAY, 2, "too small for the body");
+    expect("path dart.obj --navmesh" RAY, 2, "dart.obj: navmesh polygon 0 is not convex");
 }
 
 TEST(level_options_reach_the_importer)
@@ -96,7 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sight_answers_in_words_and_in_json), cmocka_unit_test(level_options_reach_the_importer),
         cmocka_unit_test(help_and_version_are_answers),       cmocka_unit_test(bad_usage_says_what_was_wanted),
-        cmocka_unit_test(bad_input_is_reported_at_its_place),
+        cmocka_unit_test(path_answers_in_words_and_in_json),  cmocka_unit_test(bad_input_is_reported_at_its_place),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
 }

@@ -78,6 +78,14 @@ TEST(a_ramp_is_not_joined_to_the_floor_beside_it)
     assert_false(joined(&faces));
 }
 
+TEST(a_wedge_thinner_than_the_tolerance_is_not_taken_for_a_crack)
+{
+    test_faces faces = {0};
+    test_add_face(&faces, {0, 0, 0}, {10, 0, 0}, {0.2f, 0, 0.001f});
+    test_add_face(&faces, {0.2f, 0, 0.001f}, {10, 0, 0}, {5, 0, 0.0015f});
+    wits_navmesh_destroy(test_navmesh(test_polygons(&faces)));
+}
+
 TEST(two_sided_faces_count_once)
 {
     test_faces faces = {0};
@@ -310,6 +318,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faces_join_along_all_or_part_of_an_edge_but_not_at_a_point),
         cmocka_unit_test(a_ramp_is_not_joined_to_the_floor_beside_it),
+        cmocka_unit_test(a_wedge_thinner_than_the_tolerance_is_not_taken_for_a_crack),
         cmocka_unit_test(two_sided_faces_count_once),
         cmocka_unit_test(a_face_may_have_thousands_of_corners),
         cmocka_unit_test(a_bad_polygon_is_named),

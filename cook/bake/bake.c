@@ -109,7 +109,7 @@ static wits_vec3 floor_reach(const wt_bake_plan *plan)
 static wits_result choose_cell(baker *b)
 {
     wt_bake_plan *plan = &b->plan;
-    double width = fmax(plan->walker.radius, plan->walker.height / 10);
+    double width = wt_max(plan->walker.radius, plan->walker.height / 10);
     /* A quarter of the radius finds doors; a wide body needs less than that to tell the treads of stairs apart. */
     double cell = fmax(fmin(width / 4, fmax(plan->walker.step / 3, width / 16)), 1.0 / 64);
     while (count_cells(plan, cell) > CELL_BUDGET ||

@@ -223,7 +223,9 @@ static void find_hazards(erosion *e, uint32_t s)
 bool wt_field_clear(wt_field *field)
 {
     const wt_bake_plan *plan = field->plan;
-    double radius = plan->walker.radius / plan->cell;
+    /* A corner's height is blended from the cells round it. Beside a rim two polygons may blend it differently, which
+     * matters if a step is enough to confuse one floor with the next. */
+    double radius = fmax(plan->walker.radius / plan->cell, plan->walker.step > plan->walker.height / 2 ? 2 : 0);
     erosion e = {.field = field,
                  .hazards = wt_allocate(&plan->heap, field->span_count, sizeof *e.hazards),
                  .queue = wt_allocate(&plan->heap, field->span_count, sizeof *e.queue),

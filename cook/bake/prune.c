@@ -58,7 +58,8 @@ static void find_islands(pruner *p, const wt_outlines *outlines)
     const wits_baked *baked = p->baked;
     for (uint32_t i = 0; i < baked->polygon_count; i++)
         p->islands[i].parent = i;
-    for (const wt_side *side = outlines->sides; side < outlines->sides + outlines->side_count; side++) {
+    for (uint32_t s = 0; s < outlines->side_count; s++) {
+        const wt_side *side = &outlines->sides[s];
         if (side->twin == WITS_NO_INDEX)
             continue;
         uint32_t root = find_root(p->islands, outlines->items[side->outline].source);

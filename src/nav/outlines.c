@@ -330,6 +330,21 @@ static bool adopt(builder *b, const wt_side *side, uint32_t first, uint32_t vert
     return true;
 }
 
+/* Whether bending a side to pass through a vertex would turn its outline inside out, as it can a sliver. */
+static bool would_fold(const builder *b, const wt_outlines *all, const wt_side *side, uint32_t vertex)
+{
+    const wt_outline *outline = &all->items[side->outline];
+    wt_xz from = place(b, side->from), to = place(b, side->to), at = place(b, vertex);
+    if (wt_xz_side(from, to, at) <= 0 || wt_xz_distance(at, from) <= b->tolerance ||
+        wt_xz_distance(at, to) <= b->tolerance || !lies_on(b, side, vertex))
+        return false;
+    for (const wt_side *s = all->sides + outline->first; s < all->sides + outline->first + outline->count; s++)
+        if (wt_xz_side(place(b, s->from), place(b, s->to), at) <= 0 &&
+            wt_xz_dot(wt_xz_sub(place(b, s->to), place(b, s->from)), wt_xz_sub(to, from)) < 0)
+            return true;
+    return false;
+}
+
 /* Appends a side to the ring, cut wherever a side that runs against it begins or ends. */
 static bool cut_side(builder *b, const wt_outlines *all, const wt_box_tree *open, const wt_side *side)
 {
@@ -341,7 +356,9 @@ static bool cut_side(builder *b, const wt_outlines *all, const wt_box_tree *open
     wt_box box = side_box(b, side, 0);
     while ((found = wt_box_tree_next(open, &box, &cursor)) != WITS_NO_INDEX) {
         const wt_side *other = &all->sides[found];
-        if (overlap(b, side, other) && !(adopt(b, side, first, other->to) && adopt(b, side, first, other->from)))
+        if (!overlap(b, side, other) || would_fold(b, all, side, other->to) || would_fold(b, all, side, other->from))
+            continue;
+        if (!adopt(b, side, first, other->to) || !adopt(b, side, first, other->from))
             return false;
     }
     return true;
