@@ -286,6 +286,19 @@ TEST(hairline_cracks_and_faces_with_no_area_are_no_obstacle)
     }
 }
 
+TEST(gaps_between_boards_are_crossed_if_under_half_the_radius)
+{
+    scene s;
+    for (const test_placement *p = placements; p < placements + WT_COUNT(placements); p++) {
+        for (int wide = 0; wide < 2; wide++) {
+            begin(&s, p);
+            for (int i = 0; i < 5; i++)
+                add_box(&s, 2.0f * (float)i, -0.1f, 0, 2.0f * (float)i + (wide ? 1.65f : 1.81f), 0, 4);
+            assert_int_equal(crosses(&s, 0), !wide);
+        }
+    }
+}
+
 static void count_tiles(void *user, uint32_t done, uint32_t total)
 {
     uint32_t *last = user;
@@ -479,6 +492,7 @@ int main(void)
         cmocka_unit_test(nobody_stands_inside_solids_even_if_they_abut_or_lack_a_bottom),
         cmocka_unit_test(sealed_rooms_and_floors_under_floors_are_walkable),
         cmocka_unit_test(hairline_cracks_and_faces_with_no_area_are_no_obstacle),
+        cmocka_unit_test(gaps_between_boards_are_crossed_if_under_half_the_radius),
         cmocka_unit_test(empty_space_costs_no_tiles_and_open_ground_stays_straight),
         cmocka_unit_test(the_mesh_does_not_depend_on_threads),
         cmocka_unit_test(a_level_in_the_wrong_unit_or_axis_is_told_the_option_that_mends_it),

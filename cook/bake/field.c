@@ -131,32 +131,88 @@ static void stack_spans(wt_field *field, const wt_fragment *fragments, uint32_t 
     }
 }
 
-bool wt_field_fill(wt_field *field, const uint32_t *triangles, uint32_t count)
+/* Makes the field's columns from the fragments, replacing any that it had. */
+static bool stack_columns(wt_field *field, const fragment_list *list)
 {
     const wits_allocator *heap = &field->plan->heap;
-    uint32_t columns = (uint32_t)(field->width * field->width), span_capacity = 0;
-    fragment_list list = {0};
-    bool ok = wt_reserve(heap, &list.items, &list.capacity, columns, sizeof *list.items);
-    for (uint32_t i = 0; ok && i < count; i++)
-        ok = cut_triangle(field, &list, triangles[i]);
-    field->fragments = wt_allocate(heap, list.count, sizeof *field->fragments);
+    uint32_t columns = (uint32_t)(field->width * field->width), capacity = 0;
+    wt_field_release(field);
+    field->spans = NULL;
+    field->span_count = 0;
+    field->fragments = wt_allocate(heap, list->count, sizeof *field->fragments);
     field->first_fragment = wt_allocate(heap, (size_t)columns + 1, sizeof(uint32_t));
     field->first_span = wt_allocate(heap, (size_t)columns + 1, sizeof(uint32_t));
-    ok = ok && field->fragments && field->first_fragment && field->first_span &&
-         wt_reserve(heap, &field->spans, &span_capacity, list.count < 2 * columns ? list.count : 2 * columns,
-                    sizeof(wt_span));
-    if (ok)
-        group_by_column(field, &list, columns);
-    wt_release(heap, list.items);
-    for (uint32_t c = 0; ok && c < columns; c++) {
+    if (!field->fragments || !field->first_fragment || !field->first_span ||
+        !wt_reserve(heap, &field->spans, &capacity, list->count < 2 * columns ? list->count : 2 * columns,
+                    sizeof(wt_span)))
+        return false;
+    group_by_column(field, list, columns);
+    for (uint32_t c = 0; c < columns; c++) {
         uint32_t first = field->first_fragment[c], size = field->first_fragment[c + 1] - first;
         size_t most = (size_t)field->span_count + size;
-        if (most > span_capacity && !wt_reserve(heap, &field->spans, &span_capacity, most, sizeof(wt_span)))
+        if (most > capacity && !wt_reserve(heap, &field->spans, &capacity, most, sizeof(wt_span)))
             return false;
         sort_column(field->fragments + first, size);
         stack_spans(field, field->fragments + first, size);
         field->first_span[c + 1] = field->span_count;
     }
+    return true;
+}
+
+/* Whether a floor has nothing beside it, and a floor within a step just beyond that. If so, `plank` spans the gap. */
+static bool find_gap(const wt_field *field, const wt_span *from, int direction, wt_fragment *plank)
+{
+    const wits_walker *walker = &field->plan->walker;
+    uint32_t gap = wt_field_beside(field, from->column, direction);
+    if (from->footing != WT_FOOTING_FLOOR || gap == WITS_NO_INDEX)
+        return false;
+    for (uint32_t f = field->first_fragment[gap]; f < field->first_fragment[gap + 1]; f++)
+        if (field->fragments[f].high >= from->low - walker->step &&
+            field->fragments[f].low < from->high + walker->height)
+            return false;
+    uint32_t beyond = wt_field_beside(field, gap, direction);
+    if (beyond == WITS_NO_INDEX)
+        return false;
+    for (uint32_t s = field->first_span[beyond]; s < field->first_span[beyond + 1]; s++) {
+        const wt_span *to = &field->spans[s];
+        if (to->footing == WT_FOOTING_FLOOR && wt_span_rise(from, to) <= walker->step + field->plan->slack) {
+            float height = wt_min(from->high, to->high);
+            *plank = (wt_fragment){height, height, WITS_NO_INDEX, gap & 0x7fffffffu, true};
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds floor where one column is missing, as between the boards of a bridge, if the body is too wide to notice. */
+static bool add_planks(const wt_field *field, fragment_list *list)
+{
+    if (field->plan->walker.radius < 3 * field->plan->cell)
+        return true;
+    for (uint32_t s = 0; s < field->span_count; s++) {
+        for (int direction = 1; direction <= 2; direction++) {
+            wt_fragment plank;
+            if (!find_gap(field, &field->spans[s], direction, &plank))
+                continue;
+            if (!wt_reserve(&field->plan->heap, &list->items, &list->capacity, (size_t)list->count + 1, sizeof plank))
+                return false;
+            list->items[list->count++] = plank;
+        }
+    }
+    return true;
+}
+
+bool wt_field_fill(wt_field *field, const uint32_t *triangles, uint32_t count)
+{
+    const wits_allocator *heap = &field->plan->heap;
+    fragment_list list = {0};
+    bool ok = wt_reserve(heap, &list.items, &list.capacity, 2 * field->width * field->width, sizeof *list.items);
+    for (uint32_t i = 0; ok && i < count; i++)
+        ok = cut_triangle(field, &list, triangles[i]);
+    uint32_t cut = list.count;
+    ok = ok && stack_columns(field, &list) && add_planks(field, &list);
+    ok = ok && (list.count == cut || stack_columns(field, &list));
+    wt_release(heap, list.items);
     return ok;
 }
 

@@ -7,7 +7,7 @@
 /* The part of a triangle in one column. */
 typedef struct wt_fragment {
     float low, high;
-    uint32_t triangle;
+    uint32_t triangle; /* WITS_NO_INDEX in a plank, which the baker lays over a narrow gap */
     uint32_t column : 31;
     uint32_t floor : 1;
 } wt_fragment;
@@ -49,6 +49,12 @@ void wt_field_link(wt_field *field);
 
 /* Marks the spans that are a radius or more from every wall and drop. False when out of memory. */
 bool wt_field_clear(wt_field *field);
+
+/* The height that must be climbed between two surfaces. It is 0 along a slope, however large the cells. */
+static inline float wt_span_rise(const wt_span *a, const wt_span *b)
+{
+    return wt_max(a->low - b->high, b->low - a->high);
+}
 
 /* The column next to another, or WITS_NO_INDEX beyond the field. Directions are those of `links`. */
 static inline uint32_t wt_field_beside(const wt_field *field, uint32_t column, int direction)

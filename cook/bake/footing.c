@@ -26,12 +26,6 @@ typedef struct erosion {
     float square_radius;
 } erosion;
 
-/* The height that must be climbed between two surfaces. It is 0 along a slope, however large the cells. */
-static float rise(const wt_span *a, const wt_span *b)
-{
-    return wt_max(a->low - b->high, b->low - a->high);
-}
-
 /* The span in the next column that is within a step and shares headroom, or WITS_NO_INDEX. */
 static inline uint32_t step_from(const wt_field *field, const wt_span *from, int direction)
 {
@@ -41,7 +35,7 @@ static inline uint32_t step_from(const wt_field *field, const wt_span *from, int
         return WITS_NO_INDEX;
     for (uint32_t s = field->first_span[column]; s < field->first_span[column + 1]; s++) {
         const wt_span *to = &field->spans[s];
-        if (rise(from, to) <= plan->walker.step + plan->slack &&
+        if (wt_span_rise(from, to) <= plan->walker.step + plan->slack &&
             wt_min(from->ceiling, to->ceiling) - wt_max(from->top, to->top) >= plan->walker.height - plan->slack)
             return s;
     }
@@ -84,7 +78,7 @@ static bool is_toehold(const wt_field *field, const wt_span *span, float steepes
     float most = wt_max(field->plan->walker.step + span->high - span->low, steepest) + field->plan->slack;
     for (int d = 0; d < 2; d++)
         if (span->links[d] != WITS_NO_INDEX && span->links[d + 2] != WITS_NO_INDEX &&
-            rise(&field->spans[span->links[d]], &field->spans[span->links[d + 2]]) > most)
+            wt_span_rise(&field->spans[span->links[d]], &field->spans[span->links[d + 2]]) > most)
             return true;
     return false;
 }
@@ -131,7 +125,7 @@ static wt_xz column_centre(const wt_field *field, uint32_t column)
 /* Cuts a fragment from its triangle again, keeping only what is between two heights. */
 static bool recut(const wt_field *field, const wt_fragment *fragment, float low, float high, wt_shard *shard)
 {
-    if (fragment->high < low || fragment->low > high)
+    if (fragment->triangle == WITS_NO_INDEX || fragment->high < low || fragment->low > high)
         return false;
     wt_xz centre = column_centre(field, fragment->column);
     wt_shard_of(shard, field->plan, fragment->triangle, field->origin_x, field->origin_z);
