@@ -99,6 +99,11 @@ json_t *cli_json_float(float value);
 json_t *cli_json_point(wits_vec3 point);
 json_t *cli_json_text(const char *text);
 
+static inline const char *cli_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* A wits_progress_fn that keeps one line up to date on standard error, if that is a terminal. `user` is not used. */
 void cli_bake_progress(void *user, uint32_t done, uint32_t total);
 

@@ -4,6 +4,10 @@
 
 /* clang-format off */
 #define CLI_COMMANDS(X) \
+    X(run) \
+    X(test) \
+    X(check) \
+    X(cook) \
     X(path) \
     X(sight) \
     X(help)

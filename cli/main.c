@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "cli/tools/words.h"
+#include "wits/spelling.h"
 
 #include <errno.h>
 #include <string.h>
@@ -9,11 +9,11 @@ const cli_command *const cli_commands[] = {CLI_COMMANDS(ADDRESS) NULL};
 
 const cli_command *cli_find_command(const char *name)
 {
-    cli_nearest nearest = {name};
+    wits_nearest nearest = {name};
     for (const cli_command *const *command = cli_commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0)
             return *command;
-        cli_nearest_offer(&nearest, (*command)->name);
+        wits_nearest_offer(&nearest, (*command)->name);
     }
     if (nearest.best)
         cli_complain("unknown command '%s'; did you mean '%s'?", name, nearest.best);

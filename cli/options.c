@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "cli/tools/words.h"
+#include "wits/spelling.h"
 
 #include <assert.h>
 #include <getopt.h>
@@ -107,13 +108,13 @@ static cli_status check_spelling(const cli_arguments *arguments, const spellings
         return CLI_DONE;
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
-    cli_nearest nearest = {name};
+    wits_nearest nearest = {name};
     for (const struct option *option = known->names; option->name; option++) {
         if (strcmp(option->name, name) == 0)
             return option->has_arg == no_argument && strchr(word, '=')
                        ? cli_misuse(arguments, "--%s takes no value", name)
                        : CLI_DONE;
-        cli_nearest_offer(&nearest, option->name);
+        wits_nearest_offer(&nearest, option->name);
     }
     if (nearest.best)
         return cli_misuse(arguments, "unknown option --%s; did you mean --%s?", name, nearest.best);

@@ -7,8 +7,7 @@ wits_target(wits_test_support)
 target_include_directories(wits_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src .)
 target_compile_definitions(wits_test_support PUBLIC _XOPEN_SOURCE=700
   WITS_ROOT="${PROJECT_SOURCE_DIR}" WITS_BUILD="${PROJECT_BINARY_DIR}")
-target_link_libraries(wits_test_support PUBLIC wits PkgConfig::CMOCKA
-  $<TARGET_NAME_IF_EXISTS:wits_cook> $<TARGET_NAME_IF_EXISTS:wits_sandbox> $<TARGET_NAME_IF_EXISTS:wits_tools>)
+target_link_libraries(wits_test_support PUBLIC wits_tools wits_sandbox PkgConfig::CMOCKA)
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})

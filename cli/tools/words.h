@@ -11,13 +11,4 @@ bool cli_read_integer(const char *text, uint64_t *value);
 bool cli_read_number(const char *text, double *value);
 bool cli_read_point(const char *text, wits_vec3 *point);
 
-/* Finds the name that was probably meant: set `typed`, offer each valid name, and read `best`, which may stay NULL. */
-typedef struct cli_nearest {
-    const char *typed;
-    const char *best;
-    size_t distance;
-} cli_nearest;
-
-void cli_nearest_offer(cli_nearest *nearest, const char *name);
-
 #endif

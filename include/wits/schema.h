@@ -15,15 +15,17 @@ typedef enum wits_form {
     WITS_FORM_INTEGER = 3, /* from `low` to `high` */
     WITS_FORM_SECONDS = 4, /* the same, and may end in s or ms */
     WITS_FORM_TEXT = 5,
-    WITS_FORM_NAME = 6,      /* one of the set `among`, or any name if that is NULL */
-    WITS_FORM_CHOICE = 7,    /* one of the phrases in `among`, such as "stop|follow <cast>"; <set> takes a name */
-    WITS_FORM_POINT = 8,     /* [x, y, z] */
+    WITS_FORM_NAME = 6,   /* one of the set `among`, or any name if that is NULL */
+    WITS_FORM_CHOICE = 7, /* one of the phrases in `among`, such as "stop|follow <cast>"; <set> takes a name. Its value
+                             is the phrase's index */
+    WITS_FORM_POINT = 8,  /* [x, y, z] */
     WITS_FORM_CONDITION = 9, /* an expression that is true or false */
     WITS_FORM_FORMULA = 10,  /* an expression that is a number */
     WITS_FORM_RECORD = 11,   /* a map with the keys that `inner` lists */
     WITS_FORM_LIST = 12,     /* a list of what `inner` describes; one item may stand alone */
     WITS_FORM_TABLE = 13,    /* a map from names (of the set `among`, if given) to what `inner` describes */
-    WITS_FORM_ANY = 14       /* not checked */
+    WITS_FORM_ANY = 14,      /* not checked */
+    WITS_FORM_SETTINGS = 15  /* a map from names of the set `among`, "fact" or "key", to expressions of their types */
 } wits_form;
 
 typedef enum wits_schema_flag {
@@ -34,8 +36,8 @@ typedef enum wits_schema_flag {
 
 /* One key. A list of keys ends with one whose name is NULL.
  *
- * The sets of names are "action", "archetype", "branch", "button", "cast", "event", "fact", "faction", "key", "rank"
- * and "route", and the keys of any table in the data by its path, such as "rules.items". */
+ * The sets of names are "action" (the game's), "any_action", "archetype", "branch", "button", "cast", "event", "fact",
+ * "faction", "key", "rank" and "route", and the keys of any table in the data by its path, such as "rules.items". */
 typedef struct wits_schema {
     const char *name;
     uint32_t form; /* a wits_form */

@@ -112,8 +112,7 @@ typedef struct wt_expression {
 } wt_expression;
 
 typedef enum wt_node_flag {
-    WT_NODE_ANNOUNCED = 1, /* its start is an event */
-    WT_NODE_ASIDE = 2      /* only instant actions, so it need not interrupt what it outranks */
+    WT_NODE_ASIDE = 1 /* only instant actions, so it need not interrupt what it outranks */
 } wt_node_flag;
 
 /* A tree node; the kinds are in mind/nodes.h. */

@@ -47,8 +47,7 @@ wits_status wt_begin(wits_call *call, const wt_node *node)
         wt_note_node(call, node, WITS_TRACE_STARTED, WITS_REASON_NONE, node->enter);
     if (node->name != 0) {
         wt_claim_add(call, node, WITS_CLAIM_BRANCH, node->name);
-        if (node->flags & WT_NODE_ANNOUNCED)
-            wt_note_node(call, node, WITS_EVENT_BRANCH_STARTED, WITS_REASON_NONE, WT_NONE);
+        wt_note_node(call, node, WITS_EVENT_BRANCH_STARTED, WITS_REASON_NONE, WT_NONE);
     }
     wits_status status = wt_node_kinds[node->kind]->start(call, node);
     return status == WITS_RUNNING ? status : wt_end(call, node, status);

@@ -1,0 +1,241 @@
+#include "cli/film.h"
+#include "cli/scenario.h"
+#include "cli/tools/clock.h"
+#include "cli/tools/output.h"
+#include "cli/tools/pool.h"
+#include "cli/trace.h"
+#include "wits/files.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct playing {
+    const cli_arguments *arguments;
+    const char *path;
+    const wits_pack *pack;
+    sandbox *game;
+    uint64_t first_tick, last_tick;
+    cli_faults faults;
+    cli_story story;
+    cli_film *film;
+    cli_output *trace;
+    wits_error error;
+} playing;
+
+static cli_status resume(playing *p, const char *path)
+{
+    size_t size;
+    char *bytes = wits_read_file(path, (size_t)1 << 31, &size, &p->error);
+    bool loaded = bytes && sandbox_load(p->game, bytes, size, &p->error);
+    cli_status status = loaded ? CLI_DONE : cli_report(bytes ? path : NULL, &p->error);
+    free(bytes);
+    return status;
+}
+
+static cli_status set_up(playing *p, wits_tasks tasks)
+{
+    const cli_arguments *arguments = p->arguments;
+    sandbox_plan plan = sandbox_plan_of(p->pack);
+    p->game = sandbox_create(
+        &(sandbox_def){p->pack, cli_integer(arguments, "seed", plan.seed), tasks, .clock = cli_seconds}, &p->error);
+    if (!p->game)
+        return cli_report_run_error(p->path, &p->error);
+    if (cli_given(arguments, "resume") && resume(p, cli_text(arguments, "resume")) != CLI_DONE)
+        return CLI_BAD_INPUT;
+    wits_world_info info = wits_world_get_info(sandbox_world(p->game));
+    p->first_tick = info.tick;
+    p->last_tick = cli_integer(arguments, "ticks", plan.ticks > info.tick ? plan.ticks : info.tick);
+    if (cli_integer(arguments, "seed", info.seed) != info.seed)
+        return cli_misuse(arguments, "the save has seed %" PRIu64 ", so --seed cannot change it", info.seed);
+    if (p->last_tick < info.tick)
+        return cli_misuse(arguments, "--ticks is the tick to stop at, and the save is already at %" PRIu64, info.tick);
+    if (cli_given(arguments, "picture")) {
+        p->film = cli_film_create(p->game, p->last_tick - p->first_tick);
+        if (!p->film)
+            return cli_complain("out of memory");
+    }
+    if (!cli_given(arguments, "trace"))
+        return CLI_DONE;
+    p->trace = cli_output_open(cli_text(arguments, "trace"), &p->error);
+    if (!p->trace)
+        return cli_report(NULL, &p->error);
+    wits_set_trace(sandbox_world(p->game), 0, cli_given(arguments, "trace-all") ? WITS_TRACE_ALL : WITS_TRACE_CHANGES);
+    return cli_trace_begin(cli_output_stream(p->trace), p->game, p->path) ? CLI_DONE : cli_complain("out of memory");
+}
+
+static cli_status play(playing *p)
+{
+    for (uint64_t tick = p->first_tick; tick < p->last_tick; tick++) {
+        if (!sandbox_tick(p->game, &p->error))
+            return cli_report_run_error(p->path, &p->error);
+        if (p->trace && !cli_trace_tick(cli_output_stream(p->trace), p->game))
+            return cli_complain("out of memory");
+        cli_warn_of_flip_flops(p->game, &p->faults);
+        cli_story_follow(&p->story, p->game);
+        if (p->film)
+            cli_film_follow(p->film, p->game);
+    }
+    return CLI_DONE;
+}
+
+static bool save(playing *p, const char *path)
+{
+    size_t size;
+    void *bytes = sandbox_save(p->game, &size);
+    bool saved =
+        bytes ? cli_write_file(path, bytes, size, &p->error) : cli_fail(&p->error, WITS_ERROR_MEMORY, "out of memory");
+    free(bytes);
+    return saved;
+}
+
+/* Each file is tried, so that one bad path does not cost the others. */
+static cli_status write_files(playing *p)
+{
+    cli_status status = CLI_DONE;
+    const char *slash = strrchr(p->path, '/');
+    if (p->trace && !cli_output_commit(p->trace, &p->error))
+        status = cli_report(NULL, &p->error);
+    p->trace = NULL;
+    if (cli_given(p->arguments, "save") && !save(p, cli_text(p->arguments, "save")))
+        status = cli_report(NULL, &p->error);
+    if (p->film && !cli_film_write(p->film, p->game, &p->story, slash ? slash + 1 : p->path,
+                                   cli_text(p->arguments, "picture"), &p->error))
+        status = cli_report(NULL, &p->error);
+    return status;
+}
+
+typedef struct summary {
+    uint32_t agents, awake, moving;
+    uint32_t outcomes[SANDBOX_BROKEN + 1]; /* of the expectations that one run can settle */
+    double ms_per_tick;
+    char hash[17];
+} summary;
+
+static summary sum_up(const playing *p, json_t *failures)
+{
+    summary s = {.ms_per_tick = p->last_tick > p->first_tick
+                                    ? sandbox_library_seconds(p->game) * 1e3 / (double)(p->last_tick - p->first_tick)
+                                    : 0};
+    snprintf(s.hash, sizeof s.hash, "%016" PRIx64, sandbox_hash(p->game));
+    const wits_world *world = sandbox_world(p->game);
+    uint32_t count;
+    const sandbox_actor *actors = sandbox_actors(p->game, &count);
+    for (const sandbox_actor *a = actors; a < actors + count; a++) {
+        wits_entity_info info;
+        if (a->scripted || wits_get_info(world, a->entity, &info) != WITS_OK || !info.has_brain)
+            continue;
+        s.agents++;
+        s.awake += !info.asleep;
+        s.moving += a->pose.velocity.x != 0 || a->pose.velocity.y != 0 || a->pose.velocity.z != 0;
+    }
+    const sandbox_verdict *verdicts = sandbox_verdicts(p->game, &count);
+    sandbox_expectation expectation;
+    for (uint32_t i = 0; i < count && sandbox_get_expectation(p->pack, i, &expectation); i++) {
+        if (expectation.is_rate || verdicts[i].outcome > SANDBOX_BROKEN)
+            continue;
+        s.outcomes[verdicts[i].outcome]++;
+        if (verdicts[i].outcome == SANDBOX_BROKEN)
+            cli_report_failure(p->pack, &(cli_failure){p->path, i, wits_world_get_info(world).seed, verdicts[i]},
+                               failures);
+    }
+    return s;
+}
+
+static void tell_story(const playing *p)
+{
+    const char *description = wits_data_get(p->pack, wits_data_find(p->pack, WITS_DATA_ROOT, "description")).text;
+    if (*description)
+        printf("%s%s\n", description, description[strlen(description) - 1] == '\n' ? "" : "\n");
+    for (uint32_t i = 0; i < p->story.count; i++) {
+        char text[300];
+        int lead = (int)strcspn(cli_story_text(&p->story.lines[i], p->game, text, sizeof text), " ");
+        printf("%*s%s\n", lead < 6 ? 6 - lead : 0, "", text);
+    }
+    if (p->story.untold > 0)
+        printf("          and %" PRIu64 " more; --trace keeps them all\n", p->story.untold);
+    if (p->story.count > 0)
+        putchar('\n');
+    fflush(stdout);
+}
+
+static void tell_summary(const playing *p, const summary *s)
+{
+    const uint32_t *outcomes = s->outcomes;
+    uint32_t total = outcomes[SANDBOX_OPEN] + outcomes[SANDBOX_MET] + outcomes[SANDBOX_BROKEN];
+    if (total > 0)
+        printf("%u of %u expectation%s met", outcomes[SANDBOX_MET], total, cli_plural(total));
+    if (outcomes[SANDBOX_OPEN] > 0)
+        printf(", %u still open", outcomes[SANDBOX_OPEN]);
+    printf("%stick %" PRIu64 ", %u agent%s, %.3f ms a tick, hash %s\n", total > 0 ? "; " : "", p->last_tick, s->agents,
+           cli_plural(s->agents), s->ms_per_tick, s->hash);
+    if (p->film)
+        printf("picture: %s\n", cli_text(p->arguments, "picture"));
+}
+
+static cli_status report(const playing *p)
+{
+    if (!p->arguments->json)
+        tell_story(p);
+    json_t *failures = json_array();
+    summary s = sum_up(p, failures);
+    cli_status status = s.outcomes[SANDBOX_BROKEN] > 0 ? CLI_FAILED : CLI_DONE;
+    if (!p->arguments->json)
+        tell_summary(p, &s);
+    else if (cli_print_json(json_pack("{sIsssfsisisisisisisO}", "tick", (json_int_t)p->last_tick, "hash", s.hash,
+                                      "ms_per_tick", s.ms_per_tick, "agents", (int)s.agents, "awake", (int)s.awake,
+                                      "moving", (int)s.moving, "met", (int)s.outcomes[SANDBOX_MET], "broken",
+                                      (int)s.outcomes[SANDBOX_BROKEN], "open", (int)s.outcomes[SANDBOX_OPEN],
+                                      "failures", failures)) != CLI_DONE)
+        status = CLI_BAD_INPUT;
+    json_decref(failures);
+    return status;
+}
+
+static cli_status run(const cli_arguments *arguments)
+{
+    if (cli_given(arguments, "trace-all") && !cli_given(arguments, "trace"))
+        return cli_misuse(arguments, "--trace-all needs --trace");
+    if (cli_spare_data(arguments, "trace") || cli_spare_data(arguments, "picture") || cli_spare_data(arguments, "save"))
+        return CLI_BAD_INPUT;
+    playing p = {arguments, arguments->operands[0]};
+    cli_pool *pool = cli_pool_create((uint32_t)cli_integer(arguments, "threads", 1), &p.error);
+    if (!pool)
+        return cli_report(NULL, &p.error);
+    cli_scenario scenario = cli_open_scenario(p.path, cli_pool_tasks(pool), &p.faults);
+    p.pack = scenario.pack;
+    cli_status status = p.pack ? set_up(&p, cli_pool_tasks(pool)) : CLI_BAD_INPUT;
+    status = status == CLI_DONE ? play(&p) : status;
+    status = status == CLI_DONE ? write_files(&p) : status;
+    status = status == CLI_DONE ? report(&p) : status;
+    cli_output_discard(p.trace);
+    cli_film_destroy(p.film);
+    sandbox_destroy(p.game);
+    cli_close_scenario(&scenario);
+    cli_faults_release(&p.faults);
+    cli_pool_destroy(pool);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"seed", CLI_INTEGER, "N", "of every random draw (default: the scenario's, or 1)"},
+    {"ticks", CLI_INTEGER, "N", "the tick to stop at (default: the scenario's end)", 0, 4e9},
+    {"threads", CLI_INTEGER, "N", "how many to use (default 1); the result does not depend on it", 1, 256},
+    {"trace", CLI_TEXT, "FILE", "write what each agent did and why, as JSON Lines"},
+    {"trace-all", CLI_FLAG, NULL, "also trace every refusal and miss, each time that it is checked"},
+    {"picture", CLI_TEXT, "FILE", "draw the run from above, as a PNG"},
+    {"save", CLI_TEXT, "FILE", "write the state at the last tick, seed included"},
+    {"resume", CLI_TEXT, "FILE", "go on from a save"},
+    {0},
+};
+
+const cli_command cli_run_command = {
+    .name = "run",
+    .usage = "SCENARIO",
+    .summary = "play a scenario in the sandbox and tell what happened",
+    .details = "SCENARIO is a data file or a pack. The status is 1 if an expectation is broken by the last tick.",
+    .options = options,
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

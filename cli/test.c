@@ -1,0 +1,138 @@
+#include "cli/scenario.h"
+#include "cli/tools/pool.h"
+
+#include <stdlib.h>
+
+typedef struct testing {
+    const cli_arguments *arguments;
+    wits_tasks tasks;
+    cli_faults faults;
+    json_t *failures;
+    uint32_t passed, failed;
+    bool bad_input;
+} testing;
+
+/* One expectation over all seeds, with the first seed that met it and the first that did not. */
+typedef struct tally {
+    uint32_t met, broken;
+    cli_failure first_met, first_broken;
+} tally;
+
+static bool run_seed(testing *t, const char *path, const wits_pack *pack, uint64_t seed, tally *tallies)
+{
+    wits_error error;
+    sandbox *game = sandbox_create(&(sandbox_def){pack, seed, t->tasks}, &error);
+    bool ok = game != NULL;
+    for (uint64_t left = sandbox_plan_of(pack).ticks; ok && left > 0; left--) {
+        ok = sandbox_tick(game, &error);
+        cli_warn_of_flip_flops(game, &t->faults);
+    }
+    uint32_t count = 0;
+    const sandbox_verdict *verdicts = ok ? sandbox_verdicts(game, &count) : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        bool met = verdicts[i].outcome == SANDBOX_MET;
+        if ((met ? tallies[i].met++ : tallies[i].broken++) == 0)
+            *(met ? &tallies[i].first_met : &tallies[i].first_broken) = (cli_failure){path, i, seed, verdicts[i]};
+    }
+    sandbox_destroy(game);
+    if (!ok)
+        cli_report_run_error(path, &error);
+    return ok;
+}
+
+static bool conclude(const testing *t, const wits_pack *pack, const sandbox_expectation *expectation,
+                     const tally *result)
+{
+    uint32_t seeds = result->met + result->broken;
+    float share = (float)result->met / (float)seeds;
+    if (share >= expectation->least && share <= expectation->most)
+        return true;
+    cli_failure failure = share < expectation->least ? result->first_broken : result->first_met;
+    char note[160];
+    if (expectation->is_rate)
+        snprintf(note, sizeof note,
+                 "%u of %u seeds met it, a rate of %.3g, which is not from %g to %g; one that did%s:", result->met,
+                 seeds, (double)share, (double)expectation->least, (double)expectation->most,
+                 share < expectation->least ? " not" : "");
+    else
+        snprintf(note, sizeof note, "%u of %u seeds broke it; the first:", result->broken, seeds);
+    failure.note = seeds > 1 ? note : NULL;
+    cli_report_failure(pack, &failure, t->failures);
+    return false;
+}
+
+static void test_pack(testing *t, const char *path, const wits_pack *pack, uint32_t count)
+{
+    sandbox_plan plan = sandbox_plan_of(pack);
+    uint32_t seeds = (uint32_t)cli_integer(t->arguments, "seeds", plan.seeds);
+    sandbox_expectation expectation;
+    for (uint32_t i = 0; sandbox_get_expectation(pack, i, &expectation); i++)
+        seeds = expectation.is_rate && seeds < plan.seeds ? plan.seeds : seeds;
+    tally *tallies = calloc(count, sizeof *tallies);
+    bool ok = tallies || cli_complain("out of memory") == CLI_DONE;
+    for (uint32_t i = 0; tallies && ok && i < seeds; i++)
+        ok = run_seed(t, path, pack, plan.seed + i, tallies);
+    bool passed = ok;
+    for (uint32_t i = 0; tallies && ok && sandbox_get_expectation(pack, i, &expectation); i++)
+        passed &= conclude(t, pack, &expectation, &tallies[i]);
+    free(tallies);
+    t->bad_input |= !ok;
+    ++*(passed ? &t->passed : &t->failed);
+    if (!t->arguments->json)
+        printf("%s  %s: %u expectation%s, %u seed%s\n", passed ? "passed" : "FAILED", path, count, cli_plural(count),
+               seeds, cli_plural(seeds));
+    fflush(stdout);
+}
+
+static void test_file(void *user, const char *path, bool named)
+{
+    testing *t = user;
+    cli_scenario scenario = cli_open_scenario(path, t->tasks, &t->faults);
+    uint32_t count = wits_data_get(scenario.pack, wits_data_find(scenario.pack, WITS_DATA_ROOT, "expect")).count;
+    if (count > 0) {
+        test_pack(t, path, scenario.pack, count);
+    } else if (!scenario.pack) {
+        t->failed++;
+        t->bad_input = true;
+    } else if (named && t->arguments->operand_count > 1) {
+        fprintf(stderr, "%s: warning: skipped, because it has nothing under 'expect'\n", path);
+    }
+    cli_close_scenario(&scenario);
+}
+
+static cli_status run(const cli_arguments *arguments)
+{
+    wits_error error;
+    cli_pool *pool = cli_pool_create(0, &error);
+    if (!pool)
+        return cli_report(NULL, &error);
+    testing t = {arguments, cli_pool_tasks(pool), .failures = json_array()};
+    t.bad_input |= cli_visit_data_files(arguments, test_file, &t) != CLI_DONE;
+    cli_pool_destroy(pool);
+    if (t.passed + t.failed == 0 && !t.bad_input)
+        t.bad_input = cli_complain("nothing to test: no file has anything under 'expect'");
+    if (arguments->json)
+        t.bad_input |= cli_print_json(json_pack("{sisisO}", "passed", (int)t.passed, "failed", (int)t.failed,
+                                                "failures", t.failures)) != CLI_DONE;
+    else
+        printf("%u passed, %u failed\n", t.passed, t.failed);
+    json_decref(t.failures);
+    cli_faults_release(&t.faults);
+    return t.bad_input ? CLI_BAD_INPUT : t.failed > 0 ? CLI_FAILED : CLI_DONE;
+}
+
+static const cli_option options[] = {
+    {"seeds", CLI_INTEGER, "N",
+     "how many seeds to try (default: the scenario's own, which is also the least for a rate)", 1, 1e6},
+    {0}};
+
+const cli_command cli_test_command = {
+    .name = "test",
+    .usage = "PATH... [--seeds N]",
+    .summary = "check scenarios' expectations over seeds",
+    .details = "PATH is a scenario, or a folder that is searched for YAML files with something under 'expect'.",
+    .options = options,
+    .least_operands = 1,
+    .most_operands = CLI_ANY_NUMBER,
+    .run = run,
+};

@@ -1,0 +1,156 @@
+/* Declaring archetypes: what each inherits, and the values that it stores. */
+#include "compile/cook.h"
+#include "compile/keys.h"
+#include "facts/keys.h"
+
+wt_kind *wt_find_kind(const wt_cook *cook, const char *name)
+{
+    for (uint32_t i = 0; i < cook->kinds.count; i++)
+        if (strcmp(cook->kinds.items[i].name, name) == 0)
+            return &cook->kinds.items[i];
+    return NULL;
+}
+
+wt_kind *wt_kind_of_cast(const wt_cook *cook, const wt_doc *entry)
+{
+    const wt_doc *script = wt_doc_get(entry, "script");
+    for (uint32_t i = 0; script && i < cook->kinds.count; i++)
+        if (cook->kinds.items[i].script == script)
+            return &cook->kinds.items[i];
+    return wt_find_kind(cook, wt_doc_text(wt_doc_get(entry, "archetype")));
+}
+
+wt_doc *wt_inherited(const wt_kind *kind, const char *part, const char *key)
+{
+    for (uint32_t i = kind->lineage.count; i-- > 0;) {
+        wt_doc *found = wt_doc_get(part ? wt_doc_get(kind->lineage.items[i], part) : kind->lineage.items[i], key);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+wits_name wt_key_name(const wt_variable *variable)
+{
+    return variable->kind == WITS_KEY_EVENT ? wt_event_key_name(wits_name_of(variable->name + strlen("event.")))
+                                            : wits_name_of(variable->name);
+}
+
+static bool lists(const wt_doc *list, const wt_doc *item)
+{
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->items[i] == item)
+            return true;
+    return false;
+}
+
+enum {
+    MOST_GENERATIONS = 64
+};
+
+/* Ancestors come before their heirs, and each comes once. `open` is the chain of heirs that leads here. */
+static void trace_lineage(wt_cook *cook, wt_doc *lineage, wt_doc *open, wt_doc *doc)
+{
+    const wt_doc *parents = wt_doc_get(doc, "extends");
+    wt_doc_append(&cook->context, open, doc);
+    for (uint32_t i = 0; i < wt_doc_count(parents); i++) {
+        const wt_doc *name = parents->items[i];
+        wt_doc *parent = wt_doc_get(wt_section(cook, "archetypes"), name->text);
+        if (parent && lists(open, parent))
+            wt_error(&cook->context, name->at, WITS_DIAGNOSTIC_CYCLE, "'%s' extends itself, by way of '%s'", doc->key,
+                     name->text);
+        else if (open->count > MOST_GENERATIONS)
+            wt_error(&cook->context, name->at, WITS_DIAGNOSTIC_LIMIT, "there are over %d generations of archetypes",
+                     MOST_GENERATIONS);
+        else if (parent && !lists(lineage, parent))
+            trace_lineage(cook, lineage, open, parent);
+    }
+    open->count--;
+    wt_doc_append(&cook->context, lineage, doc);
+}
+
+static void declare_values(wt_cook *cook, wt_kind *kind, const wt_doc *table, wits_key_kind key_kind)
+{
+    static const char *const kinds[] = {"fact; set its first value under 'facts'", "parameter", "blackboard key"};
+    for (uint32_t i = 0; i < wt_doc_count(table); i++) {
+        wt_doc *entry = table->items[i];
+        wt_variable *inherited = wt_find_variable(&kind->variables, entry->key);
+        if (inherited && inherited->kind != key_kind) {
+            wt_error(&cook->context, entry->key_at, WITS_DIAGNOSTIC_DUPLICATE, "'%s' is already a %s", entry->key,
+                     kinds[inherited->kind]);
+            continue;
+        }
+        wt_variable variable = wt_declare(cook, entry, wt_value_keys, inherited);
+        variable.kind = key_kind;
+        if (!inherited) {
+            variable.slot = kind->key_words;
+            kind->key_words += variable.type == WT_UNKNOWN_TYPE ? 0 : wt_type_words(variable.type);
+        }
+        *(inherited ? inherited : (wt_variable *)WT_APPEND(&cook->context, kind->variables)) = variable;
+    }
+}
+
+void wt_declare_variables(wt_cook *cook, wt_kind *kind)
+{
+    kind->variables = (wt_variables){0};
+    kind->key_words = cook->fact_words;
+    for (uint32_t i = 0; i < cook->facts.count; i++) {
+        wt_variable *fact = WT_APPEND(&cook->context, kind->variables);
+        *fact = cook->facts.items[i];
+        const wt_doc *own = wt_inherited(kind, "facts", fact->name);
+        fact->value = own ? own : fact->value;
+    }
+    for (uint32_t i = 0; i < kind->lineage.count; i++) {
+        declare_values(cook, kind, wt_doc_get(kind->lineage.items[i], "params"), WITS_KEY_PARAMETER);
+        declare_values(cook, kind, wt_doc_get(kind->lineage.items[i], "blackboard"), WITS_KEY_BLACKBOARD);
+    }
+}
+
+static void add_kind(wt_cook *cook, wt_kind kind, bool abstract)
+{
+    wt_declare_variables(cook, &kind);
+    kind.index = abstract ? WT_NONE : cook->tables.count.archetypes;
+    if (!abstract)
+        WT_ADD(cook, archetypes, 1);
+    *(wt_kind *)WT_APPEND(&cook->context, cook->kinds) = kind;
+}
+
+void wt_declare_archetypes(wt_cook *cook)
+{
+    const wt_doc *archetypes = wt_section(cook, "archetypes");
+    for (uint32_t i = 0; i < wt_doc_count(archetypes); i++) {
+        wt_doc *doc = archetypes->items[i];
+        wt_kind kind = {doc->key, doc, .shown_name = doc->key, .lineage = {.kind = WT_DOC_LIST}};
+        if (doc->bad)
+            continue;
+        trace_lineage(cook, &kind.lineage, &(wt_doc){.kind = WT_DOC_LIST}, doc);
+        add_kind(cook, kind, wt_doc_number(wt_doc_get(doc, "abstract"), 0) != 0);
+    }
+}
+
+void wt_add_scripted_kind(wt_cook *cook, const wt_doc *entry)
+{
+    const wt_kind *base = wt_kind_of_cast(cook, entry);
+    wt_kind kind = {wt_format(&cook->context, "%s's script", entry->key), entry, wt_doc_get(entry, "script"),
+                    base->name, base->lineage};
+    add_kind(cook, kind, false);
+}
+
+wt_range wt_compile_settings(wt_cook *cook, const wt_kind *kind, const wt_doc *map)
+{
+    wt_range range = {cook->tables.count.settings, 0};
+    for (uint32_t i = 0; i < wt_doc_count(map); i++) {
+        const wt_doc *entry = map->items[i];
+        const wt_variable *variable = wt_find_variable(&kind->variables, entry->key);
+        if (variable && variable->kind != WITS_KEY_EVENT) {
+            wt_setting setting = wt_read_setting(cook, variable, entry);
+            range.count += wt_append_records(cook, WT_TABLE_settings, &setting, 1).count;
+        } else if (kind->index != WT_NONE) {
+            wt_names names = {0};
+            for (uint32_t k = 0; k < kind->variables.count; k++)
+                wt_names_add(&cook->context, &names, kind->variables.items[k].name);
+            wt_unknown_key(&cook->context, entry, "parameter, fact or blackboard key", &names);
+        }
+    }
+    return range;
+}

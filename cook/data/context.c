@@ -1,0 +1,211 @@
+#include "data/context.h"
+
+#include "core/hash.h"
+#include "wits/spelling.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK_SIZE = 1 << 18,
+    MOST_DIAGNOSTICS = 1000,
+    MOST_LISTED = 24
+};
+
+typedef struct wt_block {
+    struct wt_block *next;
+    size_t used, size;
+    max_align_t bytes[];
+} wt_block;
+
+typedef struct wt_index_entry {
+    uint64_t key;
+    uint32_t index;
+    bool taken;
+} wt_index_entry;
+
+void wt_context_release(wt_context *context)
+{
+    while (context->blocks) {
+        wt_block *block = context->blocks;
+        context->blocks = block->next;
+        free(block);
+    }
+}
+
+void *wt_new(wt_context *context, size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / 2 / size)
+        longjmp(context->out_of_memory, 1);
+    size_t bytes = (count * size + 15) / 16 * 16;
+    wt_block *block = context->blocks;
+    if (!block || block->size - block->used < bytes) {
+        size_t room = bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+        block = calloc(1, sizeof *block + room);
+        if (!block)
+            longjmp(context->out_of_memory, 1);
+        block->next = context->blocks;
+        block->size = room;
+        context->blocks = block;
+    }
+    block->used += bytes;
+    return (char *)block->bytes + block->used - bytes;
+}
+
+void *wt_grow(wt_context *context, void *array, uint32_t *count, uint32_t *capacity, size_t more, size_t size)
+{
+    char *items;
+    memcpy(&items, array, sizeof items);
+    if (more > UINT32_MAX / 4 - *count)
+        longjmp(context->out_of_memory, 1);
+    if (!items || *count + more > *capacity) {
+        *capacity = (uint32_t)(*count * 2 + more + 2);
+        char *grown = wt_new(context, *capacity, size);
+        if (items)
+            memcpy(grown, items, *count * size);
+        items = grown;
+        memcpy(array, &items, sizeof items);
+    }
+    *count += (uint32_t)more;
+    return memset(items + (*count - more) * size, 0, more * size);
+}
+
+char *wt_copy_text(wt_context *context, const char *text, size_t length)
+{
+    return memcpy(wt_new(context, length + 1, 1), text, length);
+}
+
+const char *wt_format(wt_context *context, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = wt_new(context, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+static wt_index_entry *probe(const wt_index_map *map, uint64_t key)
+{
+    size_t at = wt_mix(0, key) % map->capacity;
+    while (map->entries[at].taken && map->entries[at].key != key)
+        at = (at + 1) % map->capacity;
+    return &map->entries[at];
+}
+
+uint32_t *wt_index_of(wt_context *context, wt_index_map *map, uint64_t key)
+{
+    if (map->count >= map->capacity / 2) {
+        wt_index_map old = *map;
+        map->capacity = old.capacity * 2 + 16;
+        map->entries = wt_new(context, map->capacity, sizeof *map->entries);
+        for (uint32_t i = 0; i < old.capacity; i++)
+            if (old.entries[i].taken)
+                *probe(map, old.entries[i].key) = old.entries[i];
+    }
+    wt_index_entry *entry = probe(map, key);
+    if (!entry->taken) {
+        *entry = (wt_index_entry){key, WITS_NO_INDEX, true};
+        map->count++;
+    }
+    return &entry->index;
+}
+
+static void report(wt_context *context, wt_source at, wits_diagnostic_code code, bool is_error, const char *message)
+{
+    context->error_count += is_error;
+    if (context->diagnostic_count > MOST_DIAGNOSTICS)
+        return;
+    uint64_t key = wits_hash_bytes(wt_mix(wt_mix(wits_name_of(at.file), at.line), at.column), message, strlen(message));
+    uint32_t *index = wt_index_of(context, &context->reported, key);
+    if (*index != WITS_NO_INDEX)
+        return;
+    *index = context->diagnostic_count;
+    if (*index == MOST_DIAGNOSTICS)
+        message = "there are too many faults to list";
+    wits_diagnostic diagnostic = {at.file, wt_copy_text(context, message, strlen(message)), at.line, at.column, code,
+                                  is_error};
+    *(wits_diagnostic *)wt_grow(context, (void *)&context->diagnostics, &context->diagnostic_count,
+                                &context->diagnostic_capacity, 1, sizeof diagnostic) = diagnostic;
+}
+
+void wt_error(wt_context *context, wt_source at, wits_diagnostic_code code, const char *format, ...)
+{
+    char message[800];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    report(context, at, code, true, message);
+}
+
+void wt_warning(wt_context *context, wt_source at, wits_diagnostic_code code, const char *format, ...)
+{
+    char message[800];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    report(context, at, code, false, message);
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const wits_diagnostic *a = left;
+    const wits_diagnostic *b = right;
+    if (strcmp(a->file, b->file) != 0)
+        return strcmp(a->file, b->file);
+    if (a->line != b->line)
+        return a->line < b->line ? -1 : 1;
+    return a->column != b->column ? (a->column < b->column ? -1 : 1) : strcmp(a->message, b->message);
+}
+
+void wt_sort_diagnostics(wt_context *context)
+{
+    if (context->diagnostic_count > 1)
+        qsort(context->diagnostics, context->diagnostic_count, sizeof *context->diagnostics, by_place);
+}
+
+void wt_names_add(wt_context *context, wt_names *names, const char *name)
+{
+    *(const char **)WT_APPEND(context, *names) = name;
+}
+
+bool wt_names_have(const wt_names *names, const char *name)
+{
+    for (uint32_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    return false;
+}
+
+const char *wt_nearest_name(const wt_names *valid, const char *typed)
+{
+    wits_nearest nearest = {typed, NULL, 0};
+    for (uint32_t i = 0; i < valid->count; i++)
+        wits_nearest_offer(&nearest, valid->items[i]);
+    return nearest.best;
+}
+
+const char *wt_unknown(wt_context *context, wt_source at, wits_diagnostic_code code, const char *what,
+                       const char *typed, const wt_names *valid)
+{
+    const char *nearest = context->diagnostic_count > MOST_DIAGNOSTICS ? NULL : wt_nearest_name(valid, typed);
+    if (nearest) {
+        wt_error(context, at, code, "unknown %s '%.80s'; did you mean '%s'?", what, typed, nearest);
+        return nearest;
+    }
+    const char *list = valid->count == 0 ? "none is declared" : "the choices are ";
+    for (uint32_t i = 0; i < valid->count && i < MOST_LISTED && context->diagnostic_count <= MOST_DIAGNOSTICS; i++)
+        if (!wt_names_have(&(wt_names){valid->items, i, i}, valid->items[i]))
+            list = wt_format(context, "%s%s%s", list, i ? ", " : "", valid->items[i]);
+    wt_error(context, at, code, "unknown %s '%.80s'; %s%s", what, typed, list,
+             valid->count > MOST_LISTED ? " and more" : "");
+    return NULL;
+}

@@ -1,0 +1,70 @@
+/* What every part of cooking uses: memory that lasts until the end, and the list of faults. */
+#ifndef WT_COOK_DATA_CONTEXT_H
+#define WT_COOK_DATA_CONTEXT_H
+
+#include "core/error.h"
+#include "wits/cook.h"
+
+#include <setjmp.h>
+
+typedef struct wt_source {
+    const char *file;
+    uint32_t line, column;
+} wt_source;
+
+/* A map from 64-bit keys to indices. All zero is an empty one. */
+typedef struct wt_index_map {
+    struct wt_index_entry *entries;
+    uint32_t count, capacity;
+} wt_index_map;
+
+/* Cook goes on after a fault, so that one run lists them all. Only running out of memory ends it, by a jump. */
+typedef struct wt_context {
+    jmp_buf out_of_memory;
+    struct wt_block *blocks;
+    wits_diagnostic *diagnostics;
+    uint32_t diagnostic_count, diagnostic_capacity, error_count;
+    wt_index_map reported;
+} wt_context;
+
+void wt_context_release(wt_context *context);
+
+/* Zeroed memory that is freed with the context. */
+void *wt_new(wt_context *context, size_t count, size_t size);
+
+/* Makes room for `more` items at the end of an array, and returns the first of them. */
+void *wt_grow(wt_context *context, void *array, uint32_t *count, uint32_t *capacity, size_t more, size_t size);
+
+/* For a struct with `items`, `count` and `capacity`. */
+#define WT_APPEND(context, list)                                                                                       \
+    wt_grow(context, (void *)&(list).items, &(list).count, &(list).capacity, 1, sizeof *(list).items)
+
+char *wt_copy_text(wt_context *context, const char *text, size_t length);
+const char *wt_format(wt_context *context, const char *format, ...) WT_PRINTF(2, 3);
+
+/* The index stored for a key, which is WITS_NO_INDEX until the caller sets it. Valid until the next call. */
+uint32_t *wt_index_of(wt_context *context, wt_index_map *map, uint64_t key);
+
+/* The same message at the same place is listed once, however many archetypes share the text. */
+void wt_error(wt_context *context, wt_source at, wits_diagnostic_code code, const char *format, ...) WT_PRINTF(4, 5);
+void wt_warning(wt_context *context, wt_source at, wits_diagnostic_code code, const char *format, ...) WT_PRINTF(4, 5);
+
+void wt_sort_diagnostics(wt_context *context);
+
+/* The names that would have been valid somewhere. */
+typedef struct wt_names {
+    const char **items;
+    uint32_t count, capacity;
+} wt_names;
+
+void wt_names_add(wt_context *context, wt_names *names, const char *name);
+bool wt_names_have(const wt_names *names, const char *name);
+
+/* The valid name that `typed` is a slip for, or NULL. */
+const char *wt_nearest_name(const wt_names *valid, const char *typed);
+
+/* Reports an unknown name with the nearest valid one, or with those that there are. Returns the nearest, or NULL. */
+const char *wt_unknown(wt_context *context, wt_source at, wits_diagnostic_code code, const char *what,
+                       const char *typed, const wt_names *valid);
+
+#endif

@@ -1,0 +1,259 @@
+/* Builds a document from libyaml's events, with anchors, merge keys and limits. */
+#include "core/hash.h"
+#include "data/document.h"
+
+#include <string.h>
+#include <yaml.h>
+
+enum {
+    MOST_DEPTH = 100,
+    MOST_COPIED = 500000 /* values that aliases may add */
+};
+
+typedef struct reader {
+    wt_context *context;
+    const char *file, *bytes;
+    size_t size;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    wt_doc anchors;    /* a list, with each anchor's name as `key` and its value as the only item */
+    wt_index_map keys; /* for finding duplicates */
+    uint32_t maps, copied;
+    bool failed;
+} reader;
+
+static wt_source place_of(const reader *r, yaml_mark_t mark)
+{
+    return (wt_source){r->file, (uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
+}
+
+static wt_source place_of_byte(const reader *r, size_t offset)
+{
+    wt_source at = {r->file, 1, 1};
+    for (size_t i = 0; i < offset && i < r->size; i++) {
+        at.line += r->bytes[i] == '\n';
+        at.column = r->bytes[i] == '\n' ? 1 : at.column + 1;
+    }
+    return at;
+}
+
+static bool line_has_leading_tab(const reader *r, uint32_t line)
+{
+    size_t i = 0;
+    for (; i < r->size && line > 1; i++)
+        line -= r->bytes[i] == '\n';
+    while (i < r->size && r->bytes[i] == ' ')
+        i++;
+    return i < r->size && r->bytes[i] == '\t';
+}
+
+static void report_syntax(reader *r)
+{
+    const yaml_parser_t *p = &r->parser;
+    const char *problem = p->problem ? p->problem : "out of memory";
+    if (p->error == YAML_READER_ERROR) {
+        wt_error(r->context, place_of_byte(r, p->problem_offset), WITS_DIAGNOSTIC_SYNTAX,
+                 "%s; save the file as UTF-8 text", problem);
+        return;
+    }
+    wt_source at = place_of(r, p->problem_mark);
+    const char *hint = "";
+    if (line_has_leading_tab(r, at.line))
+        hint = "; indent with spaces, since YAML allows no tabs there";
+    else if (p->context && strstr(p->context, "flow"))
+        hint = wt_format(r->context,
+                         "; the bracket at line %u, column %u may be unclosed, or an expression in it may need quotes",
+                         (uint32_t)p->context_mark.line + 1, (uint32_t)p->context_mark.column + 1);
+    else if (strstr(problem, "mapping values") || strstr(problem, "expected key") || strstr(problem, "expected '-'"))
+        hint = "; check the indentation here, and put quotes round text that has a colon or starts with a quote";
+    wt_error(r->context, at, WITS_DIAGNOSTIC_SYNTAX, "%s%s", problem, hint);
+}
+
+static yaml_event_type_t advance(reader *r)
+{
+    yaml_event_delete(&r->event);
+    if (!r->failed && !yaml_parser_parse(&r->parser, &r->event)) {
+        report_syntax(r);
+        r->failed = true;
+    }
+    return r->failed ? YAML_NO_EVENT : r->event.type;
+}
+
+static wt_doc *give_up(reader *r, wt_source at, wits_diagnostic_code code, const char *message)
+{
+    if (!r->failed)
+        wt_error(r->context, at, code, "%s", message);
+    r->failed = true;
+    return wt_doc_new(r->context, WT_DOC_EMPTY, at, "");
+}
+
+static wt_doc *copy(reader *r, const wt_doc *doc, wt_source alias, uint32_t depth)
+{
+    if (++r->copied > MOST_COPIED || depth > MOST_DEPTH)
+        return give_up(r, alias, WITS_DIAGNOSTIC_LIMIT, "aliases expand to over 500000 values or 100 levels");
+    wt_doc *twin = wt_doc_new(r->context, doc->kind, doc->at, doc->text);
+    *twin = *doc;
+    twin->items = NULL;
+    twin->count = twin->capacity = 0;
+    for (uint32_t i = 0; i < doc->count && !r->failed; i++)
+        wt_doc_append(r->context, twin, copy(r, doc->items[i], alias, depth + 1));
+    return twin;
+}
+
+static wt_doc *read_alias(reader *r, wt_source at, uint32_t depth)
+{
+    const char *name = (const char *)r->event.data.alias.anchor;
+    for (uint32_t i = r->anchors.count; i-- > 0;)
+        if (strcmp(r->anchors.items[i]->key, name) == 0)
+            return copy(r, r->anchors.items[i]->items[0], at, depth);
+    return give_up(r, at, WITS_DIAGNOSTIC_NAME,
+                   wt_format(r->context, "no anchor called '%.60s' is complete before here", name));
+}
+
+static wt_doc *read_scalar(reader *r, wt_source at)
+{
+    const char *text = wt_copy_text(r->context, (const char *)r->event.data.scalar.value, r->event.data.scalar.length);
+    yaml_scalar_style_t style = r->event.data.scalar.style;
+    bool plain = style == YAML_PLAIN_SCALAR_STYLE;
+    bool empty = plain && (!*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0);
+    wt_doc *doc = wt_doc_new(r->context, empty ? WT_DOC_EMPTY : WT_DOC_SCALAR, at, empty ? "" : text);
+    doc->quoted = style == YAML_SINGLE_QUOTED_SCALAR_STYLE || style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
+    doc->one_line = r->event.start_mark.line == r->event.end_mark.line;
+    /* YAML would take the "!x" of "when: !x" as a tag and drop it, and the condition would be misread. */
+    const char *tag = (const char *)r->event.data.scalar.tag;
+    if (tag && tag[0] == '!') {
+        wt_error(r->context, at, WITS_DIAGNOSTIC_SYNTAX, "YAML reads a leading ! as a tag; write 'not' instead");
+        doc->bad = true;
+    }
+    return doc;
+}
+
+static void add_entry(reader *r, wt_doc *map, uint32_t number, wt_doc *value, bool merged)
+{
+    uint32_t *index = wt_index_of(r->context, &r->keys, wits_hash_bytes(number, value->key, strlen(value->key)));
+    if (*index == WITS_NO_INDEX) {
+        *index = map->count;
+        wt_doc_append(r->context, map, value);
+    } else if (!merged) {
+        double unused;
+        wt_error(r->context, value->key_at, WITS_DIAGNOSTIC_DUPLICATE,
+                 "'%.80s' is given twice; the first is on line %u%s", value->key, map->items[*index]->key_at.line,
+                 wt_read_number(value->key, false, &unused) ? "; a decimal needs a point, not a comma" : "");
+    }
+}
+
+static void merge_into(reader *r, wt_doc *map, uint32_t number, const wt_doc *source)
+{
+    if (source->kind != WT_DOC_LIST && source->kind != WT_DOC_MAP)
+        wt_error(r->context, source->at, WITS_DIAGNOSTIC_TYPE, "<< takes a map, or a list of maps");
+    for (uint32_t i = 0; i < source->count; i++) {
+        if (source->kind == WT_DOC_LIST)
+            merge_into(r, map, number, source->items[i]);
+        else
+            add_entry(r, map, number, source->items[i], true);
+    }
+}
+
+static wt_doc *read_value(reader *r, uint32_t depth);
+
+static wt_doc *read_map(reader *r, wt_source at, uint32_t depth)
+{
+    wt_doc *map = wt_doc_new(r->context, WT_DOC_MAP, at, "");
+    wt_doc merges = {.kind = WT_DOC_LIST};
+    uint32_t number = r->maps++;
+    while (advance(r) != YAML_MAPPING_END_EVENT && !r->failed) {
+        const wt_doc *key = read_value(r, depth + 1);
+        advance(r);
+        wt_doc *value = read_value(r, depth + 1);
+        value->key = key->text;
+        value->key_at = key->at;
+        if (value->kind == WT_DOC_EMPTY)
+            value->at = key->at;
+        if (key->kind != WT_DOC_SCALAR && !r->failed)
+            wt_error(r->context, key->at, WITS_DIAGNOSTIC_TYPE, "a key must be a word, not %s",
+                     wt_doc_describe(r->context, key));
+        else if (strcmp(key->text, "<<") == 0 && !key->quoted)
+            wt_doc_append(r->context, &merges, value);
+        else if (!r->failed)
+            add_entry(r, map, number, value, false);
+    }
+    if (!r->failed)
+        merge_into(r, map, number, &merges);
+    return map;
+}
+
+static wt_doc *read_list(reader *r, wt_source at, uint32_t depth)
+{
+    wt_doc *list = wt_doc_new(r->context, WT_DOC_LIST, at, "");
+    while (advance(r) != YAML_SEQUENCE_END_EVENT && !r->failed) {
+        wt_doc *item = read_value(r, depth + 1);
+        item->key = NULL;
+        wt_doc_append(r->context, list, item);
+    }
+    return list;
+}
+
+/* Reads the value that begins with the current event. */
+static wt_doc *read_value(reader *r, uint32_t depth)
+{
+    const yaml_event_t *e = &r->event;
+    wt_source at = place_of(r, e->start_mark);
+    if (r->failed || depth > MOST_DEPTH)
+        return give_up(r, at, WITS_DIAGNOSTIC_LIMIT, "the data is nested over 100 levels deep");
+    if (e->type == YAML_ALIAS_EVENT)
+        return read_alias(r, at, depth);
+    bool is_map = e->type == YAML_MAPPING_START_EVENT;
+    bool is_scalar = e->type == YAML_SCALAR_EVENT;
+    const char *anchor = (const char *)(is_scalar ? e->data.scalar.anchor
+                                        : is_map  ? e->data.mapping_start.anchor
+                                                  : e->data.sequence_start.anchor);
+    anchor = anchor ? wt_copy_text(r->context, anchor, strlen(anchor)) : NULL;
+    wt_doc *doc = is_scalar ? read_scalar(r, at) : is_map ? read_map(r, at, depth) : read_list(r, at, depth);
+    if (anchor) {
+        wt_doc *holder = wt_doc_new(r->context, WT_DOC_LIST, at, "");
+        holder->key = anchor;
+        wt_doc_append(r->context, holder, doc);
+        wt_doc_append(r->context, &r->anchors, holder);
+    }
+    return doc;
+}
+
+static wt_doc *read_stream(reader *r)
+{
+    wt_doc *root = wt_doc_new(r->context, WT_DOC_EMPTY, (wt_source){r->file, 1, 1}, "");
+    advance(r);
+    while (advance(r) == YAML_DOCUMENT_START_EVENT) {
+        advance(r);
+        wt_doc *document = read_value(r, 0);
+        if (root->kind == WT_DOC_EMPTY)
+            root = document;
+        else if (document->kind != WT_DOC_EMPTY)
+            give_up(r, document->at, WITS_DIAGNOSTIC_SYNTAX, "a file holds one document; remove the --- before this");
+        advance(r);
+    }
+    return r->failed ? NULL : root;
+}
+
+wt_doc *wt_parse_yaml(wt_context *context, const char *file, const char *bytes, size_t size)
+{
+    reader *r = wt_new(context, 1, sizeof *r);
+    *r = (reader){.context = context, .file = file, .bytes = bytes, .size = size};
+    if (!yaml_parser_initialize(&r->parser))
+        longjmp(context->out_of_memory, 1);
+    yaml_parser_set_input_string(&r->parser, (const unsigned char *)bytes, size);
+    /* The parser's memory is not the context's, so a jump for lack of memory must stop here on its way out. */
+    jmp_buf outer;
+    memcpy(outer, context->out_of_memory, sizeof outer);
+    wt_doc *volatile root = NULL;
+    volatile bool out_of_memory = true;
+    if (setjmp(context->out_of_memory) == 0) {
+        root = read_stream(r);
+        out_of_memory = false;
+    }
+    yaml_event_delete(&r->event);
+    yaml_parser_delete(&r->parser);
+    memcpy(context->out_of_memory, outer, sizeof outer);
+    if (out_of_memory)
+        longjmp(context->out_of_memory, 1);
+    return root;
+}

@@ -1,0 +1,5 @@
+wits_sources(sandbox_sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(wits_sandbox STATIC ${sandbox_sources})
+wits_target(wits_sandbox)
+target_include_directories(wits_sandbox PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(wits_sandbox PUBLIC wits)

@@ -1,0 +1,104 @@
+/* What the sandbox's own files share. */
+#ifndef SANDBOX_GAME_H
+#define SANDBOX_GAME_H
+
+#include "sandbox/sandbox.h"
+
+/* An entry of `rules.abilities`. Its fields are items of the pack's data, and may be absent. */
+typedef struct sandbox_ability {
+    uint64_t button;
+    wits_name name;
+    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end;
+    bool overlaps;
+} sandbox_ability;
+
+typedef enum sandbox_phase {
+    SANDBOX_READY,
+    SANDBOX_WINDING_UP,
+    SANDBOX_RECOVERING
+} sandbox_phase;
+
+/* One actor's use of one ability. */
+typedef struct sandbox_use {
+    uint32_t phase, ticks_left;
+} sandbox_use;
+
+/* An action that the sandbox carries out in the game's stead. */
+typedef struct sandbox_errand {
+    uint32_t actor, ticket;
+    wits_name action;
+    uint32_t ticks_left;
+} sandbox_errand;
+
+typedef struct sandbox_id {
+    wits_entity entity;
+    uint32_t actor;
+} sandbox_id;
+
+struct sandbox {
+    sandbox_def def;
+    sandbox_plan plan;
+    wits_world *world;
+    uint32_t actor_count, ability_count, cue_count, verdict_count;
+
+    /* With the world, these are the whole state. */
+    sandbox_actor *actors;
+    sandbox_use *uses; /* actor after actor */
+    uint32_t *fired;   /* for each cue of the timeline */
+    sandbox_verdict *verdicts;
+    sandbox_errand *errands;
+    uint32_t errand_count, errand_capacity;
+
+    sandbox_ability *abilities;
+    sandbox_id *ids; /* sorted */
+    sandbox_happening *happenings;
+    uint32_t happening_count, happening_capacity;
+    double library_seconds;
+    wits_error failure; /* the first of this tick */
+};
+
+/* An item of the pack's data by its path from another, such as "rules.abilities". */
+uint32_t sandbox_item(const wits_pack *pack, uint32_t from, const char *path);
+wits_data sandbox_data(const wits_pack *pack, uint32_t from, const char *path);
+
+/* The value of a number or an expression for an actor, which may be WITS_NO_INDEX. A bool is 0 or 1. */
+float sandbox_number(const sandbox *game, uint32_t item, uint32_t actor, float otherwise);
+
+/* The nearest whole number of ticks. */
+uint32_t sandbox_ticks(uint32_t rate, float seconds);
+
+/* Notes the first failure of a tick; `item` is the data at fault, or WITS_NO_INDEX. */
+void sandbox_fail(sandbox *game, uint32_t item, wits_result result, const char *message);
+
+/* The same for a call to the world, unless it went well. */
+void sandbox_expect_ok(sandbox *game, uint32_t item, wits_result result);
+
+/* Makes room for one more at the end of an array. False, and a failure, if there is no memory. */
+bool sandbox_reserve(sandbox *game, void *array, uint32_t count, uint32_t *capacity, size_t size);
+
+void sandbox_spawn(sandbox *game, uint32_t actor);
+void sandbox_despawn(sandbox *game, uint32_t actor);
+void sandbox_index_actors(sandbox *game);
+
+/* Writes settings to `to`, after evaluating them all for `from`. With `add`, numbers are added to what is there. */
+void sandbox_apply(sandbox *game, uint32_t settings, uint32_t from, uint32_t to, bool add);
+
+void sandbox_happen(sandbox *game, sandbox_happening_kind kind, uint32_t actor, uint32_t other, wits_name name);
+
+/* Whether the timeline spawns a cast entry, which then does not start in the level. */
+bool sandbox_enters_later(const wits_pack *pack, wits_name cast);
+
+void sandbox_read_abilities(sandbox *game);
+
+/* The parts of a tick, in order. */
+void sandbox_play_timeline(sandbox *game);
+void sandbox_read_events(sandbox *game);
+void sandbox_control(sandbox *game, uint32_t actor);
+void sandbox_run_errands(sandbox *game);
+void sandbox_judge(sandbox *game);
+
+/* The start and the abort of one of the game's actions. */
+void sandbox_take_errand(sandbox *game, uint32_t actor, const wits_event *event);
+void sandbox_drop_errand(sandbox *game, uint32_t actor, uint32_t ticket);
+
+#endif

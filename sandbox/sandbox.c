@@ -1,0 +1,206 @@
+/* The cast, and the order of a tick. */
+#include "sandbox/game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static int compare_ids(const void *a, const void *b)
+{
+    wits_entity left = ((const sandbox_id *)a)->entity;
+    wits_entity right = ((const sandbox_id *)b)->entity;
+    return (left > right) - (left < right);
+}
+
+void sandbox_index_actors(sandbox *game)
+{
+    for (uint32_t i = 0; i < game->actor_count; i++)
+        game->ids[i] = (sandbox_id){game->actors[i].entity, i};
+    qsort(game->ids, game->actor_count, sizeof *game->ids, compare_ids);
+}
+
+uint32_t sandbox_find_actor(const sandbox *game, wits_entity entity)
+{
+    const sandbox_id *found =
+        entity ? bsearch(&(sandbox_id){entity}, game->ids, game->actor_count, sizeof *game->ids, compare_ids) : NULL;
+    return found ? found->actor : WITS_NO_INDEX;
+}
+
+void sandbox_spawn(sandbox *game, uint32_t actor)
+{
+    sandbox_actor *a = &game->actors[actor];
+    a->entity = wits_spawn_cast(game->world, wits_pack_text(game->def.pack, a->cast), a->member);
+    a->present = a->entity != 0;
+    sandbox_expect_ok(game, WITS_NO_INDEX,
+                      a->present ? wits_get_pose(game->world, a->entity, &a->pose)
+                                 : (wits_result)wits_world_error(game->world)->result);
+}
+
+void sandbox_despawn(sandbox *game, uint32_t actor)
+{
+    sandbox_actor *a = &game->actors[actor];
+    sandbox_expect_ok(game, WITS_NO_INDEX, wits_despawn(game->world, a->entity));
+    a->present = false;
+    a->input = (wits_input){0};
+    for (uint32_t i = 0; i < game->ability_count; i++)
+        game->uses[(size_t)actor * game->ability_count + i] = (sandbox_use){SANDBOX_READY, 0};
+}
+
+static bool allocate(sandbox *game)
+{
+    const wits_pack *pack = game->def.pack;
+    uint64_t actors = 0;
+    wits_cast_info entry;
+    for (uint32_t i = 0; wits_pack_cast(pack, i, &entry); i++)
+        actors += entry.count;
+    if (actors > 1u << 20) {
+        sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_FULL, "the cast has over 1048576 members");
+        return false;
+    }
+    game->actor_count = (uint32_t)actors;
+    game->ability_count = sandbox_data(pack, WITS_DATA_ROOT, "rules.abilities").count;
+    game->cue_count = sandbox_data(pack, WITS_DATA_ROOT, "timeline").count;
+    game->verdict_count = sandbox_data(pack, WITS_DATA_ROOT, "expect").count;
+    game->actors = calloc(actors + 1, sizeof *game->actors);
+    game->ids = calloc(actors + 1, sizeof *game->ids);
+    game->uses = calloc(actors * game->ability_count + 1, sizeof *game->uses);
+    game->abilities = calloc((size_t)game->ability_count + 1, sizeof *game->abilities);
+    game->fired = calloc((size_t)game->cue_count + 1, sizeof *game->fired);
+    game->verdicts = calloc((size_t)game->verdict_count + 1, sizeof *game->verdicts);
+    if (!game->actors || !game->ids || !game->uses || !game->abilities || !game->fired || !game->verdicts)
+        sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_MEMORY, "out of memory");
+    return game->failure.result == WITS_OK;
+}
+
+static void spawn_cast(sandbox *game)
+{
+    wits_cast_info entry;
+    for (uint32_t i = 0, actor = 0; wits_pack_cast(game->def.pack, i, &entry); i++) {
+        bool later = sandbox_enters_later(game->def.pack, entry.name);
+        for (uint32_t member = 0; member < entry.count; member++, actor++) {
+            game->actors[actor] = (sandbox_actor){.cast = entry.name, .member = member, .scripted = entry.scripted};
+            if (!later)
+                sandbox_spawn(game, actor);
+        }
+    }
+    sandbox_index_actors(game);
+}
+
+sandbox *sandbox_create(const sandbox_def *def, wits_error *error)
+{
+    sandbox *game = calloc(1, sizeof *game);
+    if (!game) {
+        *error = (wits_error){WITS_ERROR_MEMORY, .message = "out of memory"};
+        return NULL;
+    }
+    game->def = *def;
+    game->plan = sandbox_plan_of(def->pack);
+    wits_world_def world;
+    wits_world_defaults(&world, sizeof world);
+    world.pack = def->pack;
+    world.seed = def->seed;
+    world.tasks = def->tasks;
+    world.allocator = def->allocator;
+    world.path_budget = def->path_budget ? def->path_budget : world.path_budget;
+    game->world = wits_world_create(&world, &game->failure);
+    if (game->world && allocate(game)) {
+        sandbox_read_abilities(game);
+        spawn_cast(game);
+    }
+    if (game->failure.result == WITS_OK)
+        return game;
+    *error = game->failure;
+    sandbox_destroy(game);
+    return NULL;
+}
+
+void sandbox_destroy(sandbox *game)
+{
+    if (!game)
+        return;
+    wits_world_destroy(game->world);
+    void *const blocks[] = {game->actors,  game->uses,      game->fired, game->verdicts,
+                            game->errands, game->abilities, game->ids,   game->happenings};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        free(blocks[i]);
+    free(game);
+}
+
+static double now(const sandbox *game)
+{
+    return game->def.clock ? game->def.clock() : 0;
+}
+
+static void step_and_move(sandbox *game)
+{
+    double start = now(game);
+    sandbox_expect_ok(game, WITS_NO_INDEX, wits_step(game->world, 1.0 / game->plan.rate));
+    for (uint32_t i = 0; i < game->actor_count; i++) {
+        sandbox_actor *a = &game->actors[i];
+        if (!a->present)
+            continue;
+        wits_get_input(game->world, a->entity, &a->input);
+        if (game->def.filter_input)
+            game->def.filter_input(game->def.user, i, &a->input);
+        wits_motor_move(game->world, a->entity, &a->input, 1.0f / (float)game->plan.rate, &a->pose);
+        sandbox_expect_ok(game, WITS_NO_INDEX, wits_set_pose(game->world, a->entity, &a->pose));
+    }
+    game->library_seconds += now(game) - start;
+}
+
+static void bury_the_dead(sandbox *game)
+{
+    uint32_t dies_when = sandbox_item(game->def.pack, WITS_DATA_ROOT, "rules.dies_when");
+    for (uint32_t i = 0; i < game->actor_count; i++)
+        if (game->actors[i].present && sandbox_number(game, dies_when, i, 0) != 0) {
+            sandbox_happen(game, SANDBOX_DIES, i, WITS_NO_INDEX, 0);
+            sandbox_despawn(game, i);
+        }
+}
+
+bool sandbox_tick(sandbox *game, wits_error *error)
+{
+    game->failure.result = WITS_OK;
+    game->happening_count = 0;
+    sandbox_play_timeline(game);
+    if (game->def.before_step)
+        game->def.before_step(game->def.user, game);
+    step_and_move(game);
+    sandbox_read_events(game);
+    for (uint32_t i = 0; i < game->actor_count; i++)
+        if (game->actors[i].present)
+            sandbox_control(game, i);
+    sandbox_run_errands(game);
+    bury_the_dead(game);
+    sandbox_judge(game);
+    if (game->failure.result != WITS_OK)
+        *error = game->failure;
+    return game->failure.result == WITS_OK;
+}
+
+wits_world *sandbox_world(const sandbox *game)
+{
+    return game->world;
+}
+
+const sandbox_actor *sandbox_actors(const sandbox *game, uint32_t *count)
+{
+    if (count)
+        *count = game->actor_count;
+    return game->actors;
+}
+
+const char *sandbox_actor_name(const sandbox *game, uint32_t actor, char *text, size_t capacity)
+{
+    const sandbox_actor *a = &game->actors[actor];
+    bool several = a->member > 0 || (actor + 1 < game->actor_count && a[1].cast == a->cast);
+    if (several)
+        snprintf(text, capacity, "%s#%u", wits_pack_text(game->def.pack, a->cast), a->member + 1);
+    else
+        snprintf(text, capacity, "%s", wits_pack_text(game->def.pack, a->cast));
+    return text;
+}
+
+double sandbox_library_seconds(const sandbox *game)
+{
+    return game->library_seconds;
+}

@@ -1,0 +1,189 @@
+/* The sandbox's sections of the data, and the faults in them that a schema cannot express. */
+#include "sandbox/game.h"
+
+#include <stdio.h>
+
+#define SELF .flags = WITS_SCHEMA_SELF
+#define ONE_OF .flags = WITS_SCHEMA_ONE_OF
+#define RECORD(keys) (&(const wits_schema){.form = WITS_FORM_RECORD, .inner = (keys)})
+#define PHRASE(id, verb, object) "<cast> " verb object "|"
+
+static const char PHRASES[] = SANDBOX_HAPPENINGS(PHRASE);
+static const wits_schema HAPPENING = {.form = WITS_FORM_CHOICE, .among = PHRASES};
+static const wits_schema SHARE = {.form = WITS_FORM_NUMBER, .low = 0, .high = 1};
+static const wits_schema COUNT = {.form = WITS_FORM_INTEGER, .low = 0, .high = 1e7};
+
+static const wits_schema RUN_KEYS[] = {
+    {"duration", WITS_FORM_SECONDS, "How long it lasts; default 60.", .low = 0.001, .high = 1e6},
+    {"rate", WITS_FORM_INTEGER, "Ticks a second; default 30.", .low = 1, .high = 1000},
+    {"seed", WITS_FORM_INTEGER, "The first seed; default 1.", .low = 0, .high = 1e7},
+    {"seeds", WITS_FORM_INTEGER, "How many seeds `wits test` tries; default 1, or 50 with a `rate` to judge.", .low = 1,
+     .high = 1e6},
+    {0},
+};
+
+static const wits_schema ABILITY_KEYS[] = {
+    {"button", WITS_FORM_NAME, "It starts while this is down and no other ability is in use.", .among = "button",
+     .flags = WITS_SCHEMA_REQUIRED},
+    {"requires", WITS_FORM_CONDITION, "What else must hold for it to start.", SELF},
+    {"overlaps", WITS_FORM_BOOL, "It neither waits for other abilities nor holds them up."},
+    {"at_start", WITS_FORM_SETTINGS, "The user's facts when it starts.", .among = "fact", SELF},
+    {"windup", WITS_FORM_FORMULA, "Seconds until it takes effect; default 0.", SELF},
+    {"set", WITS_FORM_SETTINGS, "The user's facts when it takes effect.", .among = "fact", SELF},
+    {"hit", WITS_FORM_SETTINGS,
+     "Added to the facts of the nearest body of another faction that is in reach, in the arc and not behind a wall.",
+     .among = "fact", SELF},
+    {"reach", WITS_FORM_FORMULA, "Metres from the user's middle to the victim's skin; default 1.5.", SELF},
+    {"arc", WITS_FORM_FORMULA, "Degrees from edge to edge; default 90.", SELF},
+    {"recover", WITS_FORM_FORMULA, "Seconds from then until it ends; default 0.", SELF},
+    {"at_end", WITS_FORM_SETTINGS, "The user's facts when it ends.", .among = "fact", SELF},
+    {0},
+};
+
+static const wits_schema STAND_IN_KEYS[] = {
+    {"takes", WITS_FORM_FORMULA, "Seconds until it is answered; by default the next tick has the answer.", SELF},
+    {"succeeds", WITS_FORM_CONDITION, "Whether it then succeeds; by default it does.", SELF},
+    {"set", WITS_FORM_SETTINGS, "The agent's facts after a success. No player could do this, so it counts as cheating.",
+     .among = "fact", SELF},
+    {0},
+};
+
+static const wits_schema RULES_KEYS[] = {
+    {"dies_when", WITS_FORM_CONDITION, "Whoever this holds for is despawned.", SELF},
+    {"abilities", WITS_FORM_TABLE, "What buttons do, for players and agents alike. The first that can start does.",
+     RECORD(ABILITY_KEYS)},
+    {"actions", WITS_FORM_TABLE, "How the sandbox stands in for the game's own actions.", RECORD(STAND_IN_KEYS),
+     "action"},
+    {0},
+};
+
+static const wits_schema CUE_KEYS[] = {
+    {"at", WITS_FORM_SECONDS, "Not before this time; default 0."},
+    {"when", WITS_FORM_CONDITION, "Not before this holds."},
+    {"who", WITS_FORM_NAME, "The cast entry whose members it happens to.", .among = "cast",
+     .flags = WITS_SCHEMA_REQUIRED},
+    {"set", WITS_FORM_SETTINGS, "Writes facts, parameters or blackboard keys.", .among = "key",
+     .flags = WITS_SCHEMA_ONE_OF | WITS_SCHEMA_SELF},
+    {"send", WITS_FORM_NAME, "Delivers an event.", .among = "event", ONE_OF},
+    {"value", WITS_FORM_ANY, "That event's value: a bool, a number, a name, a point or a member of the cast."},
+    {"teleport", WITS_FORM_POINT, "Moves the body.", ONE_OF},
+    {"rank", WITS_FORM_NAME, "Changes the rank.", .among = "rank", ONE_OF},
+    {"become", WITS_FORM_NAME, "Changes the archetype.", .among = "archetype", ONE_OF},
+    {"do", WITS_FORM_CHOICE, "An entry whose first cue is `spawn` does not start in the level.",
+     .among = "spawn|despawn|sleep|wake", ONE_OF},
+    {0},
+};
+
+static const wits_schema EXPECTATION_KEYS[] = {
+    {"always", WITS_FORM_CONDITION, "It holds after every tick.", ONE_OF},
+    {"never", WITS_FORM_CONDITION, "It holds after no tick.", ONE_OF},
+    {"that", WITS_FORM_CONDITION, "It holds after some tick.", ONE_OF},
+    {"at_end", WITS_FORM_CONDITION, "It holds after the last tick.", ONE_OF},
+    {"happens", WITS_FORM_CHOICE, "A happening, at least once.", .among = PHRASES, ONE_OF},
+    {"never_happens", WITS_FORM_CHOICE, "A happening that must not come.", .among = PHRASES, ONE_OF},
+    {"order", WITS_FORM_LIST, "Happenings in this order, with any others between them.", &HAPPENING, ONE_OF},
+    {"times", WITS_FORM_LIST, "Beside `happens`: exactly how often, or [least, most].", &COUNT},
+    {"after", WITS_FORM_SECONDS, "Ticks before this time do not count."},
+    {"within", WITS_FORM_SECONDS, "Ticks after this time, from the start of the run, do not count."},
+    {"rate", WITS_FORM_LIST, "The least share of seeds that must meet it, or [least, most].", &SHARE},
+    {0},
+};
+
+const wits_schema sandbox_schema[] = {
+    {"run", WITS_FORM_RECORD, "How the sandbox runs it.", RUN_KEYS},
+    {"rules", WITS_FORM_RECORD, "The sandbox's game.", RULES_KEYS},
+    {"timeline", WITS_FORM_LIST, "What the game does to the cast. Each cue fires once, before a tick.",
+     RECORD(CUE_KEYS)},
+    {"expect", WITS_FORM_LIST, "What must come of it.", RECORD(EXPECTATION_KEYS)},
+    {0},
+};
+
+static float plain(const wits_pack *pack, uint32_t from, const char *path, float otherwise)
+{
+    wits_data data = sandbox_data(pack, from, path);
+    return data.present ? data.value.as.number : otherwise;
+}
+
+sandbox_plan sandbox_plan_of(const wits_pack *pack)
+{
+    bool has_rate = false;
+    sandbox_expectation expectation;
+    for (uint32_t i = 0; sandbox_get_expectation(pack, i, &expectation); i++)
+        has_rate |= expectation.is_rate;
+    uint32_t rate = (uint32_t)plain(pack, WITS_DATA_ROOT, "run.rate", 30);
+    uint32_t ticks = sandbox_ticks(rate, plain(pack, WITS_DATA_ROOT, "run.duration", 60));
+    return (sandbox_plan){ticks > 0 ? ticks : 1, (uint64_t)plain(pack, WITS_DATA_ROOT, "run.seed", 1),
+                          rate > 0 ? rate : 1, (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1)};
+}
+
+typedef struct checker {
+    const wits_pack *pack;
+    sandbox_fault_fn *report;
+    void *user;
+    float duration;
+} checker;
+
+static void check_bounds(const checker *c, uint32_t item)
+{
+    wits_data list = wits_data_get(c->pack, item);
+    float first = wits_data_get(c->pack, wits_data_at(c->pack, item, 0)).value.as.number;
+    float last = wits_data_get(c->pack, wits_data_at(c->pack, item, list.count - 1)).value.as.number;
+    if (list.present && (list.count < 1 || list.count > 2 || first > last))
+        c->report(c->user, list, true, "expected one number, or [least, most]");
+}
+
+static void check_expectation(const checker *c, uint32_t item)
+{
+    wits_data after = sandbox_data(c->pack, item, "after");
+    wits_data within = sandbox_data(c->pack, item, "within");
+    wits_data times = sandbox_data(c->pack, item, "times");
+    wits_data order = sandbox_data(c->pack, item, "order");
+    check_bounds(c, sandbox_item(c->pack, item, "times"));
+    check_bounds(c, sandbox_item(c->pack, item, "rate"));
+    if (times.present && !sandbox_data(c->pack, item, "happens").present)
+        c->report(c->user, times, true, "'times' goes only with 'happens'");
+    if (order.present && order.count == 0)
+        c->report(c->user, order, true, "'order' needs at least one happening");
+    if (within.value.as.number > c->duration)
+        c->report(c->user, within, true, "this is after the end of the run; lengthen 'duration' under 'run'");
+    if (after.value.as.number > (within.present ? within.value.as.number : c->duration))
+        c->report(c->user, after, true,
+                  "no tick is left to judge; 'after' and 'within' both count from the start of the run");
+}
+
+static void check_cue(const checker *c, uint32_t item)
+{
+    wits_data at = sandbox_data(c->pack, item, "at");
+    wits_data value = sandbox_data(c->pack, item, "value");
+    if (at.value.as.number >= c->duration)
+        c->report(c->user, at, false, "the run is over by this time");
+    if (value.present && !sandbox_data(c->pack, item, "send").present)
+        c->report(c->user, value, true, "'value' goes only with 'send'");
+}
+
+static void check_stand_in(const checker *c, uint32_t item)
+{
+    wits_data set = sandbox_data(c->pack, item, "set");
+    char message[240];
+    snprintf(
+        message, sizeof message,
+        "action '%s' changes facts without any input, which no player can do; an ability on a button would be fair",
+        wits_pack_text(c->pack, wits_data_get(c->pack, item).key));
+    if (set.count > 0)
+        c->report(c->user, set, false, message);
+}
+
+static void check_each(const checker *c, const char *path, void (*check)(const checker *, uint32_t))
+{
+    uint32_t list = sandbox_item(c->pack, WITS_DATA_ROOT, path);
+    for (uint32_t i = 0; i < wits_data_get(c->pack, list).count; i++)
+        check(c, wits_data_at(c->pack, list, i));
+}
+
+void sandbox_check(const wits_pack *pack, sandbox_fault_fn *report, void *user)
+{
+    const checker c = {pack, report, user, plain(pack, WITS_DATA_ROOT, "run.duration", 60)};
+    check_each(&c, "rules.actions", check_stand_in);
+    check_each(&c, "timeline", check_cue);
+    check_each(&c, "expect", check_expectation);
+}

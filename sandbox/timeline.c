@@ -1,0 +1,76 @@
+/* What a scenario has the game do to its cast. */
+#include "sandbox/game.h"
+
+#include <string.h>
+
+bool sandbox_enters_later(const wits_pack *pack, wits_name cast)
+{
+    uint32_t timeline = sandbox_item(pack, WITS_DATA_ROOT, "timeline");
+    for (uint32_t i = 0; i < wits_data_get(pack, timeline).count; i++) {
+        uint32_t cue = wits_data_at(pack, timeline, i);
+        if (sandbox_data(pack, cue, "who").value.as.name == cast)
+            return strcmp(sandbox_data(pack, cue, "do").text, "spawn") == 0;
+    }
+    return false;
+}
+
+/* A value as written may be a name or a member of the cast, a place or a vector; the event's type settles which. */
+static wits_result send(const sandbox *game, wits_entity entity, const char *event, wits_data data)
+{
+    wits_result result = wits_send_event(game->world, entity, event, data.present ? &data.value : NULL);
+    if (result == WITS_ERROR_TYPE && data.value.type == WITS_TYPE_PLACE)
+        return wits_send_event(game->world, entity, event,
+                               (wits_value[]){wits_vector_value(data.value.as.place.point)});
+    for (uint32_t i = 0; result == WITS_ERROR_TYPE && data.value.type == WITS_TYPE_NAME && i < game->actor_count; i++)
+        if (game->actors[i].cast == data.value.as.name)
+            return wits_send_event(game->world, entity, event,
+                                   (wits_value[]){wits_entity_value(game->actors[i].entity)});
+    return result;
+}
+
+static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
+{
+    const wits_pack *pack = game->def.pack;
+    sandbox_actor *a = &game->actors[actor];
+    const char *deed = sandbox_data(pack, cue, "do").text;
+    if (!a->present) {
+        if (strcmp(deed, "spawn") == 0)
+            sandbox_spawn(game, actor);
+        return WITS_OK;
+    }
+    if (strcmp(deed, "despawn") == 0)
+        sandbox_despawn(game, actor);
+    if (strcmp(deed, "sleep") == 0 || strcmp(deed, "wake") == 0)
+        return wits_set_asleep(game->world, a->entity, deed[0] == 's');
+    if (sandbox_data(pack, cue, "send").present)
+        return send(game, a->entity, sandbox_data(pack, cue, "send").text, sandbox_data(pack, cue, "value"));
+    if (sandbox_data(pack, cue, "rank").present)
+        return wits_set_rank(game->world, a->entity, sandbox_data(pack, cue, "rank").text);
+    if (sandbox_data(pack, cue, "become").present)
+        return wits_set_archetype(game->world, a->entity, sandbox_data(pack, cue, "become").text);
+    if (sandbox_data(pack, cue, "teleport").present) {
+        a->pose.position = sandbox_data(pack, cue, "teleport").value.as.place.point;
+        return wits_set_pose(game->world, a->entity, &a->pose);
+    }
+    sandbox_apply(game, sandbox_item(pack, cue, "set"), actor, actor, false);
+    return WITS_OK;
+}
+
+void sandbox_play_timeline(sandbox *game)
+{
+    const wits_pack *pack = game->def.pack;
+    uint32_t timeline = sandbox_item(pack, WITS_DATA_ROOT, "timeline");
+    uint64_t tick = wits_world_get_info(game->world).tick;
+    for (uint32_t i = 0; i < game->cue_count; i++) {
+        uint32_t cue = wits_data_at(pack, timeline, i);
+        if (game->fired[i] || tick < sandbox_ticks(game->plan.rate, sandbox_data(pack, cue, "at").value.as.number) ||
+            sandbox_number(game, sandbox_item(pack, cue, "when"), WITS_NO_INDEX, 1) == 0)
+            continue;
+        game->fired[i] = true;
+        wits_name who = sandbox_data(pack, cue, "who").value.as.name;
+        for (uint32_t actor = 0; actor < game->actor_count; actor++)
+            if (game->actors[actor].cast == who)
+                sandbox_expect_ok(game, cue, perform(game, cue, actor));
+        sandbox_index_actors(game);
+    }
+}
