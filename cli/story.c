@@ -1,34 +1,68 @@
 #include "cli/story.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const double REPEAT_GAP = 4; /* seconds */
 
-/* Buttons are too fine a grain, and what an agent uses is told by the branch that it starts. */
-static bool is_worth_telling(const sandbox_happening *happening)
+/* How many named branches a node is in, itself included. */
+static uint32_t depth_of(const wits_pack *pack, uint32_t node)
 {
+    wits_node_info info;
+    if (!wits_pack_node(pack, node, &info))
+        return 0;
+    uint32_t depth = 0;
+    for (const char *slash = strchr(info.path, '/'); slash; slash = strchr(slash + 1, '/'))
+        depth++;
+    return depth;
+}
+
+/* An actor's story is told at the outermost depth where it has chosen between branches. Cutting at a fixed depth
+ * would silence a brain that is all one subtree. */
+static bool is_inner_branch(const cli_story *story, const wits_pack *pack, const sandbox_happening *start)
+{
+    uint32_t depth = depth_of(pack, start->node);
+    uint32_t outer_starts = 0;
+    for (const cli_story_line *line = story->lines; line < story->lines + story->count; line++)
+        outer_starts += line->happening.kind == SANDBOX_STARTS && line->happening.actor == start->actor &&
+                        depth_of(pack, line->happening.node) < depth;
+    return outer_starts >= depth;
+}
+
+/* Buttons are too fine a grain, and what an agent uses is told by the branch that it starts. */
+static bool is_worth_telling(const cli_story *story, const wits_pack *pack, const sandbox_happening *happening)
+{
+    if (happening->kind == SANDBOX_STARTS)
+        return !is_inner_branch(story, pack, happening);
     return happening->kind != SANDBOX_PRESSES && happening->kind != SANDBOX_RELEASES && happening->kind != SANDBOX_USES;
 }
 
-static cli_story_line *find_recent(cli_story *story, const sandbox_happening *happening, double time)
+/* A repeat never joins a line from before some other turn of events. Only an exchange of blows may interleave. */
+static cli_story_line *find_repeated(cli_story *story, const sandbox_happening *happening, double time)
 {
-    for (cli_story_line *line = story->lines; line < story->lines + story->count; line++)
-        if (line->happening.kind == happening->kind && line->happening.actor == happening->actor &&
-            line->happening.name == happening->name && line->happening.other == happening->other &&
-            time - line->last_time <= REPEAT_GAP)
-            return line;
+    for (uint32_t i = story->count; story->untold == 0 && i-- > 0;) {
+        cli_story_line *line = &story->lines[i];
+        if (line->happening.kind != happening->kind)
+            break;
+        if (line->happening.actor == happening->actor && line->happening.name == happening->name &&
+            line->happening.other == happening->other && line->happening.reason == happening->reason)
+            return time - line->last_time <= REPEAT_GAP ? line : NULL;
+        if (happening->kind != SANDBOX_HITS)
+            break;
+    }
     return NULL;
 }
 
 void cli_story_follow(cli_story *story, const sandbox *game)
 {
-    double time = (double)wits_world_get_info(sandbox_world(game)).time / 1e6;
+    wits_world_info info = wits_world_get_info(sandbox_world(game));
+    double time = (double)info.time / 1e6;
     uint32_t count;
     const sandbox_happening *happenings = sandbox_happenings(game, &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_worth_telling(&happenings[i]))
+        if (!is_worth_telling(story, info.pack, &happenings[i]))
             continue;
-        cli_story_line *line = find_recent(story, &happenings[i], time);
+        cli_story_line *line = find_repeated(story, &happenings[i], time);
         if (line) {
             line->count++;
             line->last_time = time;
@@ -44,10 +78,10 @@ void cli_story_follow(cli_story *story, const sandbox *game)
 const char *cli_story_text(const cli_story_line *line, const sandbox *game, char *text, size_t capacity)
 {
     char phrase[200];
-    char repeats[32] = "";
-    const char *reason = wits_reason_text(line->happening.reason);
+    char repeats[64] = "";
+    const char *reason = line->happening.reason == WITS_REASON_CHOICE ? "" : wits_reason_text(line->happening.reason);
     if (line->count > 1)
-        snprintf(repeats, sizeof repeats, " (%u times)", line->count);
+        snprintf(repeats, sizeof repeats, " (%u times, to %.1f s)", line->count, line->last_time);
     snprintf(text, capacity, "%.1f s  %s%s%s%s", line->time,
              sandbox_describe(game, &line->happening, phrase, sizeof phrase), repeats, *reason ? ": " : "", reason);
     return text;

@@ -8,7 +8,7 @@ enum {
     CLI_STORY_LINES = 24
 };
 
-/* A happening, and its repeats in the next few seconds. */
+/* A happening, and the repeats that follow it directly. */
 typedef struct cli_story_line {
     sandbox_happening happening;
     wits_vec3 position;

@@ -8,8 +8,9 @@ level:
     - {from: [3, 0, -14], to: [3.6, 3, -2]}      # a wall, with a gate in it
     - {from: [3, 0, 2], to: [3.6, 3, 14]}
     - {from: [8, 0, 3], to: [16, 3, 6]}          # the stables
-    - {from: [10, 0, -9], to: [13, 3, -6], turn: 30}
-    - {from: [-3, 0, 8], to: [-1.5, 1, 9.5]}     # a crate
+    - {from: [10, 0, -9], to: [13, 3, -6], turn: 30}  # a tower
+    - {from: [8, 0, 9], to: [8.6, 3, 14]}        # a shed to hide in
+    - {from: [5.6, 0, 9], to: [8, 3, 9.6]}
 
 routes:
   round:
@@ -20,20 +21,20 @@ routes:
       - {at: [-16, 0, 6], wait: 1s}
 
 cast:
-  guard: {archetype: guard, at: [-12, 0, -8], facing: 90, set: {route: round}}
+  guard: {archetype: guard, at: [-16, 0, -8], facing: 90, set: {route: round}}
   player:
     archetype: raider
     at: [17, 0, -11]
     script:
-      - wait: 7s
-      - {move_to: [6, 0, 0], pace: 0.5}
+      - wait: 4s
+      - {move_to: [6, 0, 0], pace: 0.4}
       - {move_to: [1, 0, 1], pace: 0.4}
       - wait_until: health < 75
-      - move_to: [17.5, 0, 1]
-      - move_to: [17.5, 0, 9]
-      - move_to: [5, 0, 12]
+      - move_to: [16.8, 0, 2.2]
+      - move_to: [16.6, 0, 6.6]
+      - move_to: [7, 0, 12.5]
 
-run: {duration: 55s, seeds: 5}
+run: {duration: 52s, seeds: 50}
 
 expect:
   - order:
@@ -47,6 +48,7 @@ expect:
       - guard forgets player
       - guard starts return
       - guard starts patrol
+  - {happens: guard sees player, times: 1}
   - {within: 20s, that: player.health < 100}
   - always: player.exists
   - never: guard.doing(attack) and distance(guard, player) > 4

@@ -62,7 +62,7 @@ archetypes:
   raider:
     extends: person
     faction: raiders
-    params: {run_speed: 5.5}
+    params: {run_speed: 6.5}
 
   guard:
     extends: person
