@@ -8,6 +8,7 @@ target_include_directories(wits_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJ
 target_compile_definitions(wits_test_support PUBLIC _XOPEN_SOURCE=700
   WITS_ROOT="${PROJECT_SOURCE_DIR}" WITS_BUILD="${PROJECT_BINARY_DIR}")
 target_link_libraries(wits_test_support PUBLIC wits_tools wits_sandbox PkgConfig::CMOCKA)
+add_dependencies(wits_test_support wits_program)
 
 file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "core/hash.h"
+#include "wits/files.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -11,14 +12,58 @@
 static char folder[] = "/tmp/wits-test-XXXXXX";
 static bool has_folder;
 
-static const char *join(const char *start, const char *name)
+typedef struct kept {
+    struct kept *earlier;
+    void *thing;
+    void (*destroy)(void *);
+} kept;
+
+static kept *latest;
+
+static void destroy_kept(void)
 {
-    static char paths[1 << 20];
-    static size_t used;
-    char *path = paths + used;
-    used += (size_t)snprintf(path, sizeof paths - used, "%s/%s", start, name) + 1;
-    assert_true(used < sizeof paths);
-    return path;
+    while (latest) {
+        kept *entry = latest;
+        latest = entry->earlier;
+        entry->destroy(entry->thing);
+        free(entry);
+    }
+}
+
+void *test_keep(void *thing, void (*destroy)(void *))
+{
+    kept *entry = malloc(sizeof *entry);
+    if (!entry || !thing)
+        abort();
+    if (!latest)
+        atexit(destroy_kept);
+    *entry = (kept){latest, thing, destroy};
+    latest = entry;
+    return thing;
+}
+
+const char *test_format(const char *format, ...)
+{
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    assert_non_null(stream);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stream, format, arguments);
+    va_end(arguments);
+    fclose(stream);
+    return test_keep(text, free);
+}
+
+const char *test_read(const char *path, size_t *size)
+{
+    size_t unused;
+    wits_error error;
+    char *bytes = wits_read_file(path, 1 << 30, size ? size : &unused, &error);
+    if (!bytes)
+        fail_msg("%s", error.message);
+    return test_keep(bytes, free);
 }
 
 void test_assert_contains(const char *text, const char *part, const char *file, int line)
@@ -31,7 +76,7 @@ void test_assert_contains(const char *text, const char *part, const char *file, 
 
 const char *test_shared(const char *name)
 {
-    const char *path = join(WITS_ROOT "/../shared", name);
+    const char *path = test_format("%s/../shared/%s", WITS_ROOT, name);
     if (access(path, R_OK) != 0) {
         print_message("skipped: ../shared/%s is absent\n", name);
         skip();
@@ -57,17 +102,22 @@ const char *test_scratch(const char *name)
         has_folder = true;
         atexit(remove_folder);
     }
-    return join(folder, name);
+    return test_format("%s/%s", folder, name);
 }
 
-const char *test_write(const char *name, const char *text)
+const char *test_write_bytes(const char *name, const void *bytes, size_t size)
 {
     const char *path = test_scratch(name);
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    fputs(text, file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
     return path;
+}
+
+const char *test_write(const char *name, const char *text)
+{
+    return test_write_bytes(name, text, strlen(text));
 }
 
 static void *counted_allocate(void *user, size_t size, size_t alignment)

@@ -22,6 +22,14 @@ const char *test_shared(const char *name);
 /* A path in this program's own scratch folder, and the same with `text` written there. Both last until exit. */
 const char *test_scratch(const char *name);
 const char *test_write(const char *name, const char *text);
+const char *test_write_bytes(const char *name, const void *bytes, size_t size);
+
+/* Returns `thing`, and destroys it at exit, after all that is kept later. */
+void *test_keep(void *thing, void (*destroy)(void *));
+
+/* Formatted text, and a file's bytes followed by a zero. Both last until exit; `size` may be NULL. */
+__attribute__((format(printf, 1, 2))) const char *test_format(const char *format, ...);
+const char *test_read(const char *path, size_t *size);
 
 /* An allocator that counts, and fails the call numbered `fail_at` (from 1) if that is not 0. */
 typedef struct test_memory {

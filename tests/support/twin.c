@@ -1,0 +1,96 @@
+#include "support/twin.h"
+
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct twins {
+    sandbox *first;
+    wits_input *inputs; /* the first run's in this tick */
+    bool *fixed;        /* for each actor: the second run takes its input from the first */
+    bool *perceived;    /* for each actor, in this tick of the first run */
+    bool judge_omniscient;
+    test_twin_result result;
+} twins;
+
+/* Whether a sense of any agent has reported the entity in the step just taken, or still does. */
+static bool is_perceived(const wits_world *world, wits_entity entity)
+{
+    wits_memory memory;
+    for (wits_entity agent = wits_next_entity(world, 0); agent; agent = wits_next_entity(world, agent))
+        for (uint32_t i = 0; wits_get_memory(world, agent, i, &memory); i++)
+            if (memory.entity == entity && memory.visible)
+                return true;
+    /* One who is seen and forgotten in the same step leaves only this behind. */
+    wits_event event;
+    for (uint32_t i = 0; wits_get_event(world, i, &event); i++)
+        if (event.other == entity && (event.type == WITS_EVENT_SIGHTED || event.reason == WITS_REASON_CHOICE))
+            return true;
+    return false;
+}
+
+static bool is_omniscient(const wits_world *world, wits_entity entity)
+{
+    wits_call call;
+    return wt_call_peek(&call, &world->state->sim, entity) && (wt_archetype_of(&call)->flags & WT_OMNISCIENT);
+}
+
+/* This runs straight after the step, before a death can take a witness away. */
+static void record(void *user, uint32_t actor, wits_input *input)
+{
+    twins *t = user;
+    const sandbox_actor *a = &sandbox_actors(t->first, NULL)[actor];
+    const wits_world *world = sandbox_world(t->first);
+    t->inputs[actor] = *input;
+    t->fixed[actor] = a->scripted || (!t->judge_omniscient && is_omniscient(world, a->entity));
+    t->perceived[actor] = a->scripted && is_perceived(world, a->entity);
+}
+
+static void hide_players(void *user, sandbox *game)
+{
+    twins *t = user;
+    uint32_t count;
+    const sandbox_actor *actors = sandbox_actors(game, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!actors[i].scripted || !actors[i].present || t->perceived[i])
+            continue;
+        const wits_pose elsewhere = {{-40000, 300, 50000 + (float)i}, {-1, 0, 1}, {2, 0, -3}, 0};
+        assert_ok(wits_set_pose(sandbox_world(game), actors[i].entity, &elsewhere));
+        t->result.hidden++;
+    }
+}
+
+static void compare(void *user, uint32_t actor, wits_input *input)
+{
+    twins *t = user;
+    if (t->fixed[actor]) {
+        *input = t->inputs[actor];
+    } else if (t->result.tick == 0 &&
+               wits_hash_bytes(0, input, sizeof *input) != wits_hash_bytes(0, &t->inputs[actor], sizeof *input)) {
+        t->result.tick = wits_world_get_info(sandbox_world(t->first)).tick;
+        sandbox_actor_name(t->first, actor, t->result.agent, sizeof t->result.agent);
+    }
+}
+
+test_twin_result test_play_twins(const wits_pack *pack, bool judge_omniscient)
+{
+    sandbox_plan plan = sandbox_plan_of(pack);
+    twins t = {.judge_omniscient = judge_omniscient};
+    /* A player's own searches differ between the runs, so they must not compete with the agents' for a budget. */
+    sandbox_def def = {pack, plan.seed, .path_budget = 1u << 30, .filter_input = record, .user = &t};
+    t.first = test_sandbox_of(&def);
+    def.before_step = hide_players;
+    def.filter_input = compare;
+    sandbox *second = test_sandbox_of(&def);
+    uint32_t count;
+    sandbox_actors(t.first, &count);
+    t.inputs = test_keep(calloc(count + 1, sizeof *t.inputs), free);
+    t.fixed = test_keep(calloc(count + 1, sizeof *t.fixed), free);
+    t.perceived = test_keep(calloc(count + 1, sizeof *t.perceived), free);
+    for (uint64_t tick = 0; tick < plan.ticks && t.result.tick == 0; tick++) {
+        test_play(t.first, 1);
+        test_play(second, 1);
+    }
+    return t.result;
+}
