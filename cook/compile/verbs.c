@@ -34,6 +34,31 @@ static void add_choice(wt_builder *b, wt_branch *random, const wt_doc *item)
                        WITS_TYPE_NUMBER, NULL);
 }
 
+static bool is_bare_check(const wt_branch *branch)
+{
+    return branch->node.kind == WT_NODE_constant && branch->node.link == WITS_SUCCESS &&
+           branch->node.enter != WT_NONE && branch->node.keep == WT_NONE;
+}
+
+/* A leading check becomes a condition of what follows it, which means the same and saves two nodes. */
+static wt_branch *fold_checks(wt_builder *b, wt_branch *steps)
+{
+    const wt_branch *check = steps->children.items[0];
+    if (steps->children.count == 1)
+        return steps->children.items[0];
+    if (!is_bare_check(check))
+        return steps;
+    bool watched = steps->node.kind == WT_NODE_each_tick;
+    steps->children.items++;
+    steps->children.capacity = --steps->children.count;
+    wt_branch *rest = fold_checks(b, steps);
+    if (rest->node.enter != WT_NONE)
+        rest = wt_branch_around(b, WT_NODE_result, "check", check->at, rest);
+    rest->node.enter = check->node.enter;
+    rest->node.keep = watched ? check->node.enter : WT_NONE;
+    return rest;
+}
+
 static wt_branch *build_composite(wt_builder *b, const wt_phrase *phrase)
 {
     if (!has_object(b, phrase, WT_DOC_LIST, "a list of one or more steps"))
@@ -57,7 +82,7 @@ static wt_branch *build_composite(wt_builder *b, const wt_phrase *phrase)
         branch->node.link = (uint32_t)finish.number;
     }
     wt_warn_of_dead_children(b, branch);
-    return branch;
+    return kind == WT_NODE_sequence || kind == WT_NODE_each_tick ? fold_checks(b, branch) : branch;
 }
 
 wt_branch *wt_branch_wait(wt_builder *b, const wt_doc *time)

@@ -20,11 +20,13 @@ struct wits_call {
     const wt_pool *pool;
     wt_agent *agent; /* NULL for an expression that has no `self` */
     uint32_t *keys;
-    wt_lane *lane;       /* NULL where nothing may be changed */
-    const wt_node *node; /* the running action, during its callback */
-    uint64_t wake;       /* when this phase must come again */
-    uint64_t rest;       /* until when the running action needs no tick */
-    uint32_t reason;     /* why the running action failed, or why a branch is being stopped */
+    wt_lane *lane;        /* NULL where nothing may be changed */
+    const wt_node *node;  /* the running action, during its callback */
+    const wt_node *ended; /* a focus whose result the nodes above it have yet to hear of; see mind/watch.h */
+    uint32_t result;
+    uint64_t wake;   /* when this phase must come again */
+    uint64_t rest;   /* until when the running action needs no tick */
+    uint32_t reason; /* why the running action failed, or why a branch is being stopped */
     uint32_t trace_level;
     uint32_t events, records, dropped; /* made in this visit */
     bool woke_others;                  /* another phase's wake time has changed */

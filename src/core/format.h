@@ -262,6 +262,10 @@ typedef struct wt_tables {
         WT_TABLES(WT_TABLE_LENGTH)
     } count;
     uint64_t checksum;
+
+    /* Derived; see mind/watch.h. */
+    struct wt_watch *watches;
+    wt_range *watch_lists; /* for each node; `first` is WT_NONE if it is never a focus */
 } wt_tables;
 
 #endif

@@ -231,6 +231,8 @@ void wt_tables_release(wt_tables *tables, const wits_allocator *allocator)
 {
     for (uint32_t i = 0; i < WT_TABLE_COUNT; i++)
         wt_release(allocator, records_of(wt_table_at(tables, i)));
+    wt_release(allocator, tables->watches);
+    wt_release(allocator, tables->watch_lists);
 }
 
 static wits_name name_at(const void *records, size_t record_size, uint32_t index)

@@ -14,14 +14,18 @@ bool wt_expression_fits(const wt_tables *tables, uint32_t expression, const wt_a
 
 wits_payload wt_run_ops(wits_call *call, wt_range ops);
 
+static inline bool wt_test_passes(const wits_call *call, const wt_test *test)
+{
+    float x = wt_word_number(call->keys[test->slot]) - wt_word_number(call->keys[test->other]);
+    return (x >= test->low) & (x <= test->high);
+}
+
 static inline bool wt_tests_pass(const wits_call *call, wt_range tests)
 {
     const wt_test *test = call->sim->tables.tests + tests.first;
-    for (uint32_t left = tests.count; left > 0; left--, test++) {
-        float x = wt_word_number(call->keys[test->slot]) - wt_word_number(call->keys[test->other]);
-        if (!((x >= test->low) & (x <= test->high)))
+    for (uint32_t left = tests.count; left > 0; left--, test++)
+        if (!wt_test_passes(call, test))
             return false;
-    }
     return true;
 }
 

@@ -42,6 +42,11 @@ static wits_status issue_ticket(wits_call *call, const wt_node *node)
     return action->instant ? WITS_SUCCESS : WITS_RUNNING;
 }
 
+static const wt_claim *ticket_of(const wits_call *call, const wt_node *node)
+{
+    return call->agent->tickets ? wt_claim_find(call, node, WITS_CLAIM_TICKET) : NULL;
+}
+
 static void enter(wits_call *call, const wt_node *node)
 {
     call->node = node;
@@ -66,8 +71,12 @@ static wits_status start(wits_call *call, const wt_node *node)
     const wits_action_def *def = &call->sim->registry->actions[node->link];
     const wt_action *action = action_of(call, node);
     enter(call, node);
-    if (action->state_words > 0)
-        memset(wt_state(call, node), 0, action->state_words * sizeof(uint32_t));
+    uint32_t *state = wt_state(call, node);
+    /* Most have two words or none, and a call of memset costs more than that. */
+    if (action->state_words == 2)
+        state[0] = state[1] = 0;
+    else if (action->state_words > 0)
+        memset(state, 0, action->state_words * sizeof *state);
     wits_status status = def->start ? def->start(def->user, call) : issue_ticket(call, node);
     if (status == WITS_RUNNING && action->instant) {
         if (def->abort)
@@ -81,7 +90,7 @@ static wits_status resume(wits_call *call, const wt_node *node)
 {
     const wits_action_def *def = &call->sim->registry->actions[node->link];
     /* The ticket decides, since the action may have been bound after it started. */
-    const wt_claim *ticket = wt_claim_find(call, node, WITS_CLAIM_TICKET);
+    const wt_claim *ticket = ticket_of(call, node);
     enter(call, node);
     if (!ticket && def->tick)
         return leave(call, def->tick(def->user, call));
@@ -94,7 +103,7 @@ static wits_status resume(wits_call *call, const wt_node *node)
 static void stop(wits_call *call, const wt_node *node)
 {
     const wits_action_def *def = &call->sim->registry->actions[node->link];
-    const wt_claim *ticket = wt_claim_find(call, node, WITS_CLAIM_TICKET);
+    const wt_claim *ticket = ticket_of(call, node);
     call->node = node;
     /* An action that the game has already finished is not also aborted. */
     if (ticket && ticket->answer == WITS_RUNNING)

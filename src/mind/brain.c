@@ -1,7 +1,7 @@
 #include "mind/brain.h"
 
 #include "core/claims.h"
-#include "mind/tree.h"
+#include "mind/watch.h"
 
 void wt_brain_declare(wt_layout *layout, const wt_tables *tables)
 {
@@ -26,13 +26,48 @@ static const wt_node *root_of(const wits_call *call)
     return &call->sim->tables.nodes[wt_archetype_of(call)->nodes.first];
 }
 
+static void find_focus(const wits_call *call, wt_brain *brain, uint32_t from)
+{
+    brain->focus = 1 + wt_find_focus(call, from) - wt_archetype_of(call)->nodes.first;
+}
+
+bool wt_brain_settle(wits_call *call)
+{
+    wt_brain *brain = wt_has_part(call, WT_PART_TREE) ? wt_part_of(call, WT_PART_TREE) : NULL;
+    if (brain && brain->focus)
+        find_focus(call, brain, wt_archetype_of(call)->nodes.first);
+    return wt_claims_sound(call);
+}
+
+/* A tree that ends begins again at once, so that the agent never stands idle for a tick between two runs. One that was
+ * not running is probed first, because a start, even one that fails, asks for another decision. */
+static void decide_from_root(wits_call *call, wt_brain *brain)
+{
+    const wt_node *root = root_of(call);
+    bool running = brain->focus ? wt_resume(call, root) == WITS_RUNNING || wt_start(call, root) == WITS_RUNNING
+                                : wt_probe(call, root) != WITS_FAILURE && wt_begin(call, root) == WITS_RUNNING;
+    brain->focus = 0;
+    if (running)
+        find_focus(call, brain, wt_archetype_of(call)->nodes.first);
+}
+
 void wt_brain_think(wits_call *call)
 {
     wt_brain *brain = wt_part_of(call, WT_PART_TREE);
-    const wt_node *root = root_of(call);
-    /* A tree that ends begins again at once, so that the agent never stands idle for a tick between two runs. */
-    if (!brain->running || wt_resume(call, root) != WITS_RUNNING)
-        brain->running = wt_probe(call, root) != WITS_FAILURE && wt_begin(call, root) == WITS_RUNNING;
+    if (brain->focus && call->trace_level != WITS_TRACE_ALL) {
+        uint32_t focus = wt_archetype_of(call)->nodes.first + brain->focus - 1;
+        uint32_t index = wt_first_surprise(call, focus);
+        const wt_node *node = &call->sim->tables.nodes[index];
+        call->result = wt_resume(call, node);
+        if (call->result != WITS_RUNNING) {
+            call->ended = node;
+            decide_from_root(call, brain);
+        } else if (node->children.count > 0) {
+            find_focus(call, brain, index);
+        }
+    } else {
+        decide_from_root(call, brain);
+    }
     float period = wt_archetype_of(call)->think_every;
     if (period > 0 && call->wake == WT_NOW)
         call->wake = wt_next_beat(call->sim, call->agent->index, period);
@@ -43,9 +78,9 @@ void wt_brain_stop(wits_call *call, wits_reason reason)
     if (!wt_has_part(call, WT_PART_TREE))
         return;
     wt_brain *brain = wt_part_of(call, WT_PART_TREE);
-    if (brain->running)
+    if (brain->focus)
         wt_abort(call, root_of(call), reason, WT_NONE);
-    brain->running = false;
+    brain->focus = 0;
 }
 
 bool wt_brain_answer(wits_call *call, uint32_t ticket, wits_status answer)

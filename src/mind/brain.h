@@ -6,8 +6,8 @@
 
 /* The start of a tree's state; its nodes' words follow. */
 typedef struct wt_brain {
-    uint32_t running;
-    uint32_t flips;          /* interruptions in quick succession */
+    uint32_t focus; /* 1 + the node, counted from the root, where a decision takes up; 0 if the tree is not running */
+    uint32_t flips; /* interruptions in quick succession */
     uint32_t interrupted[2]; /* the last two nodes that were */
     uint64_t interrupted_at;
 } wt_brain;
@@ -16,6 +16,9 @@ void wt_brain_declare(wt_layout *layout, const wt_tables *tables);
 
 /* Checks that an archetype's tree is safe to run, and fills in the derived fields of both. */
 bool wt_brain_prepare(wt_tables *tables, wt_archetype *archetype);
+
+/* Whether a loaded tree can be used. */
+bool wt_brain_settle(wits_call *call);
 
 /* Makes one decision. */
 void wt_brain_think(wits_call *call);

@@ -51,7 +51,7 @@ static wits_status first_of_resume(wits_call *call, const wt_node *node)
 {
     uint32_t running = wt_running_child(call, node);
     const wt_node *children = wt_child(call, node, 0);
-    for (uint32_t i = 0; i < running; i++) {
+    for (uint32_t i = 0; i < running && !call->ended; i++) {
         call->rechecking = true;
         wits_status outlook = wt_probe(call, &children[i]);
         call->rechecking = false;
@@ -76,7 +76,7 @@ const wt_node_kind wt_node_first_of = {COMPOSITE(first_of_resume)};
 static wits_status each_tick_resume(wits_call *call, const wt_node *node)
 {
     uint32_t running = wt_running_child(call, node);
-    for (uint32_t i = 0; i < running; i++) {
+    for (uint32_t i = 0; i < running && !call->ended; i++) {
         const wt_node *child = wt_child(call, node, i);
         call->rechecking = true;
         wits_status status = wt_probe(call, child);

@@ -76,7 +76,11 @@ void wt_stop(wits_call *call, const wt_node *node);
 
 static inline wits_status wt_resume(wits_call *call, const wt_node *node)
 {
-    if (node->keep != WT_NONE && !wt_holds(call, node->keep)) {
+    if (node == call->ended) {
+        call->ended = NULL;
+        return call->result;
+    }
+    if (node->keep != WT_NONE && !call->ended && !wt_holds(call, node->keep)) {
         wt_interrupt(call, node, WITS_REASON_CONDITION, node->keep);
         return WITS_FAILURE;
     }

@@ -7,7 +7,7 @@
 #include "facts/expression.h"
 #include "facts/keys.h"
 #include "mind/brain.h"
-#include "mind/nodes.h"
+#include "mind/watch.h"
 #include "move/mover.h"
 #include "sense/sight.h"
 #include "world/vocabulary.h"
@@ -124,8 +124,11 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
     pack->navmeshes = wt_allocate(&pack->allocator, tables->count.meshes, sizeof(wits_navmesh *));
     bool out_of_memory = !pack->navmeshes;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
-        prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables))
-        return build_level(pack, def->simd, error);
+        prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables)) {
+        if (wt_watches_build(tables, &pack->allocator))
+            return build_level(pack, def->simd, error);
+        out_of_memory = true;
+    }
     if (out_of_memory)
         wt_fail(error, WITS_ERROR_MEMORY, "out of memory while opening the pack");
     else

@@ -1,6 +1,5 @@
 #include "world/records.h"
 
-#include "core/claims.h"
 #include "core/maths.h"
 #include "core/memory.h"
 #include "facts/keys.h"
@@ -49,7 +48,7 @@ typedef struct module {
 static const module MODULES[] = {
     {declare_agent, NULL, NULL},
     {wt_keys_declare, wt_keys_init, wt_keys_sound},
-    {wt_brain_declare, NULL, wt_claims_sound},
+    {wt_brain_declare, NULL, wt_brain_settle},
     {declare_body, init_body, settle_body},
     {wt_memory_declare, wt_memory_init, wt_memory_repair},
     {wt_controller_declare, NULL, NULL},
