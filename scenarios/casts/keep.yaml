@@ -72,7 +72,7 @@ archetypes:
       walk_pace: {default: 0.4, min: 0, max: 1, description: A share of its running speed.}
       sight_range: 14
       sight_angle: 110
-      attack_range: 1.7
+      attack_range: 1.5
       eat_below: 50
       search_radius: 4
       search_rounds: 2
@@ -86,7 +86,7 @@ archetypes:
         - {if: health < eat_below and loaves > 0, do: eat}
         - name: attack
           when: target.visible and target.distance < attack_range
-          while: target.visible and target.distance < attack_range + 0.8
+          while: target.visible and target.distance < attack_range + 0.45  # still within the sword's reach
           with: {look_at: target}
           repeat: forever
           do: strike
