@@ -20,3 +20,6 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
+add_dependencies(test_readme hello wits_program)
