@@ -276,15 +276,14 @@ static bool is_plain_word(const wt_emitter *e, const wt_syntax *syntax, const ch
            !find_own(e, syntax->word);
 }
 
-/* A copy of a chain that starts from `self`. */
+/* A copy of a chain of members that starts from `self`. */
 static const wt_syntax *from_self(wt_context *context, const wt_syntax *chain)
 {
-    wt_syntax *copy = wt_new(context, 1, sizeof *copy);
-    *copy = *chain;
-    if (chain->kind == WT_SYNTAX_MEMBER)
-        copy->parts[0] = from_self(context, chain->parts[0]);
-    else
-        *copy = (wt_syntax){WT_SYNTAX_WORD, chain->at, "self", chain->source, chain->length};
+    const wt_syntax *base = chain->parts[0];
+    wt_syntax *copy = wt_new(context, 2, sizeof *copy);
+    copy[0] = *chain;
+    copy[1] = (wt_syntax){WT_SYNTAX_WORD, base->at, "self", base->source, base->length};
+    copy->parts[0] = base->kind == WT_SYNTAX_MEMBER ? from_self(context, base) : &copy[1];
     return copy;
 }
 

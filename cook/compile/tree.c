@@ -25,6 +25,7 @@ wt_branch *wt_branch_faulty(wt_builder *b, wt_source at)
 
 void wt_branch_add(wt_builder *b, wt_branch *parent, wt_branch *child)
 {
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     *(wt_branch **)WT_APPEND(&b->cook->context, parent->children) = child;
 }
 

@@ -198,7 +198,7 @@ static bool references_are_sound(wt_tables *tables)
 wits_result wt_tables_read(wt_tables *tables, const void *bytes, size_t size, const wits_allocator *allocator,
                            wits_error *error)
 {
-    wt_header header;
+    wt_header header = {0};
     wits_result result = wt_header_open(bytes, size, WT_PACK_MAGIC, WT_PACK_VERSION, "pack", &header, error);
     if (result != WITS_OK)
         return result;
