@@ -41,6 +41,8 @@ static cli_status set_up(playing *p, wits_tasks tasks)
         &(sandbox_def){p->pack, cli_integer(arguments, "seed", plan.seed), tasks, .clock = cli_seconds}, &p->error);
     if (!p->game)
         return cli_report_run_error(p->path, &p->error);
+    if (!wits_pack_cast(p->pack, 0, &(wits_cast_info){0}))
+        fprintf(stderr, "%s: warning: nothing will happen, because there is nobody under 'cast'\n", p->path);
     if (cli_given(arguments, "resume") && resume(p, cli_text(arguments, "resume")) != CLI_DONE)
         return CLI_BAD_INPUT;
     wits_world_info info = wits_world_get_info(sandbox_world(p->game));

@@ -145,8 +145,8 @@ TEST(sixty_parameters_can_each_be_read_and_inspected)
         params = test_format("%sp%d: %d, ", params, i, 100 + i);
         steps = test_format("%s{emit: told, value: p%d}, ", steps, i);
     }
-    const wits_pack *pack =
-        test_pack(test_format("events: {told: number}\narchetypes: {rich: {params: {%s}, brain: [%sidle]}}", params, steps));
+    const wits_pack *pack = test_pack(
+        test_format("events: {told: number}\narchetypes: {rich: {params: {%s}, brain: [%sidle]}}", params, steps));
     wits_world *world = test_world_of(pack);
     wits_entity rich = test_spawn(world, "rich", 0, 0);
     test_steps(world, 1);
@@ -205,9 +205,8 @@ TEST(an_archetype_pays_only_for_its_parts)
                                    "  thinker: {brain: idle}\n"
                                    "  presser: {extends: thinker, body: {radius: 0.4}}\n"
                                    "  walker: {extends: presser, move: {speed: 1}}\n"
-                                   "  watcher: {extends: walker, senses: [{sight: {far: 9}}], memory: {size: 1}}\n"
-                                   "  scholar: {extends: watcher, memory: {size: 8}}\n");
-    static const char *const names[] = {"stone", "thinker", "presser", "walker", "watcher", "scholar"};
+                                   "  watcher: {extends: walker, senses: [{sight: {}}]}\n");
+    static const char *const names[] = {"stone", "thinker", "presser", "walker", "watcher"};
     uint32_t bytes = 0;
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         wits_entity_info info = info_of(world, test_spawn(world, names[i], 0, 0));

@@ -19,6 +19,7 @@ static const char DATA[] = "buttons: [b1, b2, b3, b4, b5]\n"
                            "      first_of:\n"
                            "        - {name: hide, when: alarm or danger > 5, do: idle}\n"
                            "        - [{dig: goal}, {name: done, do: idle}]\n"
+                           "  plodder: {extends: miner, brain: {dig: goal}}\n"
                            "  blinker: {brain: {try_each: [blink, {name: sore, do: idle}]}}\n";
 
 typedef struct mine {
@@ -146,6 +147,7 @@ TEST(a_resting_action_is_left_alone)
 {
     mine m;
     open_mine(&m, dig_start, rest_a_second);
+    assert_ok(wits_set_archetype(m.world, m.miner, "plodder"));
     test_steps(m.world, 25);
     assert_string_equal(m.calls, "sttt");
 }

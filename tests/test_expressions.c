@@ -107,6 +107,21 @@ TEST(functions_of_numbers)
     holds("random() >= 0 and random() < 1 and random() != random()");
 }
 
+TEST(a_draw_does_not_depend_on_comments_or_layout)
+{
+    float draws[2];
+    for (int i = 0; i < 2; i++) {
+        wits_world *world = test_world(test_format("%sarchetypes: {a: {blackboard: {x: 0, y: 0}, brain: [%*s"
+                                                   "{set: {x: random(), y: random()}}, idle]}}",
+                                                   i ? "# a note\n" : "", i, ""));
+        wits_entity agent = test_spawn(world, "a", 0, 0);
+        test_steps(world, 1);
+        draws[i] = test_number(world, agent, "x");
+        assert_true(draws[i] != test_number(world, agent, "y"));
+    }
+    assert_true(draws[0] == draws[1]);
+}
+
 TEST(comparisons_and_logic)
 {
     holds("two < 3 and two <= 2 and two > 1 and two >= 2 and two == 2 and two != 3");
@@ -195,6 +210,9 @@ TEST(habits_from_other_languages_are_named)
     refused("two > 1,5", "a decimal needs a point, not a comma");
     refused("(two > 1", "the expression ends where ')' should follow");
     refused("mood == 'calm", "this quote is never closed");
+    refused("two \xe2\x80\x93 1 > 0", "write '-' in place of this dash");
+    refused("self.rank == \xe2\x80\x98old\xe2\x80\x99", "write a straight quote");
+    refused("self.rank ==\xc2\xa0old", "this is a non-breaking space");
     refused("two > 1e30", "within 1e18");
 }
 
@@ -215,6 +233,7 @@ int main(void)
         cmocka_unit_test(arithmetic_has_the_usual_precedence),
         cmocka_unit_test(no_sum_gives_infinity_or_nan),
         cmocka_unit_test(functions_of_numbers),
+        cmocka_unit_test(a_draw_does_not_depend_on_comments_or_layout),
         cmocka_unit_test(comparisons_and_logic),
         cmocka_unit_test(names_and_entities_compare),
         cmocka_unit_test(places_and_vectors),

@@ -44,7 +44,8 @@ static const char *step(stage *s)
         if (event.type != WITS_EVENT_ACTION_STARTED && event.type != WITS_EVENT_ACTION_ABORTED &&
             event.type != WITS_EVENT_EMITTED)
             continue;
-        text = test_format("%s%s%s%s", text, *text ? " " : "", event.type == WITS_EVENT_ACTION_ABORTED ? "-" : "", name);
+        text =
+            test_format("%s%s%s%s", text, *text ? " " : "", event.type == WITS_EVENT_ACTION_ABORTED ? "-" : "", name);
         if (event.value.type == WITS_TYPE_NUMBER)
             text = test_format("%s(%g)", text, (double)event.value.as.number);
     }
@@ -170,9 +171,9 @@ TEST(with_runs_beside_a_step_for_as_long_as_that_does)
 
 TEST(random_draws_by_weight_among_those_that_can_start)
 {
-    wits_world *world = test_world(test_format(
-        DATA, "{random: [{weight: 3, name: often, do: idle}, {name: seldom, do: idle},"
-              " {weight: 0, name: weightless, do: idle}, {weight: 50, if: p, name: barred, do: idle}]}"));
+    wits_world *world = test_world(
+        test_format(DATA, "{random: [{weight: 3, name: often, do: idle}, {name: seldom, do: idle},"
+                          " {weight: 0, name: weightless, do: idle}, {weight: 50, if: p, name: barred, do: idle}]}"));
     for (int i = 0; i < 2000; i++)
         test_spawn(world, "agent", 0, 0);
     test_steps(world, 1);
@@ -374,12 +375,13 @@ TEST(flip_flopping_is_reported_and_one_line_cures_it)
 
 TEST(a_waiting_agent_costs_no_decisions)
 {
-    static const char *const brains[] = {"idle",
-                                         "a",
-                                         "{wait: 60s}",
-                                         "{wait_for: ping}",
-                                         "{wait_until: p}",
-                                         "{first_of: [{when: n > 1, do: a}, {on: ping, do: b}, {timeout: 60s, do: c}]}"};
+    static const char *const brains[] = {
+        "idle",
+        "a",
+        "{wait: 60s}",
+        "{wait_for: ping}",
+        "{wait_until: p}",
+        "{first_of: [{when: n > 1, do: a}, {on: ping, do: b}, {timeout: 60s, do: c}]}"};
     for (size_t i = 0; i < sizeof brains / sizeof *brains; i++) {
         stage s = stage_for(brains[i]);
         test_steps(s.world, 2);
@@ -431,7 +433,7 @@ TEST(the_trace_says_why_a_branch_was_dropped)
         told = test_format("%s%s\n", told, wits_describe_event(s.world, &record, line, sizeof line));
     assert_contains(told, "watch");
     assert_contains(told, "n < 5");
-    assert_contains(told, "n = 7");
+    assert_contains(told, "reads n as 7");
 }
 
 int main(void)

@@ -75,7 +75,7 @@ static uint32_t read_long_form(wt_cook *cook, wt_doc *entry, const wits_schema *
 
 wt_variable wt_declare(wt_cook *cook, wt_doc *entry, const wits_schema *keys, const wt_variable *inherited)
 {
-    wt_variable v = {.name = entry->key, .low = -(double)WT_MAX_NUMBER, .high = (double)WT_MAX_NUMBER};
+    wt_variable v = {.name = entry->key, .low = -WT_MAX_WRITTEN, .high = WT_MAX_WRITTEN};
     if (inherited)
         v = *inherited;
     v.at = entry->key_at;

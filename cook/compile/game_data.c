@@ -7,8 +7,8 @@ static wits_value guess_value(wt_cook *cook, const wt_doc *doc)
     bool truth;
     if (doc->kind == WT_DOC_SCALAR && wt_read_bool(doc->text, &truth))
         return wits_bool_value(truth);
-    if (doc->kind == WT_DOC_SCALAR && wt_read_number(doc->text, true, parts) && parts[0] >= -(double)WT_MAX_NUMBER &&
-        parts[0] <= (double)WT_MAX_NUMBER)
+    if (doc->kind == WT_DOC_SCALAR && wt_read_number(doc->text, true, parts) && parts[0] >= -WT_MAX_WRITTEN &&
+        parts[0] <= WT_MAX_WRITTEN)
         return wits_number_value((float)parts[0]);
     if (doc->kind == WT_DOC_SCALAR)
         return (wits_value){.as.name = wt_intern_name(cook, doc->text, doc->at), WITS_TYPE_NAME};

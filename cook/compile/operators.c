@@ -1,6 +1,5 @@
 /* The operators and functions of the expression language. */
 #include "compile/expression.h"
-#include "core/hash.h"
 
 #define NUMBER WITS_TYPE_NUMBER
 #define VECTOR WITS_TYPE_VECTOR
@@ -114,8 +113,7 @@ uint32_t wt_emit_call(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
         wt_emit_op(e, WT_OP_SWAP, target + 1, 0, 0);
         wt_emit_op(e, WT_OP_MIN, target, 0, 0);
     } else if (f->code != WT_OP_COUNT) {
-        wt_emit_op(e, f->code, target,
-                   f->code == WT_OP_RANDOM ? (uint32_t)wt_mix(syntax->at.line, syntax->at.column) : 0, 0);
+        wt_emit_op(e, f->code, target, f->code == WT_OP_RANDOM ? syntax->identity : 0, 0);
     }
     return f->result;
 }

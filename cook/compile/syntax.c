@@ -29,6 +29,7 @@ static wt_syntax *node_at(parser *p, wt_syntax_kind kind, const char *position)
 {
     wt_syntax *node = wt_new(p->context, 1, sizeof *node);
     *node = (wt_syntax){.kind = kind, .at = place_of(p, position), .word = "", .source = position};
+    node->identity = p->doc->identity + (uint32_t)(position - p->doc->text);
     return node;
 }
 
@@ -47,6 +48,8 @@ static wt_syntax *unexpected(parser *p, const char *wanted)
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++)
         if (strncmp(p->next, habits[i][0], strlen(habits[i][0])) == 0)
             return fault(p, wt_format(p->context, "write '%s' in place of '%s'", habits[i][1], habits[i][0]));
+    if (wt_typography_advice(p->next))
+        return fault(p, wt_typography_advice(p->next));
     if (p->next[0] == ',' && p->next[1] >= '0' && p->next[1] <= '9')
         return fault(p, "a decimal needs a point, not a comma");
     if (!*p->next)
@@ -108,7 +111,7 @@ static wt_syntax *parse_atom(parser *p)
     wt_syntax *node = node_at(p, WT_SYNTAX_NUMBER, p->next);
     size_t length = *p->next == '+' ? 0 : wt_scan_number(p->next, true, &node->number);
     if (length > 0) {
-        if (node->number > (double)WT_MAX_NUMBER || node->number < -(double)WT_MAX_NUMBER)
+        if (node->number > WT_MAX_WRITTEN || node->number < -WT_MAX_WRITTEN)
             return fault(p, "a number must be within 1e18");
         skip(p, length);
     } else if (*p->next == '\'' || *p->next == '"') {

@@ -26,6 +26,7 @@ typedef struct wt_syntax {
     const char *source; /* the text that it spans */
     uint32_t length;
     uint32_t count;
+    uint32_t identity; /* tells it from the same text elsewhere in the data */
     double number;
     const struct wt_syntax *parts[WT_MAX_PARTS];
 } wt_syntax;

@@ -108,12 +108,29 @@ bool wt_read_bool(const char *text, bool *value)
     return false;
 }
 
+const char *wt_typography_advice(const char *text)
+{
+    static const char *const marks[][2] = {{"\xc2\xa0", "this is a non-breaking space; write a plain one"},
+                                           {"\xe2\x80\x8b", "there is an invisible zero-width space here; remove it"},
+                                           {"\xe2\x80\x93", "write '-' in place of this dash"},
+                                           {"\xe2\x80\x94", "write '-' in place of this dash"},
+                                           {"\xe2\x88\x92", "write '-' in place of this minus sign"},
+                                           {"\xe2\x80\x98", "write a straight quote in place of this curly one"},
+                                           {"\xe2\x80\x99", "write a straight quote in place of this curly one"},
+                                           {"\xe2\x80\x9c", "write a straight quote in place of this curly one"},
+                                           {"\xe2\x80\x9d", "write a straight quote in place of this curly one"}};
+    for (size_t i = 0; (unsigned char)*text >= 0x80 && i < sizeof marks / sizeof *marks; i++)
+        if (strncmp(text, marks[i][0], strlen(marks[i][0])) == 0)
+            return marks[i][1];
+    return NULL;
+}
+
 size_t wt_scan_identifier(const char *text)
 {
     size_t length = 0;
     for (unsigned char c; (c = (unsigned char)text[length]) != 0; length++)
-        if (!(c == '_' || c >= 0x80 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') ||
-              (length > 0 && c >= '0' && c <= '9')))
+        if (!(c == '_' || (c >= 0x80 && !wt_typography_advice(text + length)) ||
+              ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (length > 0 && c >= '0' && c <= '9')))
             break;
     return length;
 }

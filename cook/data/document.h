@@ -4,6 +4,9 @@
 
 #include "data/context.h"
 
+/* The greatest number in the data. It rounds to the runtime's greatest, which is a little less. */
+#define WT_MAX_WRITTEN 1e18
+
 typedef enum wt_doc_kind {
     WT_DOC_EMPTY,
     WT_DOC_SCALAR,
@@ -19,7 +22,8 @@ typedef struct wt_doc {
     wt_source key_at;
     struct wt_doc **items;
     uint32_t count, capacity;
-    double number; /* set when a schema has checked it: a number, a bool, or which of a choice's phrases it is */
+    uint32_t identity; /* a hash of the keys and indices that lead to it, which no comment or layout changes */
+    double number;     /* set when a schema has checked it: a number, a bool, or which of a choice's phrases it is */
     bool quoted;
     bool one_line; /* so an offset in its text is a column */
     bool bad;      /* a fault in it has been reported, and it counts as absent */
@@ -68,7 +72,11 @@ size_t wt_scan_number(const char *text, bool seconds, double *value);
 bool wt_read_number(const char *text, bool seconds, double *value);
 bool wt_read_bool(const char *text, bool *value);
 
-/* Letters, digits and underscores, not starting with a digit; any non-ASCII character counts as a letter. */
+/* If `text` starts with a word processor's space, dash or quote, says what to write instead; else NULL. */
+const char *wt_typography_advice(const char *text);
+
+/* Letters, digits and underscores, not starting with a digit; any non-ASCII character counts as a letter, except for
+ * the spaces, dashes and quotes of word processors. */
 size_t wt_scan_identifier(const char *text);
 bool wt_is_identifier(const char *text);
 

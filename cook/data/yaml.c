@@ -37,14 +37,23 @@ static wt_source place_of_byte(const reader *r, size_t offset)
     return at;
 }
 
-static bool line_has_leading_tab(const reader *r, uint32_t line)
+static bool line_starts_with(const reader *r, uint32_t line, char first)
 {
     size_t i = 0;
     for (; i < r->size && line > 1; i++)
         line -= r->bytes[i] == '\n';
     while (i < r->size && r->bytes[i] == ' ')
         i++;
-    return i < r->size && r->bytes[i] == '\t';
+    return i < r->size && r->bytes[i] == first;
+}
+
+/* The line of the first non-breaking space that stands where YAML needs a plain one, or 0. */
+static uint32_t line_of_false_space(const reader *r)
+{
+    for (size_t i = 1; i + 1 < r->size; i++)
+        if (memcmp(r->bytes + i, "\xc2\xa0", 2) == 0 && strchr(":-\n ", r->bytes[i - 1]))
+            return place_of_byte(r, i).line;
+    return 0;
 }
 
 static void report_syntax(reader *r)
@@ -58,8 +67,13 @@ static void report_syntax(reader *r)
     }
     wt_source at = place_of(r, p->problem_mark);
     const char *hint = "";
-    if (line_has_leading_tab(r, at.line))
+    uint32_t false_space = line_of_false_space(r);
+    if (line_starts_with(r, at.line, '\t'))
         hint = "; indent with spaces, since YAML allows no tabs there";
+    else if (line_starts_with(r, at.line, '`'))
+        hint = "; remove the Markdown fence round the data";
+    else if (false_space > 0 && false_space <= at.line)
+        hint = wt_format(r->context, "; line %u has a non-breaking space where YAML needs a plain one", false_space);
     else if (p->context && strstr(p->context, "flow"))
         hint = wt_format(r->context,
                          "; the bracket at line %u, column %u may be unclosed, or an expression in it may need quotes",
@@ -218,6 +232,13 @@ static wt_doc *read_value(reader *r, uint32_t depth)
     return doc;
 }
 
+static void identify(wt_doc *doc, uint64_t path)
+{
+    doc->identity = (uint32_t)path;
+    for (uint32_t i = 0; i < doc->count; i++)
+        identify(doc->items[i], wt_mix(path, doc->kind == WT_DOC_MAP ? wits_name_of(doc->items[i]->key) : i));
+}
+
 static wt_doc *read_stream(reader *r)
 {
     wt_doc *root = wt_doc_new(r->context, WT_DOC_EMPTY, (wt_source){r->file, 1, 1}, "");
@@ -231,7 +252,10 @@ static wt_doc *read_stream(reader *r)
             give_up(r, document->at, WITS_DIAGNOSTIC_SYNTAX, "a file holds one document; remove the --- before this");
         advance(r);
     }
-    return r->failed ? NULL : root;
+    if (r->failed)
+        return NULL;
+    identify(root, 0);
+    return root;
 }
 
 wt_doc *wt_parse_yaml(wt_context *context, const char *file, const char *bytes, size_t size)

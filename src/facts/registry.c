@@ -41,8 +41,9 @@ static wits_payload read_game_fact(wits_call *call, const wt_fact *fact, const w
         reader.lane = NULL;
         reader.node = NULL;
         def->read(def->user, &reader, &value.as);
-        wt_wake_by(call, WT_NOW);
     }
+    /* Even without a callback, since the game may yet bind one. */
+    wt_wake_by(call, WT_NOW);
     return value.type == fact->type && wt_value_accept(&value) ? value.as : wt_empty(fact->type);
 }
 
