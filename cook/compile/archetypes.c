@@ -29,6 +29,8 @@ static void compile_body(wt_builder *b, wt_archetype *archetype)
     }
     if (b->has_legs) {
         archetype->flags |= WT_MOVES;
+        wt_check_literal(b->cook, wt_inherited(kind, "move", "speed"), "speed", 0, (double)WT_MAX_NUMBER);
+        wt_check_literal(b->cook, wt_inherited(kind, "move", "turn_rate"), "turn_rate", 0, (double)WT_MAX_NUMBER);
         archetype->speed = compile_formula(b, wt_inherited(kind, "move", "speed"), "3");
         archetype->turn_rate = compile_formula(b, wt_inherited(kind, "move", "turn_rate"), "540");
     }

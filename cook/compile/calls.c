@@ -69,8 +69,12 @@ static wt_variables declare_parameters(wt_builder *b, callee target, wt_source a
     for (uint32_t i = 0; target.built_in && i < WT_MAX_PARAMETERS && target.built_in->parameters[i].name; i++) {
         const wt_parameter *p = &target.built_in->parameters[i];
         *(wt_variable *)WT_APPEND(context, parameters) =
-            (wt_variable){p->name, p->fallback ? wt_doc_new(context, WT_DOC_SCALAR, at, p->fallback) : NULL, at,
-                          p->type, .among = p->type == WITS_TYPE_NAME ? p->among : NULL};
+            (wt_variable){p->name,
+                          p->fallback ? wt_doc_new(context, WT_DOC_SCALAR, at, p->fallback) : NULL,
+                          at,
+                          p->type,
+                          .high = (double)(p->most > 0 ? p->most : WT_MAX_NUMBER),
+                          .among = p->type == WITS_TYPE_NAME ? p->among : NULL};
     }
     wt_doc *declared = wt_doc_get(target.definition ? target.definition : target.action, "params");
     if (declared)
@@ -112,6 +116,8 @@ static void give(wt_builder *b, wt_variables *parameters, const char *name, cons
         wt_error(context, argument->key_at, WITS_DIAGNOSTIC_DUPLICATE, "'%s' is given twice", name);
     }
     if (parameter) {
+        if (parameter->type == WITS_TYPE_NUMBER)
+            wt_check_literal(b->cook, argument, parameter->name, parameter->low, parameter->high);
         parameter->value = argument;
         parameter->used = true;
     }

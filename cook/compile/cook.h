@@ -100,6 +100,10 @@ wt_variable *wt_find_variable(const wt_variables *variables, const char *name);
 /* Reads a plain value for a variable, or its empty value if `doc` is NULL. */
 wt_setting wt_read_setting(wt_cook *cook, const wt_variable *variable, const wt_doc *doc);
 
+/* Reports an expression that is just a number, and one that `name` cannot be. Other expressions are left to the
+ * runtime, which copes with any value. */
+void wt_check_literal(wt_cook *cook, const wt_doc *doc, const char *name, double low, double high);
+
 /* The stages, in order. */
 void wt_compile_vocabulary(wt_cook *cook);
 void wt_compile_routes(wt_cook *cook);
@@ -113,6 +117,13 @@ void wt_compile_game_data(wt_cook *cook, const wits_schema *keys);
 /* An archetype by name, or the one that a cast entry spawns. NULL if there is none. */
 wt_kind *wt_find_kind(const wt_cook *cook, const char *name);
 wt_kind *wt_kind_of_cast(const wt_cook *cook, const wt_doc *entry);
+
+/* An archetype that declares a value of this name, or NULL. */
+const wt_kind *wt_kind_with_value(const wt_cook *cook, const char *name);
+
+/* Whether an unknown word in something that is only being checked is a slip for a valid one. Heirs, even those in
+ * files that this one has never heard of, may declare any word, so it takes a close likeness. */
+bool wt_is_slip(const wt_cook *cook, const wt_names *valid, const char *word);
 
 /* Gives an archetype the game's facts, and the parameters and blackboard keys of its lineage. */
 void wt_declare_variables(wt_cook *cook, wt_kind *kind);

@@ -104,6 +104,16 @@ wt_variable wt_declare(wt_cook *cook, wt_doc *entry, const wits_schema *keys, co
     return v;
 }
 
+void wt_check_literal(wt_cook *cook, const wt_doc *doc, const char *name, double low, double high)
+{
+    double number;
+    if (!doc || doc->bad || doc->kind != WT_DOC_SCALAR || !wt_read_number(doc->text, true, &number) ||
+        fabs(number) > (double)WT_MAX_NUMBER || (number >= low && number <= high))
+        return;
+    wt_error(&cook->context, doc->at, WITS_DIAGNOSTIC_RANGE, "%s is out of range; '%s' is at %s %g", doc->text, name,
+             number < low ? "least" : "most", number < low ? low : high);
+}
+
 wt_setting wt_read_setting(wt_cook *cook, const wt_variable *variable, const wt_doc *doc)
 {
     uint32_t type = variable->type == WT_UNKNOWN_TYPE ? WITS_TYPE_NONE : variable->type;

@@ -2,6 +2,7 @@
 #include "compile/cook.h"
 #include "compile/keys.h"
 #include "facts/keys.h"
+#include "wits/spelling.h"
 
 wt_kind *wt_find_kind(const wt_cook *cook, const char *name)
 {
@@ -18,6 +19,25 @@ wt_kind *wt_kind_of_cast(const wt_cook *cook, const wt_doc *entry)
         if (cook->kinds.items[i].script == script)
             return &cook->kinds.items[i];
     return wt_find_kind(cook, wt_doc_text(wt_doc_get(entry, "archetype")));
+}
+
+const wt_kind *wt_kind_with_value(const wt_cook *cook, const char *name)
+{
+    for (uint32_t i = 0; i < cook->kinds.count; i++)
+        if (wt_find_variable(&cook->kinds.items[i].variables, name))
+            return &cook->kinds.items[i];
+    return NULL;
+}
+
+bool wt_is_slip(const wt_cook *cook, const wt_names *valid, const char *word)
+{
+    for (uint32_t i = 0; i < cook->kinds.count; i++)
+        if (wt_doc_entry(wt_doc_get(cook->kinds.items[i].doc, "subtrees"), word))
+            return false;
+    wits_nearest nearest = {word, NULL, 0};
+    for (uint32_t i = 0; i < valid->count; i++)
+        wits_nearest_offer(&nearest, valid->items[i]);
+    return nearest.best && nearest.distance <= strlen(word) / 4 && !wt_kind_with_value(cook, word);
 }
 
 wt_doc *wt_inherited(const wt_kind *kind, const char *part, const char *key)

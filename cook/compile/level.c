@@ -124,7 +124,8 @@ static bool bake_for(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
         wt_error(&cook->context, level->key_at, WITS_DIAGNOSTIC_LEVEL, "for '%s': %s", kind->shown_name, error.message);
         return false;
     }
-    if (wits_baked_warning(cook->baked))
+    /* The advice is about a file's axes and units, which shapes written in the data cannot get wrong. */
+    if (wits_baked_warning(cook->baked) && wt_doc_get(level, "file"))
         wt_warning(&cook->context, level->key_at, WITS_DIAGNOSTIC_LEVEL, "%s", wits_baked_warning(cook->baked));
     for (uint32_t i = 0; i < cook->kinds.count; i++)
         if (walks_like(cook, &cook->kinds.items[i], &def.walker))

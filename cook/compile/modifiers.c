@@ -15,7 +15,7 @@ static wt_branch *wrap_loop(wt_builder *b, const wt_doc *entry, const wt_doc *no
     wt_branch *loop = wt_branch_around(b, WT_NODE_repeat, entry->key, entry->key_at, inner);
     loop->node.link = strcmp(entry->key, "repeat") == 0 ? WITS_SUCCESS : WITS_FAILURE;
     if (strcmp(entry->text, "forever") != 0)
-        wt_branch_argument(b, loop, entry, WITS_TYPE_NUMBER, NULL);
+        wt_branch_amount(b, loop, entry);
     return loop;
 }
 
@@ -45,8 +45,10 @@ static wt_branch *wrap_decorator(wt_builder *b, const wt_doc *entry, const wt_do
     wt_branch *branch = wt_branch_around(b, kind, entry->key, entry->key_at, inner);
     if (kind == WT_NODE_on)
         wt_branch_listen(b, branch, entry);
+    else if (kind == WT_NODE_until)
+        wt_branch_argument(b, branch, entry, WITS_TYPE_BOOL, NULL);
     else
-        wt_branch_argument(b, branch, entry, kind == WT_NODE_until ? WITS_TYPE_BOOL : WITS_TYPE_NUMBER, NULL);
+        wt_branch_amount(b, branch, entry);
     return branch;
 }
 

@@ -120,6 +120,7 @@ static uint32_t unknown_word(wt_emitter *e, const wt_syntax *syntax)
 {
     wt_context *context = &e->cook->context;
     const char *word = syntax->word;
+    const wt_doc *cast = e->view.omniscient ? wt_section(e->cook, "cast") : NULL;
     if (e->view.lenient)
         return WT_UNKNOWN_TYPE;
     if (cast_index(e, word) != WT_NONE) {
@@ -128,16 +129,24 @@ static uint32_t unknown_word(wt_emitter *e, const wt_syntax *syntax)
         return WT_UNKNOWN_TYPE;
     }
     if (find_built_in(word, WT_SCOPE_SELF) || find_built_in(word, WT_SCOPE_COMMON) ||
-        wt_find_variable(&e->cook->facts, word)) {
+        wt_find_variable(&e->cook->facts, word) || (!e->view.has_self && wt_kind_with_value(e->cook, word))) {
         wt_error(context, syntax->at, WITS_DIAGNOSTIC_NAME, "'%s' is a fact of some agent; say whose, as in '%s.%s'",
-                 word, e->view.has_self ? "self" : "guard", strcmp(word, "self") == 0 ? "health" : word);
+                 word,
+                 e->view.has_self         ? "self"
+                 : wt_doc_count(cast) > 0 ? cast->items[0]->key
+                                          : "guard",
+                 strcmp(word, "self") == 0 ? "health" : word);
+        return WT_UNKNOWN_TYPE;
+    }
+    if (e->view.kind && !e->view.by_name && wt_find_variable(&e->cook->events, word)) {
+        wt_error(context, syntax->at, WITS_DIAGNOSTIC_NAME,
+                 "'%s' is an event; react to it with 'on: %s', and read its value as 'event.%s'", word, word, word);
         return WT_UNKNOWN_TYPE;
     }
     wt_names names = {0};
     for (uint32_t i = 0; e->view.macros && i < e->view.macros->parameters.count; i++)
         wt_names_add(context, &names, e->view.macros->parameters.items[i].name);
     list_own(e, &names);
-    const wt_doc *cast = e->view.omniscient ? wt_section(e->cook, "cast") : NULL;
     for (uint32_t i = 0; i < wt_doc_count(cast); i++)
         wt_names_add(context, &names, cast->items[i]->key);
     static const char *const words[] = {"time", "true", "false", "none", "self", "target", "event"};
@@ -191,7 +200,7 @@ static uint32_t emit_own_member(wt_emitter *e, const wt_syntax *syntax, uint32_t
         wt_names names = {0};
         list_own(e, &names);
         list_built_in(e, &names, WT_SCOPE_SELF);
-        if (!e->view.lenient || wt_nearest_name(&names, syntax->word))
+        if (!e->view.lenient || wt_is_slip(e->cook, &names, syntax->word))
             wt_unknown(&e->cook->context, syntax->at, WITS_DIAGNOSTIC_NAME, "fact", syntax->word, &names);
         return WT_UNKNOWN_TYPE;
     }

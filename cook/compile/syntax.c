@@ -52,6 +52,9 @@ static wt_syntax *unexpected(parser *p, const char *wanted)
         return fault(p, wt_typography_advice(p->next));
     if (p->next[0] == ',' && p->next[1] >= '0' && p->next[1] <= '9')
         return fault(p, "a decimal needs a point, not a comma");
+    if (p->next > p->taken && *p->next >= '0' && *p->next <= '9')
+        return fault(p,
+                     wt_format(p->context, "expected %s, not '%.20s'; a point is written [x, y, z]", wanted, p->next));
     if (!*p->next)
         return fault(p, wt_format(p->context, "the expression ends where %s should follow%s", wanted,
                                   strchr(p->doc->text, '(') && !p->doc->quoted
@@ -114,6 +117,8 @@ static wt_syntax *parse_atom(parser *p)
         if (node->number > WT_MAX_WRITTEN || node->number < -WT_MAX_WRITTEN)
             return fault(p, "a number must be within 1e18");
         skip(p, length);
+        if (*p->next == '%' || (p->next == p->taken && wt_scan_identifier(p->next) > 0))
+            return fault(p, "the only units are s and ms; write metres, degrees and shares as plain numbers");
     } else if (*p->next == '\'' || *p->next == '"') {
         const char *end = strchr(p->next + 1, *p->next);
         if (!end)

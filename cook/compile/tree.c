@@ -44,6 +44,12 @@ void wt_branch_argument(wt_builder *b, wt_branch *branch, const wt_doc *doc, uin
     *(uint32_t *)WT_APPEND(&b->cook->context, branch->arguments) = expression;
 }
 
+void wt_branch_amount(wt_builder *b, wt_branch *branch, const wt_doc *doc)
+{
+    wt_check_literal(b->cook, doc, doc->key ? doc->key : branch->label, 0, (double)WT_MAX_NUMBER);
+    wt_branch_argument(b, branch, doc, WITS_TYPE_NUMBER, NULL);
+}
+
 wt_branch *wt_branch_named(wt_builder *b, wt_branch *branch, const char *name, wt_source at)
 {
     wits_name hash = wt_intern_name(b->cook, name, at);
@@ -105,7 +111,10 @@ static wt_branch *build_word(wt_builder *b, const wt_doc *doc)
         wt_error(&b->cook->context, doc->at, WITS_DIAGNOSTIC_SYNTAX,
                  "'%.60s' is not a step; write an action as 'move_to: target', and a condition after 'check:'",
                  doc->text);
-    else if (!b->view.lenient || wt_nearest_name(&verbs, doc->text))
+    else if (!b->view.lenient && WT_FIND(&b->cook->tables, buttons, wits_name_of(doc->text)) != WT_NONE)
+        wt_error(&b->cook->context, doc->at, WITS_DIAGNOSTIC_NAME, "'%s' is a button; write 'press: %s' or 'hold: %s'",
+                 doc->text, doc->text, doc->text);
+    else if (!b->view.lenient || wt_is_slip(b->cook, &verbs, doc->text))
         wt_unknown(&b->cook->context, doc->at, WITS_DIAGNOSTIC_NAME, "action or subtree", doc->text, &verbs);
     return wt_branch_faulty(b, doc->at);
 }
@@ -133,7 +142,8 @@ static const wt_doc *mend_verb(wt_builder *b, const wt_doc *map, const wt_names 
     for (uint32_t i = 0; i < map->count; i++) {
         wt_doc *entry = wt_new(context, 1, sizeof *entry);
         *entry = *map->items[i];
-        const char *meant = found ? NULL : wt_nearest_name(&valid, entry->key);
+        bool suspect = !found && (!b->view.lenient || wt_is_slip(b->cook, &valid, entry->key));
+        const char *meant = suspect ? wt_nearest_name(&valid, entry->key) : NULL;
         if (meant && !wt_names_have(others, meant)) {
             wt_unknown_key(context, entry, "key", &valid);
             entry->key = meant;
@@ -168,7 +178,7 @@ static bool sort_entries(wt_builder *b, const wt_doc *map, const wt_names *other
             wt_error(context, entry->key_at, WITS_DIAGNOSTIC_KEY,
                      "a step does one thing, and this one already has '%s'; start '%s' with a dash of its own",
                      phrase->verb, entry->key);
-        else if (phrase->verb || !b->view.lenient || wt_nearest_name(&valid, entry->key))
+        else if (phrase->verb || !b->view.lenient || wt_is_slip(b->cook, &valid, entry->key))
             wt_unknown_key(context, entry, "key", &valid);
     }
     return clean;

@@ -71,6 +71,9 @@ void wt_branch_argument(wt_builder *b, wt_branch *branch, const wt_doc *doc, uin
 wt_branch *wt_branch_named(wt_builder *b, wt_branch *branch, const char *name, wt_source at);
 wt_branch *wt_branch_optional(wt_builder *b, wt_branch *branch);
 
+/* Adds an argument that is a time, a count or a weight, and so not negative. */
+void wt_branch_amount(wt_builder *b, wt_branch *branch, const wt_doc *doc);
+
 /* Seconds, or a list of the least and the most. */
 wt_branch *wt_branch_wait(wt_builder *b, const wt_doc *time);
 

@@ -30,8 +30,7 @@ static void add_choice(wt_builder *b, wt_branch *random, const wt_doc *item)
     static const char *const taken[] = {"weight", NULL};
     const wt_doc *weight = wt_doc_get(item, "weight");
     wt_branch_add(b, random, wt_build_with(b, item, taken, NULL));
-    wt_branch_argument(b, random, weight ? weight : wt_doc_new(&b->cook->context, WT_DOC_SCALAR, item->at, "1"),
-                       WITS_TYPE_NUMBER, NULL);
+    wt_branch_amount(b, random, weight ? weight : wt_doc_new(&b->cook->context, WT_DOC_SCALAR, item->at, "1"));
 }
 
 static bool is_bare_check(const wt_branch *branch)
@@ -88,10 +87,13 @@ static wt_branch *build_composite(wt_builder *b, const wt_phrase *phrase)
 wt_branch *wt_branch_wait(wt_builder *b, const wt_doc *time)
 {
     wt_branch *wait = wt_branch_new(b, WT_NODE_wait, "wait", time->at);
-    if (time->kind == WT_DOC_LIST && time->count != 2)
+    double least, most;
+    if (time->kind == WT_DOC_LIST &&
+        (time->count != 2 || (wt_read_number(time->items[0]->text, true, &least) &&
+                              wt_read_number(time->items[1]->text, true, &most) && least > most)))
         wt_error(&b->cook->context, time->at, WITS_DIAGNOSTIC_TYPE, "expected a time, or [least, most]");
     for (uint32_t i = 0; i < (time->kind == WT_DOC_LIST ? time->count : 1); i++)
-        wt_branch_argument(b, wait, time->kind == WT_DOC_LIST ? time->items[i] : time, WITS_TYPE_NUMBER, NULL);
+        wt_branch_amount(b, wait, time->kind == WT_DOC_LIST ? time->items[i] : time);
     return wait;
 }
 

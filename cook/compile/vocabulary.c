@@ -49,12 +49,14 @@ static void compile_events(wt_cook *cook)
     static const wits_schema type = {.form = WITS_FORM_CHOICE, .among = "none|bool|number|vector|place|entity|name"};
     const wt_doc *events = wt_section(cook, "events");
     for (uint32_t i = 0; i < wt_doc_count(events); i++) {
-        wt_doc *entry = events->items[i];
+        const wt_doc *entry = events->items[i];
+        wt_doc carried = *entry;
+        carried.key = "type";
         if (entry->kind != WT_DOC_EMPTY && !(entry->kind == WT_DOC_MAP && entry->count == 0))
-            wt_check(&cook->context, &cook->references, entry, &type);
+            wt_check(&cook->context, &cook->references, &carried, &type);
         wt_variable event = {.name = entry->key,
                              .at = entry->key_at,
-                             .type = entry->bad ? WT_UNKNOWN_TYPE : (uint32_t)entry->number,
+                             .type = carried.bad ? WT_UNKNOWN_TYPE : (uint32_t)carried.number,
                              .kind = WITS_KEY_EVENT};
         wt_setting setting = wt_read_setting(cook, &event, NULL);
         wt_append_records(cook, WT_TABLE_events, &setting, 1);

@@ -61,8 +61,8 @@ static bool check_number(const checker *c, wt_doc *doc, const wits_schema *schem
     double high = bounded ? schema->high : (double)WT_MAX_COORDINATE;
     doc->bad = doc->number < low || doc->number > high;
     if (doc->bad)
-        wt_error(c->context, doc->at, WITS_DIAGNOSTIC_RANGE, "%s is out of range; '%s' goes from %g to %g", doc->text,
-                 doc->key ? doc->key : "it", low, high);
+        wt_error(c->context, doc->at, WITS_DIAGNOSTIC_RANGE, "%s is out of range; %s goes from %g to %g", doc->text,
+                 doc->key ? wt_format(c->context, "'%s'", doc->key) : "it", low, high);
     return !doc->bad;
 }
 

@@ -185,8 +185,19 @@ bool wt_names_have(const wt_names *names, const char *name)
     return false;
 }
 
+/* What other tools call things, and what they are called here. */
+static const char *const SYNONYMS[][2] = {{"selector", "first_of"}, {"fallback", "first_of"}, {"condition", "when"},
+                                          {"loop", "repeat"},       {"next", "then"},         {"goto", "to"},
+                                          {"go_to", "move_to"},     {"speed", "pace"},        {"range", "far"},
+                                          {"fov", "angle"},         {"position", "at"},       {"type", "archetype"},
+                                          {"inherits", "extends"},  {"behaviour", "brain"},   {"behavior", "brain"},
+                                          {"tree", "brain"},        {"eventually", "that"}};
+
 const char *wt_nearest_name(const wt_names *valid, const char *typed)
 {
+    for (size_t i = 0; i < sizeof SYNONYMS / sizeof *SYNONYMS; i++)
+        if (strcmp(typed, SYNONYMS[i][0]) == 0 && wt_names_have(valid, SYNONYMS[i][1]) && !wt_names_have(valid, typed))
+            return SYNONYMS[i][1];
     wits_nearest nearest = {typed, NULL, 0};
     for (uint32_t i = 0; i < valid->count; i++)
         wits_nearest_offer(&nearest, valid->items[i]);

@@ -60,7 +60,8 @@ typedef struct wits_pose {
  * rank and values before then. */
 wits_entity wits_spawn(wits_world *world, const char *archetype, const wits_pose *pose);
 
-/* Spawns one member (from 0) of an entry of the data's `cast`, with its place, rank and values. 0 on failure. */
+/* Spawns one member (from 0) of an entry of the data's `cast`, with its place, rank and values. The number
+ * may exceed the entry's `count`, as for reinforcements. 0 on failure. */
 wits_entity wits_spawn_cast(wits_world *world, const char *name, uint32_t member);
 
 /* Aborts what it is doing, releases its claims and removes it. */

@@ -27,6 +27,7 @@ typedef struct wt_parameter {
     wits_type type;
     const char *fallback; /* an expression; NULL if it is required */
     const char *among;    /* for a name, its set; for a number, "seconds" if it is a time */
+    float most;           /* a number is written from 0 to this; 0 for no upper limit */
 } wt_parameter;
 
 enum {

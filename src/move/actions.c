@@ -146,7 +146,7 @@ static const wt_action_kind ACTIONS[] = {
      0,
      1,
      "Walks until the path to a place, which may move, is no longer than `within`. `pace` is a share of its speed.",
-     {{"to", WITS_TYPE_PLACE}, {"within", WITS_TYPE_NUMBER, "0.25"}, {"pace", WITS_TYPE_NUMBER, "1"}}},
+     {{"to", WITS_TYPE_PLACE}, {"within", WITS_TYPE_NUMBER, "0.25"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
     {"wander",
      wander_start,
      wander_tick,
@@ -156,7 +156,7 @@ static const wt_action_kind ACTIONS[] = {
      "Walks to a random spot that is a straight walk of up to `radius` from a place.",
      {{"around", WITS_TYPE_PLACE, "self.position"},
       {"radius", WITS_TYPE_NUMBER, "5"},
-      {"pace", WITS_TYPE_NUMBER, "1"}}},
+      {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
     {"patrol",
      patrol_start,
      patrol_tick,
@@ -164,7 +164,7 @@ static const wt_action_kind ACTIONS[] = {
      sizeof(patrol_state),
      1,
      "Walks a route from its nearest point, or from where it left off. Only a route that is walked once ends.",
-     {{"route", WITS_TYPE_NAME, NULL, "route"}, {"pace", WITS_TYPE_NUMBER, "1"}}},
+     {{"route", WITS_TYPE_NAME, NULL, "route"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
     {0},
 };
 

@@ -168,9 +168,13 @@ wits_result wt_command_send_event(wits_world *world, wt_command *command, wits_c
     wits_result result = wt_accept_event(&call->sim->tables, name, command->value, &value);
     if (result == WITS_ERROR_NAME)
         return wt_unknown_name(world, "event", command->name);
+    if (result == WITS_ERROR_TYPE) {
+        const wt_tables *tables = &call->sim->tables;
+        return wt_fail(&world->error, result, "event '%s' carries a value of type %s, not %s", command->name,
+                       wt_type_text(tables->events[WT_FIND(tables, events, name)].type), wt_type_text(value.type));
+    }
     if (result != WITS_OK)
-        return wt_fail(&world->error, result, "event '%s' must carry a finite value of its declared type",
-                       command->name);
+        return wt_fail(&world->error, result, "the value for '%s' is not finite, or too large", command->name);
     wt_deliver_event(call, name, &value.as);
     return WITS_OK;
 }
