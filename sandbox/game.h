@@ -88,6 +88,9 @@ void sandbox_happen(sandbox *game, sandbox_happening_kind kind, uint32_t actor, 
 /* Whether the timeline spawns a cast entry, which then does not start in the level. */
 bool sandbox_enters_later(const wits_pack *pack, wits_name cast);
 
+/* Delivers a cue's event. `named` is the member of the cast that its value names, if it names one. */
+wits_result sandbox_send(wits_world *world, uint32_t cue, wits_entity to, wits_entity named);
+
 void sandbox_read_abilities(sandbox *game);
 
 /* The parts of a tick, in order. */

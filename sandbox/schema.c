@@ -121,6 +121,7 @@ typedef struct checker {
     sandbox_fault_fn *report;
     void *user;
     float duration;
+    wits_world *stage; /* for rehearsing cues, since only a world knows an event's type; may be NULL */
 } checker;
 
 static void check_bounds(const checker *c, uint32_t item)
@@ -151,13 +152,22 @@ static void check_expectation(const checker *c, uint32_t item)
                   "no tick is left to judge; 'after' and 'within' both count from the start of the run");
 }
 
+static void check_send(const checker *c, uint32_t cue)
+{
+    wits_entity who = c->stage ? wits_spawn_cast(c->stage, sandbox_data(c->pack, cue, "who").text, 0) : 0;
+    if (who != 0 && sandbox_send(c->stage, cue, who, who) == WITS_ERROR_TYPE)
+        c->report(c->user, sandbox_data(c->pack, cue, "send"), true, wits_world_error(c->stage)->message);
+}
+
 static void check_cue(const checker *c, uint32_t item)
 {
     wits_data at = sandbox_data(c->pack, item, "at");
     wits_data value = sandbox_data(c->pack, item, "value");
     if (at.value.as.number >= c->duration)
         c->report(c->user, at, false, "the run is over by this time");
-    if (value.present && !sandbox_data(c->pack, item, "send").present)
+    if (sandbox_data(c->pack, item, "send").present)
+        check_send(c, item);
+    else if (value.present)
         c->report(c->user, value, true, "'value' goes only with 'send'");
 }
 
@@ -182,8 +192,13 @@ static void check_each(const checker *c, const char *path, void (*check)(const c
 
 void sandbox_check(const wits_pack *pack, sandbox_fault_fn *report, void *user)
 {
-    const checker c = {pack, report, user, plain(pack, WITS_DATA_ROOT, "run.duration", 60)};
+    wits_world_def def;
+    wits_world_defaults(&def, sizeof def);
+    def.pack = pack;
+    const checker c = {pack, report, user, plain(pack, WITS_DATA_ROOT, "run.duration", 60),
+                       sandbox_data(pack, WITS_DATA_ROOT, "timeline").count > 0 ? wits_world_create(&def, NULL) : NULL};
     check_each(&c, "rules.actions", check_stand_in);
     check_each(&c, "timeline", check_cue);
     check_each(&c, "expect", check_expectation);
+    wits_world_destroy(c.stage);
 }

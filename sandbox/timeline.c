@@ -14,18 +14,35 @@ bool sandbox_enters_later(const wits_pack *pack, wits_name cast)
     return false;
 }
 
-/* A value as written may be a name or a member of the cast, a place or a vector; the event's type settles which. */
-static wits_result send(const sandbox *game, wits_entity entity, const char *event, wits_data data)
+static bool is_in_cast(const wits_pack *pack, wits_name name)
 {
-    wits_result result = wits_send_event(game->world, entity, event, data.present ? &data.value : NULL);
-    if (result == WITS_ERROR_TYPE && data.value.type == WITS_TYPE_PLACE)
-        return wits_send_event(game->world, entity, event,
-                               (wits_value[]){wits_vector_value(data.value.as.place.point)});
-    for (uint32_t i = 0; result == WITS_ERROR_TYPE && data.value.type == WITS_TYPE_NAME && i < game->actor_count; i++)
-        if (game->actors[i].cast == data.value.as.name)
-            return wits_send_event(game->world, entity, event,
-                                   (wits_value[]){wits_entity_value(game->actors[i].entity)});
-    return result;
+    wits_cast_info entry;
+    for (uint32_t i = 0; wits_pack_cast(pack, i, &entry); i++)
+        if (entry.name == name)
+            return true;
+    return false;
+}
+
+/* A value as written may be a name or a member of the cast, a place or a vector; the event's type settles which. */
+wits_result sandbox_send(wits_world *world, uint32_t cue, wits_entity to, wits_entity named)
+{
+    const wits_pack *pack = wits_world_get_info(world).pack;
+    const char *event = sandbox_data(pack, cue, "send").text;
+    wits_data data = sandbox_data(pack, cue, "value");
+    wits_result result = WITS_ERROR_TYPE;
+    if (data.value.type == WITS_TYPE_PLACE)
+        result = wits_send_event(world, to, event, (wits_value[]){wits_vector_value(data.value.as.place.point)});
+    else if (data.value.type == WITS_TYPE_NAME && is_in_cast(pack, data.value.as.name))
+        result = wits_send_event(world, to, event, (wits_value[]){wits_entity_value(named)});
+    return result == WITS_ERROR_TYPE ? wits_send_event(world, to, event, data.present ? &data.value : NULL) : result;
+}
+
+static wits_entity entity_named(const sandbox *game, wits_value value)
+{
+    for (uint32_t i = 0; value.type == WITS_TYPE_NAME && i < game->actor_count; i++)
+        if (game->actors[i].cast == value.as.name)
+            return game->actors[i].entity;
+    return 0;
 }
 
 static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
@@ -43,7 +60,7 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
     if (strcmp(deed, "sleep") == 0 || strcmp(deed, "wake") == 0)
         return wits_set_asleep(game->world, a->entity, deed[0] == 's');
     if (sandbox_data(pack, cue, "send").present)
-        return send(game, a->entity, sandbox_data(pack, cue, "send").text, sandbox_data(pack, cue, "value"));
+        return sandbox_send(game->world, cue, a->entity, entity_named(game, sandbox_data(pack, cue, "value").value));
     if (sandbox_data(pack, cue, "rank").present)
         return wits_set_rank(game->world, a->entity, sandbox_data(pack, cue, "rank").text);
     if (sandbox_data(pack, cue, "become").present)

@@ -45,6 +45,9 @@ void wt_declare_cast(wt_cook *cook)
             wt_error(&cook->context, entry->key_at, WITS_DIAGNOSTIC_SYNTAX,
                      "'%.60s' cannot be used in expressions; a name is letters, digits and _, and starts with no digit",
                      entry->key);
+        if (strcmp(entry->key, "self") == 0)
+            wt_error(&cook->context, entry->key_at, WITS_DIAGNOSTIC_NAME,
+                     "'self' means whoever reads an expression, so call this member of the cast something else");
         if (kind && kind->index == WT_NONE)
             wt_error(&cook->context, wt_doc_get(entry, "archetype")->at, WITS_DIAGNOSTIC_TYPE,
                      "'%s' is abstract; cast an archetype that extends it", kind->name);

@@ -318,7 +318,8 @@ uint32_t wt_emit_member(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
     while (root->kind == WT_SYNTAX_MEMBER)
         root = root->parts[0];
     if ((root->kind == WT_SYNTAX_CALL && strcmp(root->word, "actual") == 0) ||
-        (e->view.omniscient && is_plain_word(e, root, NULL) && cast_index(e, root->word) != WT_NONE))
+        (e->view.omniscient && is_plain_word(e, root, NULL) && strcmp(root->word, "self") != 0 &&
+         cast_index(e, root->word) != WT_NONE))
         return emit_as_other(e, syntax, root, target);
     if (e->view.has_self && base->kind == WT_SYNTAX_WORD && strcmp(base->word, "self") == 0)
         return emit_own_member(e, syntax, target);
