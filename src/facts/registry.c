@@ -15,14 +15,16 @@ bool wt_bind_action(wt_sim *sim, wits_name name, const wits_action_def *def, boo
 
 bool wt_bind_fact(wt_sim *sim, wits_name name, const wits_fact_def *def, bool built_in, uint32_t argument_type)
 {
+    /* A damaged pack may list a fact twice. */
+    bool found = false;
     for (uint32_t i = 0; i < sim->tables.count.facts; i++) {
         const wt_fact *fact = &sim->tables.facts[i];
         if (fact->name == name && fact->built_in == built_in && fact->argument_type == argument_type) {
             sim->registry->facts[i] = *def;
-            return true;
+            found = true;
         }
     }
-    return false;
+    return found;
 }
 
 uint32_t wt_argument_type(const wt_fact_kind *kind)

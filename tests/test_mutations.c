@@ -1,0 +1,246 @@
+/* Damaged data, packs and saves are refused or harmless. Packs and saves are sealed again after the damage, so that it
+ * reaches the checks behind the checksum. For a longer search, set WITS_MUTATIONS to a multiple of the usual rounds. */
+#include "core/tables.h"
+#include "support/worlds.h"
+#include "world/save.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char LEVEL[] = "level: {boxes: [{from: [-6, 0, -6], to: [6, 0, 6]}, {from: [-1, 0, 2], to: [1, 1, 3]}]}\n";
+
+static const char DATA[] =
+    "buttons: [use]\n"
+    "facts: {health: {default: 100, known: seen}, item: {default: sword, one_of: [sword, bread]}}\n"
+    "actions: {shout: {params: {volume: 1}, state: 8}}\n"
+    "events: {alarm: place, done: }\n"
+    "factions: {us: {hostile: them}, them: {}}\n"
+    "routes: {round: {mode: back_and_forth, points: [[-4, 0, 4], {at: [4, 0, 4], wait: 0.2s, facing: 90}]}}\n"
+    "intents: {strike: [{face: target}, {press: use, for: 0.1s}]}\n"
+    "subtrees: {flee: {params: {from: place}, timeout: 1s, move_to: 'self.position + direction(from, self)'}}\n"
+    "archetypes:\n"
+    "  base: {abstract: true, params: {nerve: 20}, blackboard: {tally: 0, foe: entity}, move: {speed: 4}}\n"
+    "  guard:\n"
+    "    extends: base\n"
+    "    faction: us\n"
+    "    ranks: {old: {nerve: 5}}\n"
+    "    senses: [{sight: {angle: 200}}]\n"
+    "    brain:\n"
+    "      first_of:\n"
+    "        - {on: alarm, limit: 2, flee: event.alarm}\n"
+    "        - {when: target.health > nerve and item == sword, cooldown: 0.3s, with: {look_at: target}, retry: 2, do: "
+    "strike}\n"
+    "        - states:\n"
+    "            walk: {patrol: round, transitions: [{when: time > 1, to: rest, set: {foe: target}}]}\n"
+    "            rest: {parallel: [shout, {wait: [0.1s, 0.3s]}, look_around], finish: any, then: roam}\n"
+    "            roam: {random: [{weight: 2, do: wander}, {each_tick: [{emit: done}, {wait_for: done}]}], then: walk}\n"
+    "  thief: {extends: base, faction: them}\n"
+    "cast:\n"
+    "  guard: {archetype: guard, count: 3, spread: 4, rank: old}\n"
+    "  thief: {archetype: thief, at: [0, 0, 1], script: {repeat: forever, do: [{wait: 1s}, {move_to: guard}]}}\n"
+    "rules:\n"
+    "  dies_when: health <= 0\n"
+    "  abilities: {swing: {button: use, windup: 0.1s, reach: 5, hit: {health: -15}}}\n"
+    "  actions: {shout: {takes: 0.2s}}\n"
+    "timeline: [{at: 0.5s, who: guard, send: alarm, value: [1, 0, 1]}, {at: 2s, who: thief, do: sleep}]\n"
+    "run: {rate: 5}\n"
+    "expect: [{always: thief.health > 0}, {order: [guard sees thief, guard hits thief]}, {happens: guard emits done, "
+    "times: 2}]\n";
+
+static uint64_t rounds(uint64_t usual)
+{
+    const char *multiple = getenv("WITS_MUTATIONS");
+    return usual * (multiple ? strtoull(multiple, NULL, 10) : 1);
+}
+
+static size_t below(uint64_t *state, size_t bound)
+{
+    return (size_t)test_random(state, 0, (float)bound) % bound;
+}
+
+static void tell_all(const wits_world *world)
+{
+    wits_event record;
+    char text[200];
+    for (uint32_t i = 0; wits_get_trace(world, i, &record); i++)
+        wits_describe_event(world, &record, text, sizeof text);
+}
+
+static void play(const wits_pack *pack, bool traced)
+{
+    wits_cast_info entry;
+    for (uint32_t i = 0; wits_pack_cast(pack, i, &entry); i++)
+        if (entry.count > 100)
+            return;
+    wits_error error = {0};
+    sandbox *game = sandbox_create(&(sandbox_def){pack, 1}, &error);
+    if (game && traced)
+        wits_set_trace(sandbox_world(game), 0, WITS_TRACE_ALL);
+    for (int i = 0; game && i < 15 && sandbox_tick(game, &error); i++)
+        tell_all(sandbox_world(game));
+    assert_true((game && error.result == WITS_OK) || error.message[0]);
+    sandbox_destroy(game);
+}
+
+static bool open_and_play(const void *bytes, size_t size, bool traced)
+{
+    wits_pack_def def;
+    wits_pack_defaults(&def, sizeof def);
+    def.bytes = bytes;
+    def.byte_count = size;
+    wits_error error = {0};
+    wits_pack *pack = wits_pack_create(&def, &error);
+    assert_true(pack || error.message[0]);
+    if (pack)
+        play(pack, traced);
+    wits_pack_destroy(pack);
+    return pack != NULL;
+}
+
+/* Replaces a word or a sign with nothing, something odd, or a word from elsewhere. */
+static void mutate_text(char *text, uint64_t *state)
+{
+    static const char *const oddities[] = {"",   "[]", "{}", "~",  "-1",   "0", "1e18", "[[1]]", "{a: b}", "''",
+                                           "*a", "(",  ".",  "\n", "none", ",", "\xff", "self",  "true",   "[1, 2, 3]"};
+    static const char signs[] = " \n,:[]{}'";
+    size_t size = strlen(text);
+    char *at = text + below(state, size);
+    while (at > text && !strchr(signs, *at) && !strchr(signs, at[-1]))
+        at--;
+    const char *word = text + below(state, size);
+    word += strcspn(word, signs);
+    word += strspn(word, signs);
+    char insert[20] = "";
+    if (below(state, 2))
+        strncat(insert, oddities[below(state, sizeof oddities / sizeof *oddities)], sizeof insert - 1);
+    else
+        strncat(insert, word, strcspn(word, signs) % sizeof insert);
+    const char *rest = at + (strchr(signs, *at) ? 1 : strcspn(at, signs));
+    size_t length = strlen(insert);
+    memmove(at + length, rest, strlen(rest) + 1);
+    for (size_t i = 0; i < length; i++)
+        at[i] = insert[i];
+}
+
+TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)
+{
+    assert_string_equal(test_faults(test_cook(NULL, DATA)), "");
+    uint64_t state = 1;
+    uint64_t played = 0;
+    for (uint64_t round = 0; round < rounds(2000); round++) {
+        char text[sizeof DATA + 60];
+        memcpy(text, DATA, sizeof DATA);
+        for (uint64_t i = 0; i <= round % 3; i++)
+            mutate_text(text, &state);
+        wits_cook_def def;
+        wits_cook_defaults(&def, sizeof def);
+        def.path = "damaged.yaml";
+        def.text = text;
+        def.schema = sandbox_schema;
+        wits_cooked *cooked = wits_cook(&def, NULL);
+        size_t size;
+        const void *bytes = wits_cooked_bytes(cooked, &size);
+        bool placed = false;
+        wits_diagnostic diagnostic;
+        for (uint32_t i = 0; wits_cooked_diagnostic(cooked, i, &diagnostic); i++)
+            placed |= diagnostic.is_error && diagnostic.line > 0 && diagnostic.column > 0;
+        if (bytes ? placed || !open_and_play(bytes, size, round % 2) : !placed)
+            fail_msg("neither an error with a place nor a sound pack came of:\n%s", text);
+        played += bytes != NULL;
+        wits_cooked_destroy(cooked);
+    }
+    assert_in_range(played, rounds(20), rounds(1000));
+}
+
+/* A copy with up to three words changed, under a right checksum. The caller frees it. */
+static char *mutate_bytes(const void *bytes, size_t size, const char *magic, uint64_t *state)
+{
+    static const uint32_t oddities[] = {0,          1,          2,          64,         0xffff,
+                                        0x7fffffff, 0xffffffff, 0x7f800000, 0xff7fffff, 0x5d000000};
+    char *copy = malloc(size);
+    assert_non_null(copy);
+    memcpy(copy, bytes, size);
+    wt_header header;
+    memcpy(&header, bytes, sizeof header);
+    for (size_t left = 1 + below(state, 3); left > 0; left--) {
+        char *at = copy + sizeof header + 4 * below(state, (size - sizeof header) / 4);
+        uint32_t word;
+        memcpy(&word, at, sizeof word);
+        const uint32_t choices[] = {word + 1, word - 1, word ^ 1u << below(state, 32),
+                                    oddities[below(state, sizeof oddities / sizeof *oddities)]};
+        memcpy(at, &choices[below(state, 4)], sizeof word);
+    }
+    wt_header_seal(copy, size, magic, header.version, header.count);
+    return copy;
+}
+
+TEST(a_damaged_pack_is_refused_or_plays)
+{
+    size_t size;
+    const void *bytes = wits_cooked_bytes(test_cook(NULL, test_format("%s%s", LEVEL, DATA)), &size);
+    assert_non_null(bytes);
+    uint64_t state = 1;
+    uint64_t played = 0;
+    for (uint64_t round = 0; round < rounds(1500); round++) {
+        char *copy = mutate_bytes(bytes, size, WT_PACK_MAGIC, &state);
+        played += open_and_play(copy, size, round % 2);
+        free(copy);
+    }
+    assert_in_range(played, rounds(100), rounds(1400));
+}
+
+static void live_on(wits_world *world)
+{
+    for (int i = 0; i < 5; i++) {
+        test_steps(world, 1);
+        tell_all(world);
+        for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e)) {
+            wits_input input;
+            wits_pose pose;
+            assert_ok(wits_get_input(world, e, &input));
+            assert_ok(wits_get_pose(world, e, &pose));
+            if (wits_motor_move(world, e, &input, 0.1f, &pose) == WITS_OK)
+                wits_set_pose(world, e, &pose);
+        }
+    }
+    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e))
+        assert_ok(wits_despawn(world, e));
+    test_spawn(world, "guard", 0, 0);
+    assert_int_equal(wits_world_get_info(world).entities, 1);
+}
+
+TEST(a_damaged_save_is_refused_whole_or_goes_on)
+{
+    sandbox *game = test_sandbox(test_format("%s%s", LEVEL, DATA));
+    wits_world *world = test_world_of(wits_world_get_info(sandbox_world(game)).pack);
+    uint64_t state = 1;
+    uint64_t loaded = 0;
+    for (int tick = 0; tick < 20; tick++) {
+        test_play(game, 1);
+        test_bytes save = test_save(sandbox_world(game));
+        assert_ok(wits_set_trace(world, 0, tick % 2 ? WITS_TRACE_ALL : WITS_TRACE_OFF));
+        for (uint64_t round = 0; round < rounds(200); round++) {
+            char *copy = mutate_bytes(save.bytes, save.size, WT_SAVE_MAGIC, &state);
+            uint64_t hash = wits_hash(world);
+            wits_result result = wits_load(world, copy, save.size);
+            free(copy);
+            loaded += result == WITS_OK;
+            if (result == WITS_OK)
+                live_on(world);
+            else
+                assert_true(result == WITS_ERROR_CORRUPT && wits_hash(world) == hash);
+        }
+        free(save.bytes);
+    }
+    assert_in_range(loaded, rounds(400), rounds(3900));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(damaged_data_gives_a_placed_error_or_a_pack_that_plays),
+        cmocka_unit_test(a_damaged_pack_is_refused_or_plays),
+        cmocka_unit_test(a_damaged_save_is_refused_whole_or_goes_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
