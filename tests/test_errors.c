@@ -118,6 +118,11 @@ TEST(malformed_yaml_is_reported_with_its_likely_cause)
         {"run: {rate: 2.5}", ":1:13: ", "2.5"},
         {"facts:\n  health: 1,5", ":2:11: ", "a decimal needs a point"},
         {"level: {boxes: [{from: [0, 0], to: [1, 1, 1]}]}", ":1:24: ", "[x, y, z]"},
+        {"facts:\n  chill: \342\200\2235", ":2:10: ", "write '-' in place of this dash"},
+        {"facts:\n  item: \342\200\234sword\342\200\235", ":2:9: ", "write a straight quote"},
+        {"archetypes: {a: {brain: {repeat: 5s, wait: 1}}}", ":1:34: ", "'repeat' is a count"},
+        {"archetypes: {a: {brain: {limit: 1.5, wait: 1}}}", ":1:33: ", "'limit' is a count"},
+        {"archetypes: {a: {}}\ncast: {self: {archetype: a}}\nexpect: [{that: self.exists}]", ":2:8: ", "'self'"},
         {"cast: {bob: {}}", ":1:8: ", "'archetype'"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -129,8 +134,7 @@ TEST(malformed_yaml_is_reported_with_its_likely_cause)
 
 TEST(files_as_other_editors_save_them_are_read_alike)
 {
-    static const char *const texts[] = {"\xef\xbb\xbf"
-                                        "facts:\r\n  gold: 7\r\narchetypes:\r\n  a: {}\r\n",
+    static const char *const texts[] = {"\357\273\277facts:\r\n  gold: 7\r\narchetypes:\r\n  a: {}\r\n",
                                         "{\n\t\"facts\": {\"gold\": 7.0},\n\t\"archetypes\": {\"a\": {}}\n}",
                                         "---\ngame: &base {gold: 7}\nfacts: {<<: *base}\narchetypes: {a: {}}\n...\n"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {

@@ -4,6 +4,7 @@
 #include "support/worlds.h"
 #include "world/save.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -110,11 +111,11 @@ static void mutate_text(char *text, uint64_t *state)
     const char *word = text + below(state, size);
     word += strcspn(word, signs);
     word += strspn(word, signs);
-    char insert[20] = "";
+    char insert[20];
     if (below(state, 2))
-        strncat(insert, oddities[below(state, sizeof oddities / sizeof *oddities)], sizeof insert - 1);
+        snprintf(insert, sizeof insert, "%s", oddities[below(state, sizeof oddities / sizeof *oddities)]);
     else
-        strncat(insert, word, strcspn(word, signs) % sizeof insert);
+        snprintf(insert, sizeof insert, "%.*s", (int)(strcspn(word, signs) % sizeof insert), word);
     const char *rest = at + (strchr(signs, *at) ? 1 : strcspn(at, signs));
     size_t length = strlen(insert);
     memmove(at + length, rest, strlen(rest) + 1);

@@ -108,7 +108,7 @@ void wt_check_literal(wt_cook *cook, const wt_doc *doc, const char *name, double
 {
     double number;
     if (!doc || doc->bad || doc->kind != WT_DOC_SCALAR || !wt_read_number(doc->text, true, &number) ||
-        fabs(number) > (double)WT_MAX_NUMBER || (number >= low && number <= high))
+        fabs(number) > WT_MAX_WRITTEN || (number >= low && number <= high))
         return;
     wt_error(&cook->context, doc->at, WITS_DIAGNOSTIC_RANGE, "%s is out of range; '%s' is at %s %g", doc->text, name,
              number < low ? "least" : "most", number < low ? low : high);
@@ -133,6 +133,8 @@ wt_setting wt_read_setting(wt_cook *cook, const wt_variable *variable, const wt_
         if (type == WITS_TYPE_ENTITY)
             wt_error(&cook->context, doc->at, WITS_DIAGNOSTIC_TYPE,
                      "'%s' is an entity, so the data can set it only to none", variable->name);
+        else if (wt_typography_advice(doc->text))
+            wt_error(&cook->context, doc->at, WITS_DIAGNOSTIC_SYNTAX, "%s", wt_typography_advice(doc->text));
         else
             wt_check(&cook->context, &cook->references, &copy, &schema);
         if (type == WITS_TYPE_NAME)

@@ -2,6 +2,8 @@
  */
 #include "compile/tree.h"
 
+#include <math.h>
+
 static wt_doc checked(wt_builder *b, const wt_doc *entry, wits_form form)
 {
     wt_doc copy = *entry;
@@ -9,11 +11,20 @@ static wt_doc checked(wt_builder *b, const wt_doc *entry, wits_form form)
     return copy;
 }
 
+static void check_whole(wt_builder *b, const wt_doc *entry)
+{
+    double number;
+    if (wt_read_number(entry->text, true, &number) && (number != floor(number) || strchr(entry->text, 's')))
+        wt_error(&b->cook->context, entry->at, WITS_DIAGNOSTIC_TYPE, "'%s' is a count, so it cannot be %s", entry->key,
+                 entry->text);
+}
+
 static wt_branch *wrap_loop(wt_builder *b, const wt_doc *entry, const wt_doc *node, wt_branch *inner)
 {
     (void)node;
     wt_branch *loop = wt_branch_around(b, WT_NODE_repeat, entry->key, entry->key_at, inner);
     loop->node.link = strcmp(entry->key, "repeat") == 0 ? WITS_SUCCESS : WITS_FAILURE;
+    check_whole(b, entry);
     if (strcmp(entry->text, "forever") != 0)
         wt_branch_amount(b, loop, entry);
     return loop;
@@ -42,6 +53,8 @@ static wt_branch *wrap_decorator(wt_builder *b, const wt_doc *entry, const wt_do
 {
     (void)node;
     wt_node_kind_id kind = wt_find_tree_key(wt_modifiers, entry->key)->kind;
+    if (kind == WT_NODE_limit)
+        check_whole(b, entry);
     wt_branch *branch = wt_branch_around(b, kind, entry->key, entry->key_at, inner);
     if (kind == WT_NODE_on)
         wt_branch_listen(b, branch, entry);
