@@ -220,6 +220,8 @@ static void compare(bench *b, const wits_pack *pack, const char *work, uint32_t 
         if (lasting == 1)
             bench_note(b, "an agent has %u bytes of tree state (aim: at most %d), and %u in all", info.tree_bytes,
                        MOST_TREE_BYTES, info.bytes);
+        if (lasting == 1 && info.tree_bytes > MOST_TREE_BYTES)
+            bench_fail(b, "the tree's state is over %d bytes", MOST_TREE_BYTES);
     } else {
         bench_fail(b, "cannot set up the world");
     }
