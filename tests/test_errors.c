@@ -123,6 +123,7 @@ TEST(malformed_yaml_is_reported_with_its_likely_cause)
         {"archetypes: {a: {brain: {repeat: 5s, wait: 1}}}", ":1:34: ", "'repeat' is a count"},
         {"archetypes: {a: {brain: {limit: 1.5, wait: 1}}}", ":1:33: ", "'limit' is a count"},
         {"archetypes: {a: {}}\ncast: {self: {archetype: a}}\nexpect: [{that: self.exists}]", ":2:8: ", "'self'"},
+        {"archetypes: {'': {abstract: true}}\ncast: {bob: {}}", ":1:14: ", "a key cannot be empty"},
         {"cast: {bob: {}}", ":1:8: ", "'archetype'"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -186,6 +186,8 @@ static wt_doc *read_map(reader *r, wt_source at, uint32_t depth)
         if (key->kind != WT_DOC_SCALAR && !r->failed)
             wt_error(r->context, key->at, WITS_DIAGNOSTIC_TYPE, "a key must be a word, not %s",
                      wt_doc_describe(r->context, key));
+        else if (!*key->text && !r->failed)
+            wt_error(r->context, key->at, WITS_DIAGNOSTIC_TYPE, "a key cannot be empty");
         else if (strcmp(key->text, "<<") == 0 && !key->quoted)
             wt_doc_append(r->context, &merges, value);
         else if (!r->failed)
