@@ -101,7 +101,8 @@ const wits_schema sandbox_schema[] = {
 static float plain(const wits_pack *pack, uint32_t from, const char *path, float otherwise)
 {
     wits_data data = sandbox_data(pack, from, path);
-    return data.present ? data.value.as.number : otherwise;
+    /* Cook has checked the range, but a pack may be damaged, or cooked with another schema. */
+    return data.present && data.value.as.number >= 0 && data.value.as.number <= 1e7f ? data.value.as.number : otherwise;
 }
 
 sandbox_plan sandbox_plan_of(const wits_pack *pack)
