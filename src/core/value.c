@@ -19,7 +19,8 @@ const char *wt_type_text(uint32_t type)
 wits_value wt_value_read(uint32_t type, const void *words)
 {
     wits_value value = {.type = type};
-    memcpy(&value.as, words, wt_type_words(type) * sizeof(uint32_t));
+    if (type != WITS_TYPE_NONE)
+        memcpy(&value.as, words, wt_type_words(type) * sizeof(uint32_t));
     return value;
 }
 
