@@ -76,11 +76,11 @@ void cli_film_destroy(cli_film *film)
 
 static void add_cones(cli_film *film, const sandbox *game, uint32_t actor, uint32_t limit)
 {
-    wits_cone cone;
+    wits_sensor_info s;
     for (uint32_t i = 0; film->cone_count < limit &&
-                         wits_get_cone(sandbox_world(game), sandbox_actors(game, NULL)[actor].entity, i, &cone);
+                         wits_get_sensor(sandbox_world(game), sandbox_actors(game, NULL)[actor].entity, i, &s);
          i++)
-        film->cones[film->cone_count++] = (cli_cone){actor, cone.eye, cone.forward, cone.angle, cone.far_distance};
+        film->cones[film->cone_count++] = (cli_cone){actor, s.basis.origin, s.basis.z, s.angle, s.far_distance};
 }
 
 void cli_film_follow(cli_film *film, const sandbox *game)

@@ -30,11 +30,19 @@ static bool is_inner_branch(const cli_story *story, const wits_pack *pack, const
 }
 
 /* Buttons are too fine a grain, and what an agent uses is told by the branch that it starts. */
-static bool is_worth_telling(const cli_story *story, const wits_pack *pack, const sandbox_happening *happening)
+static bool is_worth_telling(const cli_story *story, const wits_pack *pack, const sandbox_happening *happening,
+                             double time)
 {
     if (happening->kind == SANDBOX_STARTS)
         return !is_inner_branch(story, pack, happening);
-    return happening->kind != SANDBOX_PRESSES && happening->kind != SANDBOX_RELEASES && happening->kind != SANDBOX_USES;
+    /* A detection that comes with the sighting is no news, and a state of mind shows in what the agent then starts. */
+    const cli_story_line *last = story->count > 0 ? &story->lines[story->count - 1] : NULL;
+    if (happening->kind == SANDBOX_DETECTS)
+        return !last || last->happening.kind != SANDBOX_SEES || last->happening.actor != happening->actor ||
+               last->last_time != time;
+    return happening->kind != SANDBOX_BECOMES && happening->kind != SANDBOX_SEARCHES &&
+           happening->kind != SANDBOX_ENTERS && happening->kind != SANDBOX_PRESSES &&
+           happening->kind != SANDBOX_RELEASES && happening->kind != SANDBOX_USES;
 }
 
 /* A repeat never joins a line from before some other turn of events. Only an exchange of blows may interleave. */
@@ -60,7 +68,7 @@ void cli_story_follow(cli_story *story, const sandbox *game)
     uint32_t count;
     const sandbox_happening *happenings = sandbox_happenings(game, &count);
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_worth_telling(story, info.pack, &happenings[i]))
+        if (!is_worth_telling(story, info.pack, &happenings[i], time))
             continue;
         cli_story_line *line = find_repeated(story, &happenings[i], time);
         if (line) {

@@ -21,6 +21,9 @@ void sandbox_read_abilities(sandbox *game)
                                                FIELD(set),
                                                FIELD(hit),
                                                FIELD(at_end),
+                                               FIELD(emit),
+                                               FIELD(throw),
+                                               FIELD(wound),
                                                .overlaps = sandbox_data(pack, item, "overlaps").value.as.number != 0};
 #undef FIELD
     }
@@ -69,7 +72,12 @@ static void take_effect(sandbox *game, uint32_t actor, const sandbox_ability *ab
     if (victim != WITS_NO_INDEX) {
         sandbox_apply(game, ability->hit, actor, victim, true);
         sandbox_happen(game, SANDBOX_HITS, actor, victim, 0);
+        sandbox_emit(game, ability->wound, wits_data_get(game->def.pack, ability->wound).text, actor, victim, NULL, 1);
     }
+    wits_vec3 at = game->actors[actor].pose.position;
+    if (ability->throw != WITS_NO_INDEX)
+        at = sandbox_landing(game, actor, sandbox_number(game, ability->throw, actor, 0));
+    sandbox_emit(game, ability->emit, wits_data_get(game->def.pack, ability->emit).text, actor, WITS_NO_INDEX, &at, 1);
     sandbox_apply(game, ability->set, actor, actor, false);
 }
 

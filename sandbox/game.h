@@ -8,7 +8,7 @@
 typedef struct sandbox_ability {
     uint64_t button;
     wits_name name;
-    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end;
+    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end, emit, throw, wound;
     bool overlaps;
 } sandbox_ability;
 
@@ -91,10 +91,18 @@ bool sandbox_enters_later(const wits_pack *pack, wits_name cast);
 /* Delivers a cue's event. `named` is the member of the cast that its value names, if it names one. */
 wits_result sandbox_send(wits_world *world, uint32_t cue, wits_entity to, wits_entity named);
 
+/* Makes a stimulus, unless `kind` is "". Either actor may be WITS_NO_INDEX, and `at` NULL. */
+void sandbox_emit(sandbox *game, uint32_t item, const char *kind, uint32_t source, uint32_t target, const wits_vec3 *at,
+                  float scale);
+
+/* Where something that an actor throws straight ahead comes down. */
+wits_vec3 sandbox_landing(const sandbox *game, uint32_t actor, float distance);
+
 void sandbox_read_abilities(sandbox *game);
 
 /* The parts of a tick, in order. */
 void sandbox_play_timeline(sandbox *game);
+void sandbox_stir(sandbox *game);
 void sandbox_read_events(sandbox *game);
 void sandbox_control(sandbox *game, uint32_t actor);
 void sandbox_run_errands(sandbox *game);

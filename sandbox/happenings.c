@@ -19,7 +19,10 @@ static uint32_t kind_of(uint32_t event_type)
         {WITS_EVENT_FORGOT, SANDBOX_FORGETS},         {WITS_EVENT_BRANCH_STARTED, SANDBOX_STARTS},
         {WITS_EVENT_EMITTED, SANDBOX_EMITS},          {WITS_EVENT_ACTION_STARTED, SANDBOX_ASKS},
         {WITS_EVENT_ACTION_ABORTED, SANDBOX_CANCELS}, {WITS_EVENT_ACTION_FAILED, SANDBOX_CANNOT},
-        {WITS_EVENT_FLIP_FLOP, SANDBOX_FLIP_FLOPS}};
+        {WITS_EVENT_FLIP_FLOP, SANDBOX_FLIP_FLOPS},   {WITS_EVENT_DETECTED, SANDBOX_DETECTS},
+        {WITS_EVENT_NOTICED, SANDBOX_NOTICES},        {WITS_EVENT_AWARENESS, SANDBOX_BECOMES},
+        {WITS_EVENT_FOUND_BODY, SANDBOX_FINDS},       {WITS_EVENT_ENTERED, SANDBOX_ENTERS},
+        {WITS_EVENT_SIGNALLED, SANDBOX_SIGNALS},      {WITS_EVENT_SEARCHING, SANDBOX_SEARCHES}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         if (pairs[i][0] == event_type)
             return pairs[i][1];
@@ -30,7 +33,7 @@ void sandbox_read_events(sandbox *game)
 {
     wits_event event;
     for (uint32_t i = 0; wits_get_event(game->world, i, &event); i++) {
-        uint32_t actor = sandbox_find_actor(game, event.entity);
+        uint32_t actor = sandbox_find_actor(game, event.type == WITS_EVENT_ENTERED ? event.other : event.entity);
         uint32_t kind = kind_of(event.type);
         if (actor == WITS_NO_INDEX || kind == WITS_NO_INDEX)
             continue;
@@ -39,7 +42,8 @@ void sandbox_read_events(sandbox *game)
         if (kind == SANDBOX_CANCELS)
             sandbox_drop_errand(game, actor, event.ticket);
         uint32_t index = game->happening_count;
-        sandbox_happen(game, kind, actor, sandbox_find_actor(game, event.other),
+        bool of_another = kind <= SANDBOX_FORGETS || kind == SANDBOX_DETECTS || kind == SANDBOX_FINDS;
+        sandbox_happen(game, kind, actor, sandbox_find_actor(game, of_another ? event.other : 0),
                        kind == SANDBOX_FLIP_FLOPS ? 0 : event.name);
         if (index < game->happening_count) {
             game->happenings[index].reason = event.reason;

@@ -101,6 +101,7 @@ sandbox *sandbox_create(const sandbox_def *def, wits_error *error)
     world.tasks = def->tasks;
     world.allocator = def->allocator;
     world.path_budget = def->path_budget ? def->path_budget : world.path_budget;
+    world.ray_budget = game->plan.ray_budget ? game->plan.ray_budget : world.ray_budget;
     game->world = wits_world_create(&world, &game->failure);
     if (game->world && allocate(game)) {
         sandbox_read_abilities(game);
@@ -162,6 +163,7 @@ bool sandbox_tick(sandbox *game, wits_error *error)
     game->failure.result = WITS_OK;
     game->happening_count = 0;
     sandbox_play_timeline(game);
+    sandbox_stir(game);
     if (game->def.before_step)
         game->def.before_step(game->def.user, game);
     step_and_move(game);

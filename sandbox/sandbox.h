@@ -5,6 +5,7 @@
 
 #include "wits/events.h"
 #include "wits/schema.h"
+#include "wits/senses.h"
 
 /* The sandbox's own top-level keys, for cook. */
 extern const wits_schema sandbox_schema[];
@@ -13,6 +14,7 @@ extern const wits_schema sandbox_schema[];
 typedef struct sandbox_plan {
     uint64_t ticks, seed;
     uint32_t rate, seeds;
+    uint32_t ray_budget; /* 0 for the world's default */
 } sandbox_plan;
 
 sandbox_plan sandbox_plan_of(const wits_pack *pack);
@@ -91,7 +93,14 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(HITS, "hits", " <cast>")                                                                                         \
     X(DIES, "dies", "")                                                                                                \
     X(FLIP_FLOPS, "flip-flops", "")                                                                                    \
-    X(CHEATS, "cheats", "")
+    X(CHEATS, "cheats", "")                                                                                            \
+    X(DETECTS, "detects", " <cast>")                                                                                   \
+    X(NOTICES, "notices", " <clue_kind>")                                                                              \
+    X(BECOMES, "becomes", " <awareness>")                                                                              \
+    X(FINDS, "finds", " <cast>")                                                                                       \
+    X(ENTERS, "enters", " <zone>")                                                                                     \
+    X(SIGNALS, "signals", " <stimulus>")                                                                               \
+    X(SEARCHES, "searches", "")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

@@ -19,6 +19,7 @@ static const wits_schema RUN_KEYS[] = {
     {"seed", WITS_FORM_INTEGER, "The first seed; default 1.", .low = 0, .high = 1e7},
     {"seeds", WITS_FORM_INTEGER, "How many seeds `wits test` tries; default 1, or 50 with a `rate` to judge.", .low = 1,
      .high = 1e6},
+    {"ray_budget", WITS_FORM_INTEGER, "Rays for all senses in one tick; default 20000.", .low = 1, .high = 1e7},
     {0},
 };
 
@@ -35,6 +36,9 @@ static const wits_schema ABILITY_KEYS[] = {
      .among = "fact", SELF},
     {"reach", WITS_FORM_FORMULA, "Metres from the user's middle to the victim's skin; default 1.5.", SELF},
     {"arc", WITS_FORM_FORMULA, "Degrees from edge to edge; default 90.", SELF},
+    {"wound", WITS_FORM_NAME, "The stimulus that the victim feels.", .among = "stimulus"},
+    {"emit", WITS_FORM_NAME, "The stimulus that it makes when it takes effect.", .among = "stimulus"},
+    {"throw", WITS_FORM_FORMULA, "That is made where something thrown so many metres ahead comes down.", SELF},
     {"recover", WITS_FORM_FORMULA, "Seconds from then until it ends; default 0.", SELF},
     {"at_end", WITS_FORM_SETTINGS, "The user's facts when it ends.", .among = "fact", SELF},
     {0},
@@ -48,20 +52,33 @@ static const wits_schema STAND_IN_KEYS[] = {
     {0},
 };
 
+static const wits_schema TRAIL_KEYS[] = {
+    {"every", WITS_FORM_SECONDS, "Default 0.5."},
+    {"when", WITS_FORM_CONDITION, "Who leaves it, and when; by default everyone always.", SELF},
+    {"scale", WITS_FORM_FORMULA, "Multiplies its range; default 1.", SELF},
+    {0},
+};
+
+static const wits_schema FIXTURE = {.form = WITS_FORM_NAME, .among = "fixture"};
+
 static const wits_schema RULES_KEYS[] = {
     {"dies_when", WITS_FORM_CONDITION, "Whoever this holds for is despawned.", SELF},
     {"abilities", WITS_FORM_TABLE, "What buttons do, for players and agents alike. The first that can start does.",
      RECORD(ABILITY_KEYS)},
     {"actions", WITS_FORM_TABLE, "How the sandbox stands in for the game's own actions.", RECORD(STAND_IN_KEYS),
      "action"},
+    {"trails", WITS_FORM_TABLE, "Stimuli that bodies leave as they go, such as footsteps and scent.",
+     RECORD(TRAIL_KEYS), "stimulus"},
+    {"bump", WITS_FORM_NAME, "The stimulus that one feels when another walks into it.", .among = "stimulus"},
+    {"doors", WITS_FORM_LIST, "Portals that are open while anyone is at them, and otherwise shut.", &FIXTURE},
     {0},
 };
 
 static const wits_schema CUE_KEYS[] = {
     {"at", WITS_FORM_SECONDS, "Not before this time; default 0."},
     {"when", WITS_FORM_CONDITION, "Not before this holds."},
-    {"who", WITS_FORM_NAME, "The cast entry whose members it happens to.", .among = "cast",
-     .flags = WITS_SCHEMA_REQUIRED},
+    {"who", WITS_FORM_NAME, "The cast entry whose members it happens to. The last four cues can do without.",
+     .among = "cast"},
     {"set", WITS_FORM_SETTINGS, "Writes facts, parameters or blackboard keys.", .among = "key",
      .flags = WITS_SCHEMA_ONE_OF | WITS_SCHEMA_SELF},
     {"send", WITS_FORM_NAME, "Delivers an event.", .among = "event", ONE_OF},
@@ -71,6 +88,12 @@ static const wits_schema CUE_KEYS[] = {
     {"become", WITS_FORM_NAME, "Changes the archetype.", .among = "archetype", ONE_OF},
     {"do", WITS_FORM_CHOICE, "An entry whose first cue is `spawn` does not start in the level.",
      .among = "spawn|despawn|sleep|wake", ONE_OF},
+    {"emit", WITS_FORM_NAME, "Makes a stimulus, with `who` as its source, at `value` or else where that one is.",
+     .among = "stimulus", ONE_OF},
+    {"modify", WITS_FORM_NAME, "Puts a modifier on `who`, or else on everyone.", .among = "modifier", ONE_OF},
+    {"switch_on", WITS_FORM_NAME, "Lights a lamp, starts a machine, raises smoke or shuts a door.", .among = "fixture",
+     ONE_OF},
+    {"switch_off", WITS_FORM_NAME, "The opposite.", .among = "fixture", ONE_OF},
     {0},
 };
 
@@ -114,7 +137,8 @@ sandbox_plan sandbox_plan_of(const wits_pack *pack)
     uint32_t rate = (uint32_t)plain(pack, WITS_DATA_ROOT, "run.rate", 30);
     uint32_t ticks = sandbox_ticks(rate, plain(pack, WITS_DATA_ROOT, "run.duration", 60));
     return (sandbox_plan){ticks > 0 ? ticks : 1, (uint64_t)plain(pack, WITS_DATA_ROOT, "run.seed", 1),
-                          rate > 0 ? rate : 1, (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1)};
+                          rate > 0 ? rate : 1, (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1),
+                          (uint32_t)plain(pack, WITS_DATA_ROOT, "run.ray_budget", 0)};
 }
 
 typedef struct checker {
@@ -164,12 +188,19 @@ static void check_cue(const checker *c, uint32_t item)
 {
     wits_data at = sandbox_data(c->pack, item, "at");
     wits_data value = sandbox_data(c->pack, item, "value");
+    bool emits = sandbox_data(c->pack, item, "emit").present;
     if (at.value.as.number >= c->duration)
         c->report(c->user, at, false, "the run is over by this time");
     if (sandbox_data(c->pack, item, "send").present)
         check_send(c, item);
-    else if (value.present)
-        c->report(c->user, value, true, "'value' goes only with 'send'");
+    else if (value.present && !(emits && value.value.type == WITS_TYPE_PLACE))
+        c->report(c->user, value, true, "'value' goes only with 'send', or as a point with 'emit'");
+    bool needs_nobody = (emits && value.present) || sandbox_data(c->pack, item, "modify").present ||
+                        sandbox_data(c->pack, item, "switch_on").present ||
+                        sandbox_data(c->pack, item, "switch_off").present;
+    if (!needs_nobody && !sandbox_data(c->pack, item, "who").present)
+        c->report(c->user, wits_data_get(c->pack, item), true,
+                  "this needs 'who': the cast entry whose members it happens to");
 }
 
 static void check_stand_in(const checker *c, uint32_t item)

@@ -45,6 +45,23 @@ static wits_entity entity_named(const sandbox *game, wits_value value)
     return 0;
 }
 
+/* The cues that need no actor. */
+static wits_result set_scene(sandbox *game, uint32_t cue, uint32_t actor)
+{
+    const wits_pack *pack = game->def.pack;
+    const wits_data place = sandbox_data(pack, cue, "value");
+    const wits_data modifier = sandbox_data(pack, cue, "modify");
+    const bool on = sandbox_data(pack, cue, "switch_on").present;
+    const wits_data fixture = sandbox_data(pack, cue, on ? "switch_on" : "switch_off");
+    sandbox_emit(game, cue, sandbox_data(pack, cue, "emit").text, actor, WITS_NO_INDEX,
+                 place.present ? &place.value.as.place.point : NULL, 1);
+    if (modifier.present &&
+        !wits_add_modifier(game->world, actor == WITS_NO_INDEX ? 0 : game->actors[actor].entity, modifier.text, 1))
+        return (wits_result)wits_world_error(game->world)->result;
+    return fixture.present ? wits_switch_fixture(game->world, wits_find_fixture(game->world, fixture.text), on)
+                           : WITS_OK;
+}
+
 static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
 {
     const wits_pack *pack = game->def.pack;
@@ -70,7 +87,7 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
         return wits_set_pose(game->world, a->entity, &a->pose);
     }
     sandbox_apply(game, sandbox_item(pack, cue, "set"), actor, actor, false);
-    return WITS_OK;
+    return set_scene(game, cue, actor);
 }
 
 void sandbox_play_timeline(sandbox *game)
@@ -88,6 +105,8 @@ void sandbox_play_timeline(sandbox *game)
         for (uint32_t actor = 0; actor < game->actor_count; actor++)
             if (game->actors[actor].cast == who)
                 sandbox_expect_ok(game, cue, perform(game, cue, actor));
+        if (who == 0)
+            sandbox_expect_ok(game, cue, set_scene(game, cue, WITS_NO_INDEX));
         sandbox_index_actors(game);
     }
 }

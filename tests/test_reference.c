@@ -111,7 +111,8 @@ static void print_form(const page *p, const wits_schema *schema, int depth)
         [WITS_FORM_TABLE] = "table",     [WITS_FORM_ANY] = "other",     [WITS_FORM_SETTINGS] = "settings"};
     assert_in_range(schema->form, WITS_FORM_BOOL, sizeof words / sizeof *words - 1);
     if (schema->form == WITS_FORM_RECORD && schema->inner) {
-        print_link(p->out, find_list(p, schema->inner)->title);
+        const key_list *list = find_list(p, schema->inner);
+        print_link(p->out, list ? list->title : "");
     } else if (schema->form == WITS_FORM_CHOICE && strcmp(schema->among, HAPPENINGS) == 0) {
         fputs("[happening](#happenings)", p->out);
     } else if (schema->form == WITS_FORM_CHOICE) {

@@ -1,5 +1,6 @@
 /* Compiling archetypes: body, senses, brain, stored values and ranks. */
-#include "compile/tree.h"
+#include "compile/senses.h"
+#include "sense/blanks.h"
 
 #include <stdlib.h>
 
@@ -34,30 +35,6 @@ static void compile_body(wt_builder *b, wt_archetype *archetype)
         archetype->speed = compile_formula(b, wt_inherited(kind, "move", "speed"), "3");
         archetype->turn_rate = compile_formula(b, wt_inherited(kind, "move", "turn_rate"), "540");
     }
-}
-
-static void compile_senses(wt_builder *b, wt_archetype *archetype)
-{
-    const wt_kind *kind = b->view.kind;
-    const wt_doc *senses = wt_inherited(kind, NULL, "senses");
-    if (wt_doc_count(senses) == 0)
-        return;
-    if (senses->count > WT_MAX_SENSORS)
-        wt_error(&b->cook->context, senses->at, WITS_DIAGNOSTIC_LIMIT, "there are over %d senses", WT_MAX_SENSORS);
-    archetype->sensors = (wt_range){b->cook->tables.count.sensors, senses->count};
-    for (uint32_t i = 0; i < senses->count; i++) {
-        const wt_doc *sight = wt_doc_get(senses->items[i], "sight");
-        const wt_doc *sees = wt_doc_get(sight, "sees");
-        wt_sensor sensor = {sees ? 0 : 1u << WT_HOSTILE};
-        for (uint32_t k = 0; k < wt_doc_count(sees); k++)
-            sensor.attitudes |= 1u << (uint32_t)sees->items[k]->number;
-        sensor.angle = compile_formula(b, wt_doc_get(sight, "angle"), "110");
-        sensor.near_distance = compile_formula(b, wt_doc_get(sight, "near"), "0");
-        sensor.far_distance = compile_formula(b, wt_doc_get(sight, "far"), "20");
-        wt_append_records(b->cook, WT_TABLE_sensors, &sensor, 1);
-    }
-    archetype->max_memories = (uint32_t)wt_doc_number(wt_inherited(kind, "memory", "size"), 8);
-    archetype->memory_span = compile_formula(b, wt_inherited(kind, "memory", "span"), "30");
 }
 
 /* NULL if it has none. */
@@ -170,18 +147,15 @@ static wt_archetype compile_archetype(wt_cook *cook, wt_kind *kind)
     bool omniscient = kind->script || wt_doc_number(wt_inherited(kind, NULL, "omniscient"), 0) != 0;
     wt_builder b = {cook, {kind, .has_self = true, .omniscient = omniscient, .lenient = kind->index == WT_NONE}};
     wt_source at = kind->doc->key_at;
-    wt_archetype archetype = {wt_intern_name(cook, kind->name, at),
-                              wt_intern_name(cook, kind->shown_name, at),
-                              wits_name_of(wt_doc_text(wt_inherited(kind, NULL, "faction"))),
-                              omniscient ? WT_OMNISCIENT : 0,
-                              .memory_span = WT_NONE,
-                              .speed = WT_NONE,
-                              .turn_rate = WT_NONE,
-                              .navmesh = WT_NONE,
-                              .think_every = wt_doc_number(wt_inherited(kind, NULL, "think_every"), 0),
-                              .sense_every = wt_doc_number(wt_inherited(kind, NULL, "sense_every"), 0.1f)};
+    wt_archetype archetype = wt_blank_archetype();
+    archetype.name = wt_intern_name(cook, kind->name, at);
+    archetype.shown_name = wt_intern_name(cook, kind->shown_name, at);
+    archetype.faction = wits_name_of(wt_doc_text(wt_inherited(kind, NULL, "faction")));
+    archetype.flags = omniscient ? WT_OMNISCIENT : 0;
+    archetype.think_every = wt_doc_number(wt_inherited(kind, NULL, "think_every"), 0);
+    archetype.sense_every = wt_doc_number(wt_inherited(kind, NULL, "sense_every"), archetype.sense_every);
     compile_body(&b, &archetype);
-    compile_senses(&b, &archetype);
+    wt_compile_senses(&b, &archetype);
     wt_branch *root = build_brain(&b);
     /* Values are read after the brain, which shows whether a name is that of a route or a button. */
     archetype.keys = compile_keys(cook, kind);

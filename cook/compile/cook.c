@@ -2,6 +2,7 @@
 #include "compile/cook.h"
 
 #include "compile/keys.h"
+#include "compile/senses.h"
 #include "core/memory.h"
 #include "data/include.h"
 
@@ -49,6 +50,7 @@ static void run_stages(wits_cooked *cooked)
     if (cook->root) {
         wt_intern_text(cook, "");
         wt_compile_vocabulary(cook);
+        wt_compile_sensory_tables(cook);
         wt_compile_routes(cook);
         wt_declare_archetypes(cook);
         wt_declare_cast(cook);

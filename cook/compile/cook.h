@@ -65,9 +65,10 @@ typedef struct wt_cook {
     } kinds;
     wt_names branches;
     wt_index_map expanded; /* the subtrees that some brain uses */
-    wits_level *level;     /* these three are held only while in use, and freed if cooking ends early */
+    wits_level *level;     /* these four are held only while in use, and freed if cooking ends early */
     wits_baked *baked;
     wits_navmesh *navmesh;
+    wits_geometry *geometry;
 } wt_cook;
 
 /* Adds zeroed records to a table, and returns the first. It is valid until the table next grows. */
@@ -142,6 +143,10 @@ wt_range wt_compile_settings(wt_cook *cook, const wt_kind *kind, const wt_doc *m
 
 /* Adds the triangles of the level's boxes, ramps and height fields. */
 void wt_compile_shapes(wt_cook *cook, const wt_doc *level);
+void wt_add_box(wt_cook *cook, const wt_doc *box, wits_vec3 a, wits_vec3 b);
+
+/* Adds those, and the triangles of its `file`. */
+void wt_compile_triangles(wt_cook *cook, const wt_doc *level);
 
 /* Frees what the level stage holds outside the context. */
 void wt_release_level(wt_cook *cook);

@@ -2,7 +2,6 @@
 
 #include "core/format.h"
 
-#define REQUIRED .flags = WITS_SCHEMA_REQUIRED
 #define TYPES "bool|number|vector|place|entity|name"
 
 static const wits_schema ANY = {.form = WITS_FORM_ANY};
@@ -11,7 +10,8 @@ static const wits_schema NAME = {.form = WITS_FORM_NAME};
 static const wits_schema NUMBER = {.form = WITS_FORM_NUMBER};
 static const wits_schema FACTION = {.form = WITS_FORM_NAME, .among = "faction"};
 static const wits_schema ARCHETYPE = {.form = WITS_FORM_NAME, .among = "archetype"};
-static const wits_schema ATTITUDE = {.form = WITS_FORM_CHOICE, .among = "friendly|neutral|hostile"};
+static const wits_schema POINT = {.form = WITS_FORM_POINT};
+static const wits_schema CONDITION = {.form = WITS_FORM_CONDITION};
 static const wits_schema VALUES = {.form = WITS_FORM_TABLE, .inner = &ANY};
 static const wits_schema NUMBERS = {.form = WITS_FORM_LIST, .inner = &NUMBER};
 
@@ -42,7 +42,7 @@ const wits_schema wt_fact_keys[] = {
 };
 
 const wits_schema wt_waypoint_keys[] = {
-    {"at", WITS_FORM_POINT, "Where it is.", REQUIRED},
+    {"at", WITS_FORM_POINT, "Where it is.", WT_REQUIRED},
     {"wait", WITS_FORM_SECONDS, "How long to stand there."},
     {"facing", WITS_FORM_NUMBER, "The heading to face while waiting.", .low = -360, .high = 360},
     {0},
@@ -71,26 +71,28 @@ static const wits_schema BODY_KEYS[] = {
      .high = 100},
     {"step", WITS_FORM_NUMBER, "The highest step that it climbs; default 0.4.", .low = 0, .high = 50},
     {"slope", WITS_FORM_NUMBER, "The steepest ground that it walks, in degrees; default 45.", .low = 0, .high = 85},
+    {"bones", WITS_FORM_TABLE, "Each bone's place at rest: left, up and forward from its feet. The game may pose them.",
+     &POINT},
+    {"bones_last", WITS_FORM_SECONDS, "How long a posed bone stays so without being posed again; default 0.25."},
+    {"points", WITS_FORM_LIST,
+     "What others' rays aim at, in turn: up to 8 of a bone, `eyes`, `root` or [x, y, z]; by default its eyes.", &ANY},
+    {"stances", WITS_FORM_TABLE, "Its postures besides standing. One called `fallen` is used while it is so.",
+     RECORD(wt_stance_keys)},
+    {"stance", WITS_FORM_TEXT, "An expression that gives its present stance; any other name means standing."},
+    {"fallen", WITS_FORM_CONDITION,
+     "While this holds it lies on the ground, senses nothing, is no target, and can be found."},
+    {"visibility", WITS_FORM_FORMULA, "Multiplies how fast it fills others' meters; default 1."},
+    {"light", WITS_FORM_FORMULA, "How lit it is from 0 to 1, if the game knows; by default rays to the lights tell."},
+    {"blocks_sight", WITS_FORM_BOOL, "Its box hides what is behind it; by default only with a `material` or a `mesh`."},
+    {"material", WITS_FORM_NAME, "Of that box.", .among = "material"},
+    {"mesh", WITS_FORM_NAME, "Triangles above its feet, which decide whether a ray that meets the box is stopped.",
+     .among = "mesh"},
     {0},
 };
 
 static const wits_schema MOVE_KEYS[] = {
     {"speed", WITS_FORM_FORMULA, "Metres a second at full pace; default 3."},
     {"turn_rate", WITS_FORM_FORMULA, "Degrees a second, for the motor; default 540."},
-    {0},
-};
-
-static const wits_schema SIGHT_KEYS[] = {
-    {"shape", WITS_FORM_CHOICE, "A slice as seen from above, at any height within range.", .among = "pie"},
-    {"angle", WITS_FORM_FORMULA, "Degrees from edge to edge, up to 360; default 110."},
-    {"near", WITS_FORM_FORMULA, "Nothing nearer is seen; default 0."},
-    {"far", WITS_FORM_FORMULA, "Nothing farther is seen; default 20."},
-    {"sees", WITS_FORM_LIST, "Whom it looks for, by attitude; default hostile.", &ATTITUDE},
-    {0},
-};
-
-static const wits_schema SENSE_KEYS[] = {
-    {"sight", WITS_FORM_RECORD, "A cone from the eyes, blocked by the level.", SIGHT_KEYS, .flags = WITS_SCHEMA_ONE_OF},
     {0},
 };
 
@@ -112,8 +114,14 @@ static const wits_schema ARCHETYPE_KEYS[] = {
     {"facts", WITS_FORM_TABLE, "First values of the game's facts.", &ANY, "fact"},
     {"body", WITS_FORM_RECORD, "Lets it be seen, look, and press buttons. `move` and `senses` imply one.", BODY_KEYS},
     {"move", WITS_FORM_RECORD, "Lets it walk.", MOVE_KEYS},
-    {"senses", WITS_FORM_LIST, "What it perceives with. An heir's list replaces this one.", RECORD(SENSE_KEYS)},
+    {"senses", WITS_FORM_LIST, "What it perceives with. An heir's list replaces this one.", RECORD(wt_sense_keys)},
     {"memory", WITS_FORM_RECORD, "What it keeps of that.", MEMORY_KEYS},
+    {"awareness", WITS_FORM_RECORD, "How fast it detects, and how slowly it calms down.", wt_awareness_keys},
+    {"targeting", WITS_FORM_RECORD, "How it picks its target among detected hostiles.", wt_targeting_keys},
+    {"sees_through", WITS_FORM_TABLE, "Materials that hide nothing from it while a condition holds.", &CONDITION,
+     "material"},
+    {"fire_from", WITS_FORM_TEXT,
+     "The bone that its line of fire is checked from; without one, that is its line of sight."},
     {"sense_every", WITS_FORM_SECONDS, "Time between looks; default 0.1.", .low = 0, .high = 3600},
     {"think_every", WITS_FORM_SECONDS, "Time between decisions when nothing wakes it; default 0, every step.", .low = 0,
      .high = 3600},
@@ -123,46 +131,65 @@ static const wits_schema ARCHETYPE_KEYS[] = {
 };
 
 static const wits_schema ROUTE_KEYS[] = {
-    {"points", WITS_FORM_LIST, "Each is [x, y, z] or a waypoint.", &ANY, REQUIRED},
+    {"points", WITS_FORM_LIST, "Each is [x, y, z] or a waypoint.", &ANY, WT_REQUIRED},
     {"mode", WITS_FORM_CHOICE, "What follows the last point; default loop.", .among = "loop|back_and_forth|once"},
     {0},
 };
 
 static const wits_schema BOX_KEYS[] = {
-    {"from", WITS_FORM_POINT, "One corner.", REQUIRED},
-    {"to", WITS_FORM_POINT, "The opposite corner. A box may be flat in one direction.", REQUIRED},
+    {"from", WITS_FORM_POINT, "One corner.", WT_REQUIRED},
+    {"to", WITS_FORM_POINT, "The opposite corner. A box may be flat in one direction.", WT_REQUIRED},
     {"turn", WITS_FORM_NUMBER, "Degrees about its upright axis.", .low = -360, .high = 360},
     {0},
 };
 
 static const wits_schema RAMP_KEYS[] = {
-    {"from", WITS_FORM_POINT, "The middle of one end.", REQUIRED},
-    {"to", WITS_FORM_POINT, "The middle of the other. It is solid down to the lower of them.", REQUIRED},
-    {"width", WITS_FORM_NUMBER, "Metres.", REQUIRED, .low = 0.01, .high = 1e5},
+    {"from", WITS_FORM_POINT, "The middle of one end.", WT_REQUIRED},
+    {"to", WITS_FORM_POINT, "The middle of the other. It is solid down to the lower of them.", WT_REQUIRED},
+    {"width", WITS_FORM_NUMBER, "Metres.", WT_REQUIRED, .low = 0.01, .high = 1e5},
     {0},
 };
 
 static const wits_schema HEIGHT_FIELD_KEYS[] = {
     {"origin", WITS_FORM_POINT, "Where the first height of the first row is measured from; default [0, 0, 0]."},
-    {"spacing", WITS_FORM_NUMBER, "Metres between heights.", REQUIRED, .low = 0.01, .high = 1e4},
+    {"spacing", WITS_FORM_NUMBER, "Metres between heights.", WT_REQUIRED, .low = 0.01, .high = 1e4},
     {"heights", WITS_FORM_LIST, "Rows of equal length that run along +X, one after another along +Z.", &NUMBERS,
-     REQUIRED},
+     WT_REQUIRED},
     {0},
 };
 
+/* clang-format off */
+#define TRIANGLE_KEYS \
+    {"file", WITS_FORM_TEXT, "An OBJ, glTF, GLB or FBX file."}, \
+    {"up", WITS_FORM_CHOICE, "The file's up axis; by default what it states, or y.", .among = "y|z"}, \
+    {"unit", WITS_FORM_NUMBER, "Metres in one of the file's units; by default what it states, or 1.", .low = 1e-6, \
+     .high = 1e6}, \
+    {"boxes", WITS_FORM_LIST, "Solid blocks.", RECORD(BOX_KEYS)}, \
+    {"ramps", WITS_FORM_LIST, "Solid wedges.", RECORD(RAMP_KEYS)}
+/* clang-format on */
+
+static const wits_schema MESH_KEYS[] = {TRIANGLE_KEYS, {0}};
+
 static const wits_schema LEVEL_KEYS[] = {
-    {"file", WITS_FORM_TEXT, "An OBJ, glTF, GLB or FBX file."},
-    {"up", WITS_FORM_CHOICE, "The file's up axis; by default what it states, or y.", .among = "y|z"},
-    {"unit", WITS_FORM_NUMBER, "Metres in one of the file's units; by default what it states, or 1.", .low = 1e-6,
-     .high = 1e6},
-    {"boxes", WITS_FORM_LIST, "Solid blocks.", RECORD(BOX_KEYS)},
-    {"ramps", WITS_FORM_LIST, "Solid wedges.", RECORD(RAMP_KEYS)},
+    TRIANGLE_KEYS,
     {"height_fields", WITS_FORM_LIST, "Terrain.", RECORD(HEIGHT_FIELD_KEYS)},
+    {"occluders", WITS_FORM_LIST, "Windows, smoke, grass, and anything else that hides but is not always in the way.",
+     RECORD(wt_occluder_keys)},
+    {"ambient", WITS_FORM_NUMBER, "The light that is everywhere; default 0.", .low = 0, .high = 1},
+    {"shades", WITS_FORM_LIST, "Regions with an ambient light of their own.", RECORD(wt_shade_keys)},
+    {"lights", WITS_FORM_LIST, "Lamps and fires.", RECORD(wt_light_keys)},
+    {"mirrors", WITS_FORM_LIST, "Upright mirrors.", RECORD(wt_mirror_keys)},
+    {"rooms", WITS_FORM_LIST,
+     "With any of these, sound passes between rooms only through portals. The rest is outdoors.", RECORD(wt_room_keys)},
+    {"portals", WITS_FORM_LIST, "Doors and other openings.", RECORD(wt_portal_keys)},
+    {"noises", WITS_FORM_LIST, "Machines and waterfalls, which weaken the hearing of those near them.",
+     RECORD(wt_noise_keys)},
+    {"unreachable", WITS_FORM_LIST, "A point in each space that is meant to be seen but not reached.", &POINT},
     {0},
 };
 
 static const wits_schema CAST_KEYS[] = {
-    {"archetype", WITS_FORM_NAME, "What it is.", .among = "archetype", REQUIRED},
+    {"archetype", WITS_FORM_NAME, "What it is.", .among = "archetype", WT_REQUIRED},
     {"at", WITS_FORM_POINT, "Where its feet start; default [0, 0, 0]."},
     {"facing", WITS_FORM_NUMBER, "Its heading: 0 faces +Z and 90 faces +X.", .low = -360, .high = 360},
     {"rank", WITS_FORM_NAME, "One of its archetype's ranks."},
@@ -183,6 +210,11 @@ const wits_schema wt_top_keys[] = {
     {"events", WITS_FORM_TABLE, "Signals to and from brains, each with the type of its value, or empty for none.",
      &ANY},
     {"factions", WITS_FORM_TABLE, "The sides, and how each regards the others.", RECORD(FACTION_KEYS)},
+    {"stimuli", WITS_FORM_TABLE, "What can be sensed besides bodies: sounds, bumps, flashes, stains and scents.",
+     RECORD(wt_stimulus_keys)},
+    {"modifiers", WITS_FORM_TABLE, "What weakens senses for a while.", RECORD(wt_modifier_keys)},
+    {"materials", WITS_FORM_TABLE, "What occluders are made of; up to 32.", RECORD(wt_material_keys)},
+    {"meshes", WITS_FORM_TABLE, "The fine shapes of occluders.", RECORD(MESH_KEYS)},
     {"intents", WITS_FORM_TABLE, "Named sequences of controller input.", &ANY},
     {"subtrees", WITS_FORM_TABLE, "Named pieces of behaviour.", &ANY},
     {"archetypes", WITS_FORM_TABLE, "The kinds of entity.", RECORD(ARCHETYPE_KEYS)},

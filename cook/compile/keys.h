@@ -4,11 +4,19 @@
 
 #include "wits/schema.h"
 
+#define WT_REQUIRED .flags = WITS_SCHEMA_REQUIRED
+
 extern const wits_schema wt_top_keys[];
 
 /* The long forms of declarations, and of a route's point. */
 extern const wits_schema wt_value_keys[];
 extern const wits_schema wt_fact_keys[];
 extern const wits_schema wt_waypoint_keys[];
+
+/* Parts of wt_top_keys. */
+extern const wits_schema wt_sense_keys[], wt_stance_keys[], wt_awareness_keys[], wt_targeting_keys[],
+    wt_material_keys[], wt_stimulus_keys[], wt_modifier_keys[];
+extern const wits_schema wt_occluder_keys[], wt_light_keys[], wt_shade_keys[], wt_mirror_keys[], wt_room_keys[],
+    wt_portal_keys[], wt_noise_keys[];
 
 #endif

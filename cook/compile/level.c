@@ -1,5 +1,5 @@
 /* The level: its triangles, and a navmesh for each size of walker. */
-#include "compile/cook.h"
+#include "compile/senses.h"
 #include "core/maths.h"
 #include "data/include.h"
 
@@ -103,7 +103,9 @@ static bool walks_like(const wt_cook *cook, const wt_kind *kind, const wits_walk
 
 static bool bake_for(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
 {
-    const wt_tables *tables = &cook->tables;
+    wt_tables *tables = &cook->tables;
+    const wt_tables before = *tables;
+    wt_add_solid_occluders(cook, level, false);
     wits_bake_def def;
     wits_bake_defaults(&def, sizeof def);
     def.walker = kind->walker;
@@ -114,6 +116,7 @@ static bool bake_for(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
     def.progress_user = cook->def.progress_user;
     wits_error error;
     cook->baked = wits_bake(&def, &error);
+    tables->count = before.count;
     if (cook->baked) {
         wits_navmesh_def mesh;
         wits_navmesh_defaults(&mesh, sizeof mesh);
@@ -139,15 +142,15 @@ void wt_release_level(wt_cook *cook)
     wits_level_destroy(cook->level);
     wits_baked_destroy(cook->baked);
     wits_navmesh_destroy(cook->navmesh);
+    wits_geometry_destroy(cook->geometry);
+    cook->geometry = NULL;
     cook->level = NULL;
     cook->baked = NULL;
     cook->navmesh = NULL;
 }
 
-void wt_compile_level(wt_cook *cook)
+void wt_compile_triangles(wt_cook *cook, const wt_doc *level)
 {
-    const wt_doc *level = wt_section(cook, "level");
-    uint32_t errors = cook->context.error_count;
     if (wt_doc_get(level, "file"))
         import_file(cook, level, wt_doc_get(level, "file"));
     wt_compile_shapes(cook, level);
@@ -155,6 +158,14 @@ void wt_compile_level(wt_cook *cook)
         if (!wt_in_range(cook->tables.vertices[i]))
             wt_error(&cook->context, level->key_at, WITS_DIAGNOSTIC_LEVEL,
                      "the level reaches over 10,000 km from the origin");
+}
+
+void wt_compile_level(wt_cook *cook)
+{
+    const wt_doc *level = wt_section(cook, "level");
+    uint32_t errors = cook->context.error_count;
+    wt_compile_triangles(cook, level);
+    wt_compile_fixtures(cook, level);
     /* Half a level would only give false alarms about what stands in the other half. */
     if (cook->tables.count.triangle_indices == 0 || errors != cook->context.error_count || wt_doc_has_fault(level))
         return;
@@ -166,6 +177,8 @@ void wt_compile_level(wt_cook *cook)
             return;
         check_cast_stands(cook, cook->tables.count.meshes - 1);
         rate_waypoints(cook, ratings);
+        if (cook->context.error_count == 0)
+            wt_check_vistas(cook, level, cook->tables.count.meshes - 1);
         wt_release_level(cook);
     }
     if (cook->tables.count.meshes > 0)

@@ -149,8 +149,8 @@ static uint32_t unknown_word(wt_emitter *e, const wt_syntax *syntax)
     list_own(e, &names);
     for (uint32_t i = 0; i < wt_doc_count(cast); i++)
         wt_names_add(context, &names, cast->items[i]->key);
-    static const char *const words[] = {"time", "true", "false", "none", "self", "target", "event"};
-    for (size_t i = 0; i < (e->view.has_self ? 7 : 4); i++)
+    static const char *const words[] = {"time", "true", "false", "none", "self", "target", "event", "clue"};
+    for (size_t i = 0; i < (e->view.has_self ? 8 : 4); i++)
         wt_names_add(context, &names, words[i]);
     wt_unknown(context, syntax->at, WITS_DIAGNOSTIC_NAME, "name", word, &names);
     return WT_UNKNOWN_TYPE;
@@ -177,8 +177,9 @@ uint32_t wt_emit_word(wt_emitter *e, const wt_syntax *syntax, uint32_t target, c
         wt_emit_op(e, WT_OP_CONSTANT, target, wt_number(truth).name, 0);
         return strcmp(word, "none") == 0 ? WT_NOTHING_TYPE : WITS_TYPE_BOOL;
     }
-    const wt_fact_kind *fact = find_built_in(word, strcmp(word, "target") == 0 ? WT_SCOPE_SELF : WT_SCOPE_COMMON);
-    if (fact && (e->view.has_self || fact->type != WITS_TYPE_ENTITY))
+    const wt_fact_kind *fact =
+        find_built_in(word, strcmp(word, "target") == 0 || strcmp(word, "clue") == 0 ? WT_SCOPE_SELF : WT_SCOPE_COMMON);
+    if (fact && (e->view.has_self || fact->type == WITS_TYPE_NUMBER))
         return emit_built_in(e, fact, syntax->at, target);
     return unknown_word(e, syntax);
 }

@@ -29,7 +29,7 @@ static void add_solid(wt_cook *cook, const wits_vec3 top[4], float bottom)
         add_quad(cook, (uint32_t[]){first + i, first + 4 + i, first + 4 + (i + 1) % 4, first + (i + 1) % 4});
 }
 
-static void add_box(wt_cook *cook, const wt_doc *box, wits_vec3 a, wits_vec3 b)
+void wt_add_box(wt_cook *cook, const wt_doc *box, wits_vec3 a, wits_vec3 b)
 {
     if ((a.x == b.x) + (a.y == b.y) + (a.z == b.z) > 1)
         wt_error(&cook->context, box->at, WITS_DIAGNOSTIC_LEVEL,
@@ -100,7 +100,7 @@ static void add_solids(wt_cook *cook, const wt_doc *list, void (*add)(wt_cook *,
 
 void wt_compile_shapes(wt_cook *cook, const wt_doc *level)
 {
-    add_solids(cook, wt_doc_get(level, "boxes"), add_box);
+    add_solids(cook, wt_doc_get(level, "boxes"), wt_add_box);
     add_solids(cook, wt_doc_get(level, "ramps"), add_ramp);
     const wt_doc *fields = wt_doc_get(level, "height_fields");
     for (uint32_t i = 0; i < wt_doc_count(fields); i++)

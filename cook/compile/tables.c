@@ -1,5 +1,5 @@
 /* Filling a pack's tables, and the sets of names that the data may refer to. */
-#include "compile/cook.h"
+#include "compile/senses.h"
 #include "world/vocabulary.h"
 
 void *wt_add_records(wt_cook *cook, wt_table table, size_t count)
@@ -61,9 +61,10 @@ static const wt_doc *at_path(wt_cook *cook, const char *path)
 wt_names wt_set_named(wt_cook *cook, const char *set)
 {
     static const char *const sections[][2] = {
-        {"action", "actions"},   {"any_action", "actions"}, {"archetype", "archetypes"},
-        {"button", "buttons"},   {"event", "events"},       {"fact", "facts"},
-        {"faction", "factions"}, {"key", "facts"},          {"route", "routes"}};
+        {"action", "actions"},  {"any_action", "actions"}, {"archetype", "archetypes"}, {"button", "buttons"},
+        {"event", "events"},    {"fact", "facts"},         {"faction", "factions"},     {"key", "facts"},
+        {"route", "routes"},    {"material", "materials"}, {"mesh", "meshes"},          {"modifier", "modifiers"},
+        {"stimulus", "stimuli"}};
     if (strcmp(set, "branch") == 0)
         return cook->branches;
     wt_names names = {0};
@@ -71,6 +72,7 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++)
         path = strcmp(set, sections[i][0]) == 0 ? sections[i][1] : path;
     add_members(&cook->context, &names, at_path(cook, path));
+    wt_add_sense_names(cook, set, &names);
     for (uint32_t i = 0; strcmp(set, "any_action") == 0 && wt_built_in_action(i); i++)
         wt_names_add(&cook->context, &names, wt_built_in_action(i)->name);
     const wt_doc *archetypes = wt_section(cook, "archetypes");
@@ -89,6 +91,8 @@ static const char *describe_set(wt_context *context, const char *set)
 {
     if (strchr(set, '.'))
         return wt_format(context, "entry of %s", set);
+    if (strncmp(set, "clue_", 5) == 0)
+        return set[5] == 'k' ? "kind of clue" : "sense";
     return strcmp(set, "cast") == 0 ? "member of the cast" : strcmp(set, "any_action") == 0 ? "action" : set;
 }
 

@@ -187,8 +187,23 @@ static void check_record(const checker *c, wt_doc *doc, const wits_schema *keys)
     check_presence(c, doc, keys);
 }
 
+/* Where a record is one of several kinds of record, a kind's name may stand alone. */
+static void unfold_word(const checker *c, wt_doc *doc, const wits_schema *keys)
+{
+    if (doc->kind != WT_DOC_SCALAR || !keys || keys->form != WITS_FORM_RECORD || !(keys->flags & WITS_SCHEMA_ONE_OF))
+        return;
+    wt_doc *entry = wt_doc_new(c->context, WT_DOC_EMPTY, doc->at, "");
+    entry->key = doc->text;
+    entry->key_at = doc->at;
+    doc->kind = WT_DOC_MAP;
+    doc->text = "";
+    wt_doc_append(c->context, doc, entry);
+}
+
 static void check_collection(const checker *c, wt_doc *doc, const wits_schema *schema)
 {
+    if (schema->form == WITS_FORM_RECORD)
+        unfold_word(c, doc, schema->inner);
     wt_doc_kind kind = schema->form == WITS_FORM_LIST ? WT_DOC_LIST : WT_DOC_MAP;
     if (doc->kind == WT_DOC_EMPTY)
         doc->kind = kind;

@@ -17,10 +17,19 @@ typedef enum wits_event_type {
     WITS_EVENT_EMITTED = 5,         /* the brain emitted event `name` with `value` */
     WITS_EVENT_BRANCH_STARTED = 6,  /* the state or branch called `name` began */
     WITS_EVENT_SIGHTED = 7,         /* `other` came into sight at place `value` */
-    WITS_EVENT_LOST_SIGHT = 8,      /* `other` left sight for `reason`, last seen at place `value` */
-    WITS_EVENT_FORGOT = 9,          /* `other` left memory for `reason` */
-    WITS_EVENT_FLIP_FLOP = 10,      /* branch `node` keeps being started and interrupted */
-    WITS_EVENT_OVERFLOW = 11,       /* the agent made too many events or records in one step; `value` were dropped */
+    WITS_EVENT_LOST_SIGHT = 8,   /* `other` left sight for `reason`, behind `name` if any, last seen at place `value` */
+    WITS_EVENT_FORGOT = 9,       /* `other` left memory for `reason` */
+    WITS_EVENT_FLIP_FLOP = 10,   /* branch `node` keeps being started and interrupted */
+    WITS_EVENT_OVERFLOW = 11,    /* the agent made too many events or records in one step; `value` were dropped */
+    WITS_EVENT_DETECTED = 12,    /* the meter for `other` is full, by sense `name`, with it at place `value` */
+    WITS_EVENT_ENTERED = 13,     /* `other` came into the zone called `name`, at place `value` */
+    WITS_EVENT_NOTICED = 14,     /* it sensed a `name` at place `value`; `other` is whom that gave away, or 0 */
+    WITS_EVENT_FOUND_BODY = 15,  /* it saw `other` fallen at place `value` */
+    WITS_EVENT_AWARENESS = 16,   /* its awareness became `name`; `value` is the wits_awareness */
+    WITS_EVENT_CUE_STARTED = 17, /* a modifier asks for the body language called `name` */
+    WITS_EVENT_CUE_ENDED = 18,   /* the last such modifier is gone */
+    WITS_EVENT_SIGNALLED = 19,   /* the brain made stimulus `name`, such as a shout, at place `value` */
+    WITS_EVENT_SEARCHING = 20,   /* it began to search around place `value`, for `other` if it knows whom */
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 64,   /* `node` began */
@@ -31,11 +40,12 @@ typedef enum wits_event_type {
     WITS_TRACE_VALUE = 69,     /* part `expression` of the condition in the record before had `value` */
     WITS_TRACE_DREW = 70,      /* `node` was drawn at random with share `value` */
     WITS_TRACE_WROTE = 71,     /* blackboard key `name` became `value` */
-    WITS_TRACE_MISSED = 72,    /* `other` was in range but not seen, for `reason` */
-    WITS_TRACE_TARGET = 73,    /* the target became `other` */
-    WITS_TRACE_PATH = 74,      /* a path of `value` metres was found, or none for `reason` */
-    WITS_TRACE_PRESSED = 75,   /* button `name` went down */
-    WITS_TRACE_RELEASED = 76   /* button `name` came up */
+    WITS_TRACE_MISSED = 72,  /* `other`, or a stimulus, was not sensed, for `reason`; `name` is what was in the way, or
+                                else the stimulus, and `value` is where */
+    WITS_TRACE_TARGET = 73,  /* the target became `other` */
+    WITS_TRACE_PATH = 74,    /* a path of `value` metres was found, or none for `reason` */
+    WITS_TRACE_PRESSED = 75, /* button `name` went down */
+    WITS_TRACE_RELEASED = 76 /* button `name` came up */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -60,15 +70,23 @@ typedef enum wits_event_type {
     X(WITS_REASON_OUT_OF_NODES, 18, "the path search ran out of room")                                                 \
     X(WITS_REASON_STUCK, 19, "the body does not move as asked")                                                        \
     X(WITS_REASON_DISPLACED, 20, "another action took over the legs")                                                  \
-    X(WITS_REASON_UNKNOWN_NAME, 21, "the data has no route, button or event of that name")                             \
+    X(WITS_REASON_UNKNOWN_NAME, 21, "the data has nothing of that name")                                               \
     X(WITS_REASON_OUT_OF_RANGE, 22, "it is out of range")                                                              \
-    X(WITS_REASON_OUTSIDE_CONE, 23, "it is outside the cone")                                                          \
+    X(WITS_REASON_OUTSIDE_SHAPE, 23, "it is outside the sensor's shape")                                               \
     X(WITS_REASON_BLOCKED, 24, "the level is in the way")                                                              \
     X(WITS_REASON_VANISHED, 25, "it vanished in plain sight")                                                          \
     X(WITS_REASON_FADED, 26, "it has not been seen for too long")                                                      \
     X(WITS_REASON_CROWDED, 27, "memory is full")                                                                       \
     X(WITS_REASON_CHOICE, 28, "the brain chose to")                                                                    \
-    X(WITS_REASON_NOT_INSTANT, 29, "it is declared instant but kept running")
+    X(WITS_REASON_NOT_INSTANT, 29, "it is declared instant but kept running")                                          \
+    X(WITS_REASON_FILTERED, 30, "no sense looks for its kind")                                                         \
+    X(WITS_REASON_OCCLUDED, 31, "something is in the way")                                                             \
+    X(WITS_REASON_VEILED, 32, "it is too deep in something that hides")                                                \
+    X(WITS_REASON_TOO_DARK, 33, "it is too dark")                                                                      \
+    X(WITS_REASON_WAITING, 34, "it is waiting for the ray budget")                                                     \
+    X(WITS_REASON_TOO_FAINT, 35, "it is too faint by the time that it arrives")                                        \
+    X(WITS_REASON_IMPAIRED, 36, "the sense is switched off or blinded")                                                \
+    X(WITS_REASON_DROWNED, 37, "it is drowned out by noise")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)
@@ -123,7 +141,9 @@ typedef enum wits_claim_kind {
     WITS_CLAIM_BUTTON = 2, /* button `name` is held */
     WITS_CLAIM_LEGS = 3,
     WITS_CLAIM_GAZE = 4,
-    WITS_CLAIM_TICKET = 5 /* the game's action `name` awaits its answer */
+    WITS_CLAIM_TICKET = 5,   /* the game's action `name` awaits its answer */
+    WITS_CLAIM_MODIFIER = 6, /* modifier `name` is on its senses */
+    WITS_CLAIM_SEARCH = 7    /* it has a part in a search */
 } wits_claim_kind;
 
 /* Something that a running node holds, until it ends for any reason. */
@@ -140,25 +160,21 @@ bool wits_get_claim(const wits_world *world, wits_entity entity, uint32_t index,
 /* What an agent knows of another entity, in world space. */
 typedef struct wits_memory {
     wits_entity entity;
-    wits_vec3 position; /* where it was last seen */
+    wits_vec3 position; /* where it was last known to be */
     wits_vec3 velocity;
-    float age;        /* seconds since then; 0 while it is in sight */
-    uint32_t visible; /* 0 or 1 */
+    float age;         /* seconds since then; 0 while it is in sight */
+    uint32_t visible;  /* 0 or 1: it is perceived now, whether or not it has been identified */
+    uint32_t detected; /* 0 or 1: the meter has filled */
+    float meter;       /* from 0 to 1 */
+    float confidence;  /* from 1 in sight down to 0 when it is forgotten; less from the start for hearsay */
+    float light;       /* how lit it was, from 0 to 1; 1 for a sense that needs no light */
+    wits_name sense;   /* that last told of it */
+    wits_name zone;    /* that it is in sight in, or 0 */
+    uint32_t in_line_of_fire, fallen; /* 0 or 1 */
 } wits_memory;
 
 /* Lists an agent's memory. False past the last. */
 bool wits_get_memory(const wits_world *world, wits_entity entity, uint32_t index, wits_memory *memory);
-
-/* A sight cone as it is now, in world space, for drawing. */
-typedef struct wits_cone {
-    wits_vec3 eye;
-    wits_vec3 forward;
-    float angle; /* the whole opening, seen from above */
-    float near_distance, far_distance;
-} wits_cone;
-
-/* Lists an agent's cones. False past the last. */
-bool wits_get_cone(const wits_world *world, wits_entity entity, uint32_t index, wits_cone *cone);
 
 #ifdef __cplusplus
 }

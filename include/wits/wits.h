@@ -2,8 +2,10 @@
 #ifndef WITS_WITS_H
 #define WITS_WITS_H
 
+#include "wits/build.h"
 #include "wits/calls.h"
 #include "wits/events.h"
+#include "wits/senses.h"
 #include "wits/state.h"
 
 #endif

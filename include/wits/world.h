@@ -16,6 +16,15 @@ typedef struct wits_world wits_world;
 /* Receives warnings, on the thread that steps the world. */
 typedef void wits_log_fn(void *user, const char *message);
 
+/* Sets the `fraction` of each ray (see wits/senses.h), on the thread that steps the world. It may be called several
+ * times in a step. */
+struct wits_ray;
+typedef void wits_rays_fn(void *user, struct wits_ray *rays, uint32_t count);
+
+/* Is told, on that thread, as each part of a step begins: "sense", "decide", "route" or "steer", and NULL at the end.
+ */
+typedef void wits_profile_fn(void *user, const char *part);
+
 typedef struct wits_world_def {
     uint32_t size;         /* set by the defaults call */
     uint32_t path_budget;  /* units of path search in one step, for all agents together; default 40000 */
@@ -26,6 +35,15 @@ typedef struct wits_world_def {
     wits_tasks tasks;
     wits_log_fn *log; /* may be NULL */
     void *log_user;
+    uint32_t ray_budget; /* rays for the senses in one step, for all agents together; default 20000 */
+    float ray_sharing; /* rays whose ends are in the same cubes of this many metres share an answer; default 0, for only
+                          equal ones */
+    uint32_t defer_rays;     /* 1 if the game answers rays between steps, through wits_get_ray */
+    float ray_lifetime;      /* seconds for which an answer goes on being shared; default 0, for only its own step */
+    wits_rays_fn *cast_rays; /* or the game's physics at once; with neither, the pack's level answers */
+    void *rays_user;
+    wits_profile_fn *profile; /* may be NULL */
+    void *profile_user;
 } wits_world_def;
 
 void wits_world_defaults(wits_world_def *def, size_t size);

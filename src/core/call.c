@@ -58,6 +58,18 @@ wits_event *wt_note(wits_call *call, wits_event_type type, wits_reason reason)
     return append(call, type, reason);
 }
 
+void wt_note_about(wits_call *call, wits_event_type type, wits_reason reason, wits_name name, wits_entity other,
+                   wits_place place)
+{
+    wits_event *event = wt_note(call, type, reason);
+    if (!event)
+        return;
+    event->name = name;
+    event->other = other;
+    if (place.frame != WITS_NOWHERE)
+        event->value = wits_place_value(place.point, place.frame);
+}
+
 void wt_note_overflow(wits_call *call)
 {
     append(call, WITS_EVENT_OVERFLOW, WITS_REASON_NONE)->value = wits_number_value((float)call->dropped);

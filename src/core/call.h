@@ -3,16 +3,21 @@
 #define WT_CORE_CALL_H
 
 #include "core/sim.h"
-#include "wits/calls.h"
+#include "wits/senses.h"
+
+enum {
+    WT_LANES = 16
+};
 
 /* A run of agents that one job visits in order. Their events are merged lane by lane, so in the same order however
  * the lanes were shared among threads. */
 typedef struct wt_lane {
-    wt_event_list notes;       /* events and trace records together */
+    _Alignas(64) wt_event_list notes; /* events and trace records together */
+    wt_list probes;
     uint32_t begin, next, end; /* in the step's list of due agents */
     uint32_t changed;          /* how many agents have new wake times; they overwrite the list from `begin` */
     uint32_t number;
-    uint32_t padding[5]; /* to a cache line */
+    wits_sense_counts counts;
 } wt_lane;
 
 struct wits_call {
@@ -96,6 +101,10 @@ void wt_wake_brain(wits_call *call);
 /* Notes an event or a trace record of this agent, and returns it for the caller to fill in. NULL if it is not wanted
  * or there is no room. */
 wits_event *wt_note(wits_call *call, wits_event_type type, wits_reason reason);
+
+/* Notes an event about a name, another entity and a place, any of which may be absent. */
+void wt_note_about(wits_call *call, wits_event_type type, wits_reason reason, wits_name name, wits_entity other,
+                   wits_place place);
 
 /* The room that a lane needs before a visit. */
 static inline uint32_t wt_visit_room(const wt_pool *pool)

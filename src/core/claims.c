@@ -12,7 +12,11 @@ void wt_claims_declare(wt_layout *layout)
 
 static void announce(wits_call *call, uint32_t kind)
 {
-    if (kind != WITS_CLAIM_BRANCH && kind != WITS_CLAIM_TICKET && wt_has_part(call, WT_PART_CONTROLLER))
+    if (kind == WITS_CLAIM_MODIFIER && wt_has_part(call, WT_PART_SENSES))
+        wt_wake_phase(call, WT_PHASE_PERCEIVE);
+    else if (kind == WITS_CLAIM_SEARCH && wt_has_part(call, WT_PART_QUEST))
+        wt_wake_phase(call, WT_PHASE_SEARCH);
+    else if (kind != WITS_CLAIM_BRANCH && kind != WITS_CLAIM_TICKET && wt_has_part(call, WT_PART_CONTROLLER))
         wt_wake_phase(call, WT_PHASE_STEER);
 }
 

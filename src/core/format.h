@@ -10,6 +10,7 @@
 #ifndef WT_CORE_FORMAT_H
 #define WT_CORE_FORMAT_H
 
+#include "wits/shape.h"
 #include "wits/value.h"
 
 #define WT_NONE WITS_NO_INDEX
@@ -24,6 +25,9 @@ enum {
     WT_MAX_STATES = 64,
     WT_MAX_MEMORIES = 32,
     WT_MAX_SENSORS = 16,
+    WT_MAX_POINTS = 8,
+    WT_MAX_BONES = 64,
+    WT_MAX_MATERIALS = 32,
     WT_MAX_PART_WORDS = 1 << 16
 };
 
@@ -143,10 +147,129 @@ typedef struct wt_relation {
     uint32_t attitude;
 } wt_relation;
 
+/* A number or a name that is fixed, or else that an expression gives. */
+typedef struct wt_amount {
+    uint32_t constant;
+    uint32_t expression; /* optional */
+} wt_amount;
+
+/* How a sense works, whatever it is called. */
+typedef enum wt_sense_kind {
+    WT_SENSE_SIGHT,
+    WT_SENSE_SIXTH,
+    WT_SENSE_HEARING,
+    WT_SENSE_SMELL,
+    WT_SENSE_RADIUS, /* touch, damage and the game's own */
+    WT_SENSE_KIND_COUNT
+} wt_sense_kind;
+
+/* Whom a sensor looks for: a bit for each wt_attitude, and this one. */
+enum {
+    WT_FALLEN = 3
+};
+
+typedef enum wt_sensor_flag {
+    WT_TURNS_WITH_BONE = 1,
+    WT_NEVER_TURNS = 2,
+    WT_THROUGH_WALLS = 4,
+    WT_SEES_SILHOUETTES = 8,
+    WT_SEES_SHADOWS = 16,
+    WT_SEES_MIRRORS = 32
+} wt_sensor_flag;
+
+/* X(key in the data, default). Those up to widest_at are a wits_shape_def's. */
+#define WT_SENSOR_AMOUNTS(X)                                                                                           \
+    X(angle, 110)                                                                                                      \
+    X(near, 0) X(far, 20) X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO)        \
+        X(width, WITS_AUTO) X(near_width, WITS_AUTO) X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0)         \
+            X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0) X(gain, 1) X(needs_light, 0) X(dark_range, 1)          \
+                X(acuity, 1)
+
+#define WT_SENSOR_AMOUNT_ID(key, otherwise) WT_SENSOR_##key,
+enum {
+    WT_SENSOR_AMOUNTS(WT_SENSOR_AMOUNT_ID) WT_SENSOR_AMOUNT_COUNT
+};
+
 typedef struct wt_sensor {
-    uint32_t attitudes;                          /* a bit for each that it looks for */
-    uint32_t angle, near_distance, far_distance; /* expressions */
+    wits_name sense;
+    uint32_t kind, flags, shape;
+    uint32_t sees; /* bits */
+    wt_range only; /* of name_lists: the archetypes that it looks for, or empty for any */
+    uint32_t when; /* optional expression */
+    wits_name zone, event, test;
+    wt_amount bone; /* a name */
+    wits_vec3 offset;
+    wt_range sides, heights, map; /* of shares */
+    uint32_t map_columns;
+    wt_amount amounts[WT_SENSOR_AMOUNT_COUNT]; /* last, so that it can grow */
 } wt_sensor;
+
+/* A bone's place at rest; or a point that rays aim at, which is a bone if it has a name. */
+typedef struct wt_bone {
+    wits_name name;
+    wits_vec3 offset;
+} wt_bone;
+
+typedef struct wt_stance {
+    wits_name name;
+    float eye_height, visibility;
+} wt_stance;
+
+typedef struct wt_material {
+    wits_name name;
+    float depth; /* metres of it that hide: 0 for any, and WITS_AUTO for none */
+    uint32_t solid;
+} wt_material;
+
+/* A material that an archetype sees through while a condition holds. */
+typedef struct wt_exemption {
+    uint32_t material, condition;
+} wt_exemption;
+
+/* The triangles of an occluder, in its own space. */
+typedef struct wt_detail {
+    wits_name name;
+    wt_range vertices, indices; /* of detail_vertices and detail_indices */
+} wt_detail;
+
+typedef enum wt_stimulus_flag {
+    WT_REVEALS = 1, /* it gives its source away */
+    WT_TELLS = 2    /* it carries what its source knows */
+} wt_stimulus_flag;
+
+typedef struct wt_stimulus_kind {
+    wits_name name, sense, event;
+    uint32_t flags;
+    uint32_t ignored_by; /* a bit for each attitude to its source */
+    float range, spread, lasts, alarm;
+} wt_stimulus_kind;
+
+typedef struct wt_modifier_kind {
+    wits_name name, cue;
+    float lasts;
+    wt_range factors; /* of settings, each named after a sense */
+} wt_modifier_kind;
+
+/* A wits_fixture that the level starts with. */
+typedef struct wt_level_fixture {
+    wits_name name, material, mesh, rooms[2];
+    uint32_t kind, active;
+    wits_vec3 position, forward, half_size;
+    float radius, angle, strength;
+} wt_level_fixture;
+
+/* X(section of an archetype, key, default) */
+#define WT_ARCHETYPE_AMOUNTS(X)                                                                                        \
+    X(memory, span, 30)                                                                                                \
+    X(body, visibility, 1) X(body, light, WITS_AUTO) X(awareness, time, 0) X(awareness, close_gain, 4)                 \
+        X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f) X(awareness, suspicious_at, 0.3f)                     \
+            X(awareness, alert_for, 3) X(awareness, search_for, 30) X(awareness, suspicious_for, 10)                   \
+                X(awareness, priority, 0) X(targeting, loyalty, 0.3f)
+
+#define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
+enum {
+    WT_ARCHETYPE_AMOUNTS(WT_ARCHETYPE_AMOUNT_ID) WT_ARCHETYPE_AMOUNT_COUNT
+};
 
 typedef struct wt_rank {
     wits_name name;
@@ -156,7 +279,9 @@ typedef struct wt_rank {
 typedef enum wt_archetype_flag {
     WT_HAS_BODY = 1,
     WT_MOVES = 2,
-    WT_OMNISCIENT = 4
+    WT_OMNISCIENT = 4,
+    WT_BLOCKS_SIGHT = 8,
+    WT_CHECKS_FIRE = 16
 } wt_archetype_flag;
 
 typedef struct wt_archetype {
@@ -169,11 +294,17 @@ typedef struct wt_archetype {
     uint32_t key_words;
     uint32_t tree_words, memo_words, max_claims, brain_hash; /* derived */
     uint32_t max_memories;
-    uint32_t memory_span;      /* optional expression */
     uint32_t speed, turn_rate; /* optional expressions */
     uint32_t navmesh;          /* optional */
     float think_every, sense_every;
     float radius, height, eye_height;
+    wt_range bones, points; /* both of bones; without points, rays aim at its eyes */
+    wt_range stances, exemptions;
+    float bones_last;
+    wits_name material, mesh;      /* with WT_BLOCKS_SIGHT */
+    wt_amount stance, fire_from;   /* names */
+    uint32_t fallen, target_score; /* optional expressions */
+    wt_range amounts;              /* in the order of WT_ARCHETYPE_AMOUNTS; any that are missing have their defaults */
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -246,7 +377,20 @@ typedef struct wt_item {
     X(wt_mesh, meshes)                                                                                                 \
     X(wits_vec3, nav_vertices)                                                                                         \
     X(uint32_t, nav_indices)                                                                                           \
-    X(wt_item, items)
+    X(wt_item, items)                                                                                                  \
+    X(wt_amount, amounts)                                                                                              \
+    X(wits_name, name_lists)                                                                                           \
+    X(float, shares)                                                                                                   \
+    X(wt_bone, bones)                                                                                                  \
+    X(wt_stance, stances)                                                                                              \
+    X(wt_material, materials)                                                                                          \
+    X(wt_exemption, exemptions)                                                                                        \
+    X(wt_detail, details)                                                                                              \
+    X(wits_vec3, detail_vertices)                                                                                      \
+    X(uint32_t, detail_indices)                                                                                        \
+    X(wt_stimulus_kind, stimuli)                                                                                       \
+    X(wt_modifier_kind, modifiers)                                                                                     \
+    X(wt_level_fixture, fixtures)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

@@ -12,9 +12,12 @@ typedef enum wt_part {
     WT_PART_CLAIMS,
     WT_PART_MEMO,
     WT_PART_BODY,
+    WT_PART_BONES,
     WT_PART_MEMORY,
+    WT_PART_SENSES,
     WT_PART_CONTROLLER,
     WT_PART_MOVER,
+    WT_PART_QUEST,
     WT_PART_COUNT
 } wt_part;
 

@@ -32,6 +32,46 @@ bool wt_sim_reserve_events(wt_sim *sim, wt_event_list *list, size_t count)
     return wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, count, sizeof(wits_event));
 }
 
+bool wt_list_reserve(const wt_sim *sim, wt_list *list, size_t more)
+{
+    return wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, list->count + more, list->size);
+}
+
+void *wt_list_insert(const wt_sim *sim, wt_list *list, uint32_t at)
+{
+    if (!wt_list_reserve(sim, list, 1))
+        return NULL;
+    memmove(wt_list_at(list, at + 1), wt_list_at(list, at), (size_t)(list->count++ - at) * list->size);
+    return memset(wt_list_at(list, at), 0, list->size);
+}
+
+void wt_list_remove(wt_list *list, uint32_t at)
+{
+    memmove(wt_list_at(list, at), wt_list_at(list, at + 1), (size_t)(--list->count - at) * list->size);
+}
+
+uint32_t wt_list_search(const wt_list *list, uint64_t key)
+{
+    uint32_t low = 0;
+    for (uint32_t high = list->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (*(const uint64_t *)wt_list_at(list, middle) < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void wt_list_filter(wt_sim *sim, wt_list *list, bool (*keep)(wt_sim *sim, void *record))
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (keep(sim, wt_list_at(list, i)) && kept++ != i)
+            memcpy(wt_list_at(list, kept - 1), wt_list_at(list, i), list->size);
+    list->count = kept;
+}
+
 uint32_t wt_sim_take_slot(wt_sim *sim)
 {
     uint32_t index = sim->clock.free_slot;
@@ -106,6 +146,8 @@ void wt_sim_release(wt_sim *sim)
     }
     for (int phase = 0; phase < WT_PHASE_COUNT; phase++)
         wt_wakeups_release(&sim->wakeups[phase], allocator);
+    for (int i = 0; i < WT_LIST_COUNT; i++)
+        wt_release(allocator, sim->lists[i].items);
     void *arrays[] = {sim->pools,        sim->slots,       sim->frames,      sim->cast,
                       sim->events.items, sim->trace.items, sim->trace_levels};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)

@@ -9,9 +9,11 @@
 
 /* The phases of a step, in order. Within one, an agent writes only its own record. */
 typedef enum wt_phase {
-    WT_PHASE_SENSE,
-    WT_PHASE_DIRECT, /* omniscient brains, one at a time, because they read the records of others */
+    WT_PHASE_SENSE,    /* agents ask for rays, which are cast before the next */
+    WT_PHASE_PERCEIVE, /* they take in the answers */
+    WT_PHASE_DIRECT,   /* omniscient brains, one at a time, because they read the records of others */
     WT_PHASE_DECIDE,
+    WT_PHASE_SEARCH, /* searchers, one at a time, because they share what they believe */
     WT_PHASE_ROUTE,
     WT_PHASE_STEER,
     WT_PHASE_COUNT
@@ -44,9 +46,26 @@ typedef struct wt_pool {
     uint32_t think_phase; /* WT_NONE without a brain */
 } wt_pool;
 
-typedef struct wt_frame {
-    wits_vec3 origin, x, y, z;
-} wt_frame;
+typedef wits_basis wt_frame;
+
+/* The lists of state that belong to no one entity. A save keeps each by its position here, and pads a record that has
+ * since grown with zeros. */
+typedef enum wt_list_id {
+    WT_LIST_FIXTURES,
+    WT_LIST_STIMULI,
+    WT_LIST_MODIFIERS,
+    WT_LIST_PROBES,
+    WT_LIST_RAYS,
+    WT_LIST_HUNTS,
+    WT_LIST_COUNT
+} wt_list_id;
+
+/* Records without pointers or padding. */
+typedef struct wt_list {
+    void *items;
+    uint32_t count, capacity;
+    uint32_t size; /* of a record */
+} wt_list;
 
 typedef struct wt_event_list {
     wits_event *items;
@@ -57,9 +76,10 @@ typedef struct wt_event_list {
 /* The state that belongs to no entity. */
 typedef struct wt_clock {
     uint64_t seed, tick;
-    uint64_t now;   /* microseconds */
-    uint32_t carry; /* nanoseconds that steps have added beyond that */
-    uint32_t step;  /* the length of the last step in microseconds */
+    uint64_t now;     /* microseconds */
+    uint64_t handles; /* how many have been given out */
+    uint32_t carry;   /* nanoseconds that steps have added beyond that */
+    uint32_t step;    /* the length of the last step in microseconds */
     uint32_t slot_count, free_slot, entity_count, frame_count;
 } wt_clock;
 
@@ -72,6 +92,7 @@ typedef struct wt_sim {
     wt_frame *frames;
     wits_entity *cast; /* the first member of each entry */
     wt_event_list events;
+    wt_list lists[WT_LIST_COUNT];
 
     /* The rest affects no result, or is derived. */
     wt_wakeups wakeups[WT_PHASE_COUNT];
@@ -110,6 +131,24 @@ bool wt_sim_reserve_slots(wt_sim *sim, uint32_t count);
 bool wt_sim_reserve_rows(wt_sim *sim, uint32_t archetype, uint32_t count);
 bool wt_sim_reserve_frames(wt_sim *sim, uint32_t count);
 bool wt_sim_reserve_events(wt_sim *sim, wt_event_list *list, size_t count);
+
+/* Makes room for so many more. */
+bool wt_list_reserve(const wt_sim *sim, wt_list *list, size_t more);
+
+/* A zeroed record at a position, or NULL when out of memory. */
+void *wt_list_insert(const wt_sim *sim, wt_list *list, uint32_t at);
+void wt_list_remove(wt_list *list, uint32_t at);
+
+static inline void *wt_list_at(const wt_list *list, uint32_t at)
+{
+    return (char *)list->items + (size_t)at * list->size;
+}
+
+/* In a list that is sorted by the 64 bits that start each record: the first position whose key is not less. */
+uint32_t wt_list_search(const wt_list *list, uint64_t key);
+
+/* Keeps, in order, the records that `keep` is true of. */
+void wt_list_filter(wt_sim *sim, wt_list *list, bool (*keep)(wt_sim *sim, void *record));
 
 /* These need room to have been reserved. A slot is taken and given a record, and loses it before it is freed. */
 uint32_t wt_sim_take_slot(wt_sim *sim);

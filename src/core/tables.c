@@ -73,6 +73,7 @@ typedef enum rule_kind {
     TYPE,
     SIZE,
     MEASURE,
+    SPAN, /* a measure that may be endless */
     POINT
 } rule_kind;
 
@@ -113,16 +114,41 @@ static const rule RULES[] = {
     RULE(nodes, wt_node, arguments, RANGE, indices),
     RULE(nodes, wt_node, path, INDEX, text),
     RULE(nodes, wt_node, file, INDEX, text),
-    RULE(sensors, wt_sensor, angle, INDEX, expressions),
-    RULE(sensors, wt_sensor, near_distance, INDEX, expressions),
-    RULE(sensors, wt_sensor, far_distance, INDEX, expressions),
+    RULE(sensors, wt_sensor, only, RANGE, name_lists),
+    RULE(sensors, wt_sensor, when, OPTIONAL, expressions),
+    PLAIN(sensors, wt_sensor, offset, POINT),
+    RULE(sensors, wt_sensor, sides, RANGE, shares),
+    RULE(sensors, wt_sensor, heights, RANGE, shares),
+    RULE(sensors, wt_sensor, map, RANGE, shares),
+    {WT_TABLE_shares, 0, MEASURE, WT_TABLE_text},
+    PLAIN(bones, wt_bone, offset, POINT),
+    PLAIN(stances, wt_stance, eye_height, MEASURE),
+    PLAIN(stances, wt_stance, visibility, MEASURE),
+    RULE(exemptions, wt_exemption, material, INDEX, materials),
+    RULE(exemptions, wt_exemption, condition, INDEX, expressions),
+    RULE(details, wt_detail, vertices, RANGE, detail_vertices),
+    RULE(details, wt_detail, indices, RANGE, detail_indices),
+    PLAIN(materials, wt_material, depth, SPAN),
+    PLAIN(stimuli, wt_stimulus_kind, range, MEASURE),
+    PLAIN(stimuli, wt_stimulus_kind, spread, MEASURE),
+    PLAIN(stimuli, wt_stimulus_kind, lasts, SPAN),
+    PLAIN(stimuli, wt_stimulus_kind, alarm, MEASURE),
+    PLAIN(modifiers, wt_modifier_kind, lasts, SPAN),
+    RULE(modifiers, wt_modifier_kind, factors, RANGE, settings),
     RULE(ranks, wt_rank, settings, RANGE, settings),
     RULE(archetypes, wt_archetype, keys, RANGE, keys),
     RULE(archetypes, wt_archetype, ranks, RANGE, ranks),
     RULE(archetypes, wt_archetype, sensors, RANGE, sensors),
     RULE(archetypes, wt_archetype, nodes, RANGE, nodes),
     PLAIN(archetypes, wt_archetype, key_words, SIZE),
-    RULE(archetypes, wt_archetype, memory_span, OPTIONAL, expressions),
+    RULE(archetypes, wt_archetype, bones, RANGE, bones),
+    RULE(archetypes, wt_archetype, points, RANGE, bones),
+    RULE(archetypes, wt_archetype, stances, RANGE, stances),
+    RULE(archetypes, wt_archetype, exemptions, RANGE, exemptions),
+    RULE(archetypes, wt_archetype, amounts, RANGE, amounts),
+    RULE(archetypes, wt_archetype, fallen, OPTIONAL, expressions),
+    RULE(archetypes, wt_archetype, target_score, OPTIONAL, expressions),
+    PLAIN(archetypes, wt_archetype, bones_last, SPAN),
     RULE(archetypes, wt_archetype, speed, OPTIONAL, expressions),
     RULE(archetypes, wt_archetype, turn_rate, OPTIONAL, expressions),
     RULE(archetypes, wt_archetype, navmesh, OPTIONAL, meshes),
@@ -177,6 +203,8 @@ static bool obeys(uint32_t kind, const void *field, uint32_t limit)
         return word <= WT_MAX_PART_WORDS;
     case MEASURE:
         return wt_word_number(word) >= 0 && wt_word_number(word) <= WT_MAX_COORDINATE;
+    case SPAN:
+        return wt_word_number(word) >= 0 && wt_word_number(word) <= WITS_AUTO;
     default:
         return wt_in_range(*(const wits_vec3 *)field);
     }
@@ -192,7 +220,7 @@ static bool references_are_sound(wt_tables *tables)
                 return false;
     }
     return tables->count.text > 0 && tables->text[tables->count.text - 1] == 0 &&
-           tables->count.buttons <= WT_MAX_BUTTONS;
+           tables->count.buttons <= WT_MAX_BUTTONS && tables->count.materials <= WT_MAX_MATERIALS;
 }
 
 wits_result wt_tables_read(wt_tables *tables, const void *bytes, size_t size, const wits_allocator *allocator,

@@ -24,6 +24,8 @@ static inline uint32_t wt_type_words(uint32_t type)
 
 const char *wt_type_text(uint32_t type);
 
+#define WT_NO_PLACE ((wits_place){{0, 0, 0}, WITS_NOWHERE})
+
 /* False, zero, nobody, no name or nowhere. */
 static inline wits_payload wt_empty(uint32_t type)
 {

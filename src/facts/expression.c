@@ -275,3 +275,21 @@ bool wt_expression_fits(const wt_tables *tables, uint32_t expression, const wt_a
 {
     return expression == WT_NONE || tables->expressions[expression].key_words <= archetype->key_words;
 }
+
+bool wt_amount_fits(const wt_tables *tables, wt_amount amount, wits_type type, const wt_archetype *archetype)
+{
+    if (amount.expression == WT_NONE)
+        return type == WITS_TYPE_NAME || fabsf(wt_word_number(amount.constant)) <= WT_MAX_NUMBER;
+    return amount.expression < tables->count.expressions && tables->expressions[amount.expression].type == type &&
+           wt_expression_fits(tables, amount.expression, archetype);
+}
+
+float wt_trait(wits_call *call, uint32_t which)
+{
+#define DEFAULT(section, key, otherwise) otherwise,
+    static const float defaults[] = {WT_ARCHETYPE_AMOUNTS(DEFAULT)};
+#undef DEFAULT
+    wt_range amounts = wt_archetype_of(call)->amounts;
+    return which < amounts.count ? wt_amount_number(call, call->sim->tables.amounts[amounts.first + which])
+                                 : defaults[which];
+}

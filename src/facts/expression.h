@@ -38,6 +38,22 @@ static inline bool wt_holds(wits_call *call, uint32_t expression)
 wits_payload wt_evaluate(wits_call *call, uint32_t expression);
 wits_value wt_evaluate_value(wits_call *call, uint32_t expression);
 
+/* Whether an amount from a pack is safe for an archetype to read. */
+bool wt_amount_fits(const wt_tables *tables, wt_amount amount, wits_type type, const wt_archetype *archetype);
+
+static inline float wt_amount_number(wits_call *call, wt_amount amount)
+{
+    return amount.expression == WT_NONE ? wt_word_number(amount.constant) : wt_evaluate(call, amount.expression).number;
+}
+
+static inline wits_name wt_amount_name(wits_call *call, wt_amount amount)
+{
+    return amount.expression == WT_NONE ? amount.constant : wt_evaluate(call, amount.expression).name;
+}
+
+/* One of the agent's WT_ARCHETYPE_AMOUNTS. */
+float wt_trait(wits_call *call, uint32_t which);
+
 /* Traces the values that a condition read. */
 void wt_trace_terms(wits_call *call, uint32_t expression);
 

@@ -104,13 +104,13 @@ wits_name wt_event_key_name(wits_name event)
     return (wits_name)wt_mix(event, WITS_KEY_EVENT);
 }
 
-void wt_deliver_event(wits_call *call, wits_name event, const wits_payload *value)
+void wt_deliver_event_at(wits_call *call, wits_name event, const wits_payload *value, uint64_t tick)
 {
     const wt_key *key = wt_find_key(&call->sim->tables, wt_archetype_of(call), wt_event_key_name(event));
     if (!key || key->kind != WITS_KEY_EVENT)
         return;
     wt_key_write(call, key, value);
-    call->keys[key->slot + wt_type_words(key->initial.type)] = (uint32_t)call->sim->clock.tick + 1;
+    call->keys[key->slot + wt_type_words(key->initial.type)] = (uint32_t)tick;
     wt_wake_brain(call);
 }
 

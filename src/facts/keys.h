@@ -25,8 +25,13 @@ void wt_key_assign(wits_call *call, const wt_key *key, const wits_payload *value
 /* An event's key is named after it, but apart from other keys. */
 wits_name wt_event_key_name(wits_name event);
 
-/* Holds an event for the agent's next decision, if its brain listens for it. */
-void wt_deliver_event(wits_call *call, wits_name event, const wits_payload *value);
+/* Holds an event for the agent's decision at a tick, if its brain listens for it. */
+void wt_deliver_event_at(wits_call *call, wits_name event, const wits_payload *value, uint64_t tick);
+
+static inline void wt_deliver_event(wits_call *call, wits_name event, const wits_payload *value)
+{
+    wt_deliver_event_at(call, event, value, call->sim->clock.tick + 1);
+}
 
 /* The tick whose decision the event is for. */
 uint32_t wt_event_tick(const wits_call *call, const wt_key *key);

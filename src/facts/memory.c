@@ -3,7 +3,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/memory.h"
-#include "core/value.h"
+#include "facts/expression.h"
 
 enum {
     HEAD_WORDS = sizeof(wt_memory) / 4,
@@ -94,35 +94,100 @@ void wt_forget(wits_call *call, wt_recollection *recollection, wits_reason reaso
     memset(last, 0, memory->stride * sizeof(uint32_t));
 }
 
+static bool is_lesser(const wt_recollection *a, const wt_recollection *b)
+{
+    int first = wt_is_threat(a) ? 1 + (a->detected != 0) : 0;
+    int second = wt_is_threat(b) ? 1 + (b->detected != 0) : 0;
+    return first != second ? first < second : a->seen_at < b->seen_at;
+}
+
+wt_recollection *wt_admit(wits_call *call, wits_entity entity, uint32_t attitude)
+{
+    wt_memory *memory = wt_memory_of(call);
+    if (memory->count == wt_archetype_of(call)->max_memories) {
+        wt_recollection *least = NULL;
+        for (uint32_t i = 0; i < memory->count; i++) {
+            wt_recollection *known = wt_recollection_at(memory, i);
+            if (!known->visible && (!least || is_lesser(known, least)))
+                least = known;
+        }
+        if (!least || (wt_is_threat(least) && attitude != WT_HOSTILE))
+            return NULL;
+        wt_forget(call, least, WITS_REASON_CROWDED);
+    }
+    wt_recollection *known = wt_recollection_at(memory, memory->count++);
+    *known = (wt_recollection){.entity = entity, .metered_at = call->sim->clock.now, .attitude = attitude};
+    wt_memorise_facts(&call->sim->tables, known, call->pool->fresh + call->pool->layout.at[WT_PART_KEYS]);
+    return known;
+}
+
+static float seconds_since(const wits_call *call, uint64_t time)
+{
+    return wt_seconds(call->sim->clock.now - time);
+}
+
+float wt_meter_now(const wt_sim *sim, const wt_recollection *known)
+{
+    return known->detected
+               ? 1
+               : wt_clamp(known->meter + known->rate * wt_seconds(sim->clock.now - known->metered_at), 0, 0.999f);
+}
+
+float wt_confidence(wits_call *call, const wt_recollection *known)
+{
+    if (known->visible)
+        return 1;
+    return known->trust *
+           wt_clamp(1 - seconds_since(call, known->seen_at) / wt_max(wt_trait(call, WT_AMOUNT_span), 1e-3f), 0, 1);
+}
+
+const wt_recollection *wt_suspect(const wits_call *call)
+{
+    if (!wt_has_part(call, WT_PART_MEMORY))
+        return NULL;
+    wt_memory *memory = wt_memory_of(call);
+    const wt_recollection *best = wt_recall(call, memory->target);
+    for (uint32_t i = 0; i < memory->count; i++) {
+        const wt_recollection *known = wt_recollection_at(memory, i);
+        if (wt_is_threat(known) && (!best || wt_meter_now(call->sim, known) > wt_meter_now(call->sim, best)))
+            best = known;
+    }
+    return best;
+}
+
 static float distance_to(const wits_call *call, const wt_recollection *known)
 {
     return wt_distance(wt_world_pose(call->sim, wt_pose_of(call)).position,
                        wt_world_pose(call->sim, &known->pose).position);
 }
 
-/* Lower is better: those in sight by distance, then the rest by how lately they were seen. */
-static float target_cost(const wits_call *call, const wt_recollection *known, bool is_target)
+/* Without a score in the data: those in sight by distance, then the rest by how lately they were seen. */
+static float target_score(wits_call *call, const wt_recollection *known, bool is_target)
 {
-    if (!known->visible)
-        return WT_MAX_COORDINATE * (4 + wt_seconds(call->sim->clock.now - known->seen_at));
-    /* A rival must be clearly nearer, or two at one distance would trade places at every look. */
-    return distance_to(call, known) * (is_target ? 0.7f : 1.0f);
+    uint32_t formula = wt_archetype_of(call)->target_score;
+    if (formula == WT_NONE && !known->visible)
+        return -WT_MAX_COORDINATE * (4 + seconds_since(call, known->seen_at));
+    wt_memory_of(call)->candidate = known->entity;
+    float score = formula == WT_NONE ? -distance_to(call, known) : wt_evaluate(call, formula).number;
+    wt_memory_of(call)->candidate = 0;
+    /* A rival must be clearly better, or two equals would trade places at every look. */
+    return is_target ? score + fabsf(score) * wt_clamp(wt_trait(call, WT_AMOUNT_loyalty), 0, 1) : score;
 }
 
 void wt_choose_target(wits_call *call)
 {
     wt_memory *memory = wt_memory_of(call);
     wits_entity best = 0;
-    float best_cost = 0;
+    float best_score = 0;
     for (uint32_t i = 0; i < memory->count; i++) {
         const wt_recollection *known = wt_recollection_at(memory, i);
-        if (known->attitude != WT_HOSTILE)
+        if (!wt_is_threat(known) || !known->detected)
             continue;
         bool is_target = known->entity == memory->target;
-        float cost = target_cost(call, known, is_target);
-        if (!best || cost < best_cost || (cost == best_cost && is_target)) {
+        float score = target_score(call, known, is_target);
+        if (!best || score > best_score || (score == best_score && is_target)) {
             best = known->entity;
-            best_cost = cost;
+            best_score = score;
         }
     }
     if (best == memory->target)
@@ -139,13 +204,26 @@ static void read_target(void *user, wits_call *call, wits_payload *value)
     value->entity = wt_has_part(call, WT_PART_MEMORY) ? wt_memory_of(call)->target : 0;
 }
 
+static void read_candidate(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    value->entity = wt_has_part(call, WT_PART_MEMORY) ? wt_memory_of(call)->candidate : 0;
+}
+
+static void read_suspect(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    const wt_recollection *known = wt_suspect(call);
+    value->entity = known ? known->entity : 0;
+}
+
 static void read_enemies(void *user, wits_call *call, wits_payload *value)
 {
     (void)user;
     value->number = 0;
     for (uint32_t i = 0; wt_has_part(call, WT_PART_MEMORY) && i < wt_memory_of(call)->count; i++) {
         const wt_recollection *known = wt_recollection_at(wt_memory_of(call), i);
-        value->number += (float)(known->visible && known->attitude == WT_HOSTILE);
+        value->number += (float)(known->visible && known->detected && wt_is_threat(known));
     }
 }
 
@@ -167,18 +245,12 @@ static float bearing_of(const wits_call *call, const wt_recollection *known)
     return wt_angle(wt_flat(self.forward), wt_flat(offset));
 }
 
-static float seconds_since(const wits_call *call, uint64_t time)
-{
-    return wt_seconds(call->sim->clock.now - time);
-}
-
 static const wits_vec3 ZERO = {0, 0, 0};
 
 REMEMBERED(read_exists, false, number, 1.0f, 0.0f)
 REMEMBERED(read_visible, false, number, (float)(known->visible != 0), 0.0f)
 REMEMBERED(read_hostile, false, number, (float)(known->attitude == WT_HOSTILE), 0.0f)
-REMEMBERED(read_position, false, place, ((wits_place){known->pose.position, known->pose.frame}),
-           wt_empty(WITS_TYPE_PLACE).place)
+REMEMBERED(read_position, false, place, wt_last_place(known), WT_NO_PLACE)
 REMEMBERED(read_velocity, known->pose.frame != 0, vector, wt_world_pose(call->sim, &known->pose).velocity, ZERO)
 REMEMBERED(read_forward, known->pose.frame != 0, vector, wt_world_pose(call->sim, &known->pose).forward, ZERO)
 REMEMBERED(read_distance, true, number, distance_to(call, known), WT_FAR)
@@ -187,6 +259,14 @@ REMEMBERED(read_age, !known->visible, number, known->visible ? 0 : seconds_since
 REMEMBERED(read_seen_for, known->visible, number, known->visible ? seconds_since(call, known->since) : 0, 0.0f)
 REMEMBERED(read_faction, false, name, known->faction, 0)
 REMEMBERED(read_archetype, false, name, known->archetype, 0)
+REMEMBERED(read_detected, false, number, (float)(known->detected != 0), 0.0f)
+REMEMBERED(read_meter, !known->detected, number, wt_meter_now(call->sim, known), 0.0f)
+REMEMBERED(read_confidence, !known->visible, number, wt_confidence(call, known), 0.0f)
+REMEMBERED(read_sense, false, name, known->sense, 0)
+REMEMBERED(read_zone, false, name, known->zone, 0)
+REMEMBERED(read_light, false, number, known->light, 0.0f)
+REMEMBERED(read_in_line_of_fire, false, number, (float)(known->in_line_of_fire != 0), 0.0f)
+REMEMBERED(read_fallen, false, number, (float)(known->fallen != 0), 0.0f)
 
 static wits_status forget(void *user, wits_call *call)
 {
@@ -201,10 +281,15 @@ static wits_status forget(void *user, wits_call *call)
 
 static const wt_fact_kind FACTS[] = {
     {"target", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_target,
-     "The nearest hostile in sight, or else the one seen last. Plain `target` means the same."},
-    {"enemies_in_sight", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_enemies, "How many hostiles it sees."},
+     "The detected hostile with the best score: by default the nearest in sight, or else the one seen last. Plain "
+     "`target` means the same."},
+    {"suspect", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_suspect, "The hostile with the fullest meter, detected or not."},
+    {"candidate", WT_SCOPE_COMMON, WITS_TYPE_ENTITY, read_candidate,
+     "In `targeting.score`, the hostile that is being scored."},
+    {"enemies_in_sight", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_enemies, "How many detected hostiles it sees."},
     {"exists", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_exists, "Whether the agent remembers it."},
-    {"visible", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_visible, "Whether the agent saw it at its last look."},
+    {"visible", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_visible,
+     "Whether the agent saw it at its last look, even as a glimpse."},
     {"hostile", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_hostile, "Whether the agent's faction is hostile to it."},
     {"position", WT_SCOPE_REMEMBERED, WITS_TYPE_PLACE, read_position, "Where it was last seen; nowhere if unknown."},
     {"velocity", WT_SCOPE_REMEMBERED, WITS_TYPE_VECTOR, read_velocity, "How it was moving then."},
@@ -216,6 +301,17 @@ static const wt_fact_kind FACTS[] = {
     {"seen_for", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_seen_for, "Seconds that it has been in sight; else 0."},
     {"faction", WT_SCOPE_REMEMBERED, WITS_TYPE_NAME, read_faction, "Its faction."},
     {"archetype", WT_SCOPE_REMEMBERED, WITS_TYPE_NAME, read_archetype, "Its archetype."},
+    {"detected", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_detected,
+     "Whether its meter has filled. It stays so until it is forgotten."},
+    {"meter", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_meter, "Its detection meter, from 0 to 1."},
+    {"confidence", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_confidence,
+     "1 in sight, falling to 0 over the memory's span; less for hearsay."},
+    {"sense", WT_SCOPE_REMEMBERED, WITS_TYPE_NAME, read_sense, "The sense that last told of it."},
+    {"zone", WT_SCOPE_REMEMBERED, WITS_TYPE_NAME, read_zone, "The first listed zone that it is in sight in, or none."},
+    {"light", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_light, "How lit it was when last seen, from 0 to 1."},
+    {"in_line_of_fire", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_in_line_of_fire,
+     "Whether it is in sight, and a shot from `fire_from` would reach it."},
+    {"fallen", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_fallen, "Whether it was down when last seen."},
     {0},
 };
 

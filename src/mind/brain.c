@@ -45,7 +45,7 @@ static void decide_from_root(wits_call *call, wt_brain *brain)
 {
     const wt_node *root = root_of(call);
     bool running = brain->focus ? wt_resume(call, root) == WITS_RUNNING || wt_start(call, root) == WITS_RUNNING
-                                : wt_probe(call, root) != WITS_FAILURE && wt_begin(call, root) == WITS_RUNNING;
+                                : wt_outlook_of(call, root) != WITS_FAILURE && wt_begin(call, root) == WITS_RUNNING;
     brain->focus = 0;
     if (running)
         find_focus(call, brain, wt_archetype_of(call)->nodes.first);

@@ -36,7 +36,7 @@ static wits_status probe(wits_call *call, const wt_node *node)
     wits_status onward = onward_of(node);
     wits_status status = onward;
     for (uint32_t i = 0; status == onward && i < node->children.count; i++)
-        status = wt_probe(call, wt_child(call, node, i));
+        status = wt_outlook_of(call, wt_child(call, node, i));
     return status;
 }
 
@@ -53,7 +53,7 @@ static wits_status first_of_resume(wits_call *call, const wt_node *node)
     const wt_node *children = wt_child(call, node, 0);
     for (uint32_t i = 0; i < running && !call->ended; i++) {
         call->rechecking = true;
-        wits_status outlook = wt_probe(call, &children[i]);
+        wits_status outlook = wt_outlook_of(call, &children[i]);
         call->rechecking = false;
         if (outlook == WITS_FAILURE)
             continue;
@@ -79,7 +79,7 @@ static wits_status each_tick_resume(wits_call *call, const wt_node *node)
     for (uint32_t i = 0; i < running && !call->ended; i++) {
         const wt_node *child = wt_child(call, node, i);
         call->rechecking = true;
-        wits_status status = wt_probe(call, child);
+        wits_status status = wt_outlook_of(call, child);
         call->rechecking = false;
         if (status == WITS_RUNNING)
             status = wt_begin(call, child);
@@ -99,7 +99,7 @@ static float weigh(wits_call *call, const wt_node *node, float *weights)
     float total = 0;
     for (uint32_t i = 0; i < node->children.count; i++) {
         weights[i] = wt_max(wt_node_number(call, node, i), 0);
-        if (weights[i] > 0 && wt_probe(call, wt_child(call, node, i)) == WITS_FAILURE)
+        if (weights[i] > 0 && wt_outlook_of(call, wt_child(call, node, i)) == WITS_FAILURE)
             weights[i] = 0;
         total += weights[i];
     }

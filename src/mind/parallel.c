@@ -25,7 +25,7 @@ static wits_status probe(wits_call *call, const wt_node *node)
 {
     bool acts = false;
     for (uint32_t i = 0; i < node->children.count; i++) {
-        wits_status outlook = wt_probe(call, wt_child(call, node, i));
+        wits_status outlook = wt_outlook_of(call, wt_child(call, node, i));
         if (decides(node, i, outlook))
             return outlook == WITS_SUCCESS && acts ? WITS_RUNNING : outlook;
         acts |= outlook == WITS_RUNNING;

@@ -12,7 +12,7 @@ static uint32_t take_transition(wits_call *call, const wt_node *state, bool runn
     for (uint32_t i = 1; i < state->children.count; i++) {
         const wt_node *transition = wt_child(call, state, i);
         call->rechecking = running;
-        wits_status outlook = wt_probe(call, transition);
+        wits_status outlook = wt_outlook_of(call, transition);
         call->rechecking = false;
         if (outlook == WITS_FAILURE)
             continue;
@@ -65,9 +65,9 @@ static wits_status probe(wits_call *call, const wt_node *node)
 {
     const wt_node *first = wt_child(call, node, 0);
     for (uint32_t i = 1; i < first->children.count; i++)
-        if (wt_probe(call, wt_child(call, first, i)) != WITS_FAILURE)
+        if (wt_outlook_of(call, wt_child(call, first, i)) != WITS_FAILURE)
             return WITS_RUNNING;
-    wits_status outlook = wt_probe(call, first);
+    wits_status outlook = wt_outlook_of(call, first);
     return outlook != WITS_RUNNING && wt_way(first->link, outlook) == WT_NO_STATE ? outlook : WITS_RUNNING;
 }
 

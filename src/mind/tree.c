@@ -57,7 +57,7 @@ wits_status wt_start(wits_call *call, const wt_node *node)
 {
     /* A named branch is probed whole, so that it is never announced only to fail further down. */
     if (node->name != 0)
-        return wt_probe(call, node) == WITS_FAILURE ? WITS_FAILURE : wt_begin(call, node);
+        return wt_outlook_of(call, node) == WITS_FAILURE ? WITS_FAILURE : wt_begin(call, node);
     if (node->enter != WT_NONE && !wt_holds(call, node->enter))
         return wt_refuse(call, node, WITS_REASON_CONDITION);
     return wt_begin(call, node);
@@ -120,7 +120,7 @@ wits_status wt_always_acts(wits_call *call, const wt_node *node)
 
 wits_status wt_probe_only_child(wits_call *call, const wt_node *node)
 {
-    return wt_probe(call, wt_child(call, node, 0));
+    return wt_outlook_of(call, wt_child(call, node, 0));
 }
 
 wits_status wt_resume_only_child(wits_call *call, const wt_node *node)

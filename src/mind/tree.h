@@ -50,7 +50,7 @@ static inline wits_status wt_refuse(wits_call *call, const wt_node *node, wits_r
     return WITS_FAILURE;
 }
 
-static inline wits_status wt_probe(wits_call *call, const wt_node *node)
+static inline wits_status wt_outlook_of(wits_call *call, const wt_node *node)
 {
     if (node->enter != WT_NONE && !wt_holds(call, node->enter))
         return wt_refuse(call, node, WITS_REASON_CONDITION);

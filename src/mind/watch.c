@@ -112,7 +112,7 @@ bool wt_watch_holds(wits_call *call, const wt_watch *watch)
     if (watch->kind == WT_WATCH_KEEPS)
         return wt_holds(call, node->keep);
     call->rechecking = true;
-    wits_status outlook = wt_probe(call, node);
+    wits_status outlook = wt_outlook_of(call, node);
     call->rechecking = false;
     return outlook == (watch->kind == WT_WATCH_FAILS ? WITS_FAILURE : WITS_SUCCESS);
 }

@@ -99,4 +99,7 @@ bool wt_scalar_rays(wt_ray_queries *queries);
 bool wt_sse2_rays(wt_ray_queries *queries);
 bool wt_avx2_rays(wt_ray_queries *queries);
 
+/* The set that is in use, or WITS_SIMD_BEST if the processor lacks the one that was asked for. */
+wits_simd wt_choose_simd(uint32_t wanted, wt_ray_queries *queries);
+
 #endif

@@ -35,8 +35,7 @@ static wits_result check_triangles(const wits_triangles *mesh, wits_error *error
     return WITS_OK;
 }
 
-/* The set that is in use, or WITS_SIMD_BEST if the processor lacks the one that was asked for. */
-static wits_simd choose_queries(uint32_t wanted, wt_ray_queries *queries)
+wits_simd wt_choose_simd(uint32_t wanted, wt_ray_queries *queries)
 {
     bool any = wanted == WITS_SIMD_BEST;
     if ((any || wanted == WITS_SIMD_AVX2) && wt_avx2_rays(queries))
@@ -54,7 +53,7 @@ wits_geometry *wits_geometry_create(const wits_geometry_def *def, wits_error *er
     if (!wt_def_read(&full, sizeof full, def, error) || check_triangles(&full.triangles, error) != WITS_OK)
         return NULL;
     wits_geometry made = {.allocator = full.allocator};
-    made.simd = choose_queries(full.simd, &made.queries);
+    made.simd = wt_choose_simd(full.simd, &made.queries);
     if (made.simd == WITS_SIMD_BEST) {
         wt_fail(error, WITS_ERROR_ARGUMENT, "this processor lacks instruction set %u", full.simd);
         return NULL;

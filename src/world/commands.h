@@ -19,7 +19,15 @@
     X(set_frame, false, false)                                                                                         \
     X(set_value, true, false)                                                                                          \
     X(send_event, true, false)                                                                                         \
-    X(finish_action, true, false)
+    X(finish_action, true, false)                                                                                      \
+    X(set_bone, true, false)                                                                                           \
+    X(add_fixture, false, false)                                                                                       \
+    X(set_fixture, false, false)                                                                                       \
+    X(switch_fixture, false, false)                                                                                    \
+    X(emit, false, false)                                                                                              \
+    X(add_modifier, false, false)                                                                                      \
+    X(remove, false, false)                                                                                            \
+    X(answer_ray, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {
@@ -31,7 +39,9 @@ typedef struct wt_command {
     wits_entity entity; /* a spawn sets it */
     const char *name;
     const wits_value *value;
-    const wits_pose *pose; /* a frame's up is passed as the velocity */
+    const wits_pose *pose; /* the up of a frame or a bone is passed as the velocity */
+    const void *def;       /* a fixture or a stimulus */
+    wits_handle handle;    /* an addition sets it */
     double seconds;
     uint32_t number;
     bool flag;

@@ -11,7 +11,8 @@
 typedef struct wording {
     uint32_t type;
     const char *word;
-    /* %n is the name, %o the other entity, %v the value, %b the branch, %e the expression and %r the reason. */
+    /* %n is the name, %o the other entity, %v the value, %b the branch, %e the expression, %r the reason, and %w
+     * what was in the way. */
     const char *phrase;
 } wording;
 
@@ -23,11 +24,20 @@ static const wording WORDINGS[] = {
     {WITS_EVENT_EMITTED, "emitted", "emits %n"},
     {WITS_EVENT_BRANCH_STARTED, "branch_started", "starts %n"},
     {WITS_EVENT_SIGHTED, "sighted", "sees %o at %v"},
-    {WITS_EVENT_LOST_SIGHT, "lost_sight", "loses sight of %o%r"},
+    {WITS_EVENT_LOST_SIGHT, "lost_sight", "loses sight of %o%r%w"},
     {WITS_EVENT_FORGOT, "forgot", "forgets %o%r"},
     {WITS_EVENT_FLIP_FLOP, "flip_flop",
      "flip-flops: %b keeps being interrupted; a looser `while` beside its `when` would steady it"},
     {WITS_EVENT_OVERFLOW, "overflow", "made too many events or trace records in one step; %v were dropped"},
+    {WITS_EVENT_DETECTED, "detected", "detects %o by %n at %v"},
+    {WITS_EVENT_ENTERED, "entered", "has %o in zone %n at %v"},
+    {WITS_EVENT_NOTICED, "noticed", "notices %n at %v"},
+    {WITS_EVENT_FOUND_BODY, "found_body", "finds %o fallen at %v"},
+    {WITS_EVENT_AWARENESS, "awareness", "becomes %n"},
+    {WITS_EVENT_CUE_STARTED, "cue_started", "shows %n"},
+    {WITS_EVENT_CUE_ENDED, "cue_ended", "stops showing %n"},
+    {WITS_EVENT_SIGNALLED, "signalled", "signals %n at %v"},
+    {WITS_EVENT_SEARCHING, "searching", "searches around %v"},
     {WITS_TRACE_STARTED, "started", "begins %b%e"},
     {WITS_TRACE_SUCCEEDED, "succeeded", "finishes %b"},
     {WITS_TRACE_FAILED, "failed", "fails %b"},
@@ -36,7 +46,7 @@ static const wording WORDINGS[] = {
     {WITS_TRACE_VALUE, "value", "reads%e as %v"},
     {WITS_TRACE_DREW, "drew", "draws %b, which had a share of %v"},
     {WITS_TRACE_WROTE, "wrote", "sets %n to %v"},
-    {WITS_TRACE_MISSED, "missed", "does not see %o%r"},
+    {WITS_TRACE_MISSED, "missed", "does not see %o%r%w"},
     {WITS_TRACE_TARGET, "target", "takes %o as its target"},
     {WITS_TRACE_PATH, "path", "gets a path of %v m%r"},
     {WITS_TRACE_PRESSED, "pressed", "presses %n"},
@@ -174,6 +184,8 @@ static void say_part(writer *w, char part, const wits_event *event)
             tables->text + tables->expressions[event->expression].text);
     else if (part == 'r' && event->reason != WITS_REASON_NONE)
         say(w, ": %s", wits_reason_text(event->reason));
+    else if (part == 'w' && *wt_name_text_of(tables, event->name))
+        say(w, " (%s)", wt_name_text_of(tables, event->name));
 }
 
 const char *wits_describe_entity(const wits_world *world, wits_entity entity, char *text, size_t capacity)
@@ -190,7 +202,11 @@ const char *wits_describe_event(const wits_world *world, const wits_event *event
     if (!open_writer(&w, world, text, capacity) || !event)
         return text;
     bool no_path = event->type == WITS_TRACE_PATH && event->reason != WITS_REASON_NONE;
-    for (const char *c = no_path ? "gets no path%r" : wording_of(event->type)->phrase; *c; c++) {
+    bool of_stimulus = event->type == WITS_TRACE_MISSED && !event->other;
+    for (const char *c = no_path       ? "gets no path%r"
+                         : of_stimulus ? "does not notice %n%r"
+                                       : wording_of(event->type)->phrase;
+         *c; c++) {
         if (*c == '%')
             say_part(&w, *++c, event);
         else

@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "mind/brain.h"
 #include "move/mover.h"
+#include "sense/perceive.h"
 #include "world/commands.h"
 #include "world/records.h"
 
@@ -116,11 +117,11 @@ wits_result wt_command_set_asleep(wits_world *world, wt_command *command, wits_c
     (void)world;
     if (command->flag == (call->agent->asleep != 0))
         return WITS_OK;
-    if (command->flag) {
+    if (command->flag)
         wt_brain_stop(call, WITS_REASON_ASLEEP);
-        wt_lose_sight_of_all(call, WITS_REASON_ASLEEP);
-    }
     call->agent->asleep = command->flag;
+    if (command->flag)
+        wt_close_senses(call, WITS_REASON_ASLEEP);
     wt_settle(call, true);
     return WITS_OK;
 }

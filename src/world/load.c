@@ -18,6 +18,7 @@ typedef struct loader {
     wt_reader in;
     wt_sim *sim;
     bool same_pack, out_of_memory;
+    bool afresh; /* work in progress has been dropped, so every agent must be roused */
     uint32_t dropped;
 } loader;
 
@@ -71,6 +72,55 @@ static bool read_globals(loader *l)
     for (uint32_t i = 0; !l->same_pack && i < events; i++)
         sim->events.items[i].node = sim->events.items[i].expression = WT_NONE;
     return !l->in.failed;
+}
+
+/* Under new data the level's own fixtures are that data's, except for named ones that the game has changed. */
+static bool merge_fixture(loader *l, const wt_fixture *saved)
+{
+    wt_list *list = &l->sim->lists[WT_LIST_FIXTURES];
+    wt_fixture *own = wt_find_fixture(l->sim, saved->handle);
+    if (own && saved->changed && saved->def.name != 0 && saved->def.name == own->def.name)
+        *own = *saved;
+    if (own || saved->handle <= UINT32_MAX)
+        return true;
+    own = wt_list_insert(l->sim, list, wt_list_search(list, saved->handle));
+    if (own)
+        *own = *saved;
+    return got_memory(l, own != NULL);
+}
+
+static bool read_list(loader *l, uint32_t id)
+{
+    wt_list *list = &l->sim->lists[id];
+    uint32_t size = wt_get_word(&l->in);
+    uint32_t count = wt_get_word(&l->in);
+    const char *records = size > 0 ? wt_skip(&l->in, count, size) : NULL;
+    bool in_progress = id == WT_LIST_PROBES || id == WT_LIST_RAYS || id == WT_LIST_HUNTS;
+    l->afresh |= !l->same_pack || (in_progress && size != list->size);
+    if (!records || (in_progress && l->afresh))
+        return records != NULL;
+    bool merges = id == WT_LIST_FIXTURES && !l->same_pack;
+    list->count = merges ? list->count : 0;
+    for (size_t i = 0; size <= list->size && i < count; i++) {
+        wt_fixture fixture = {0};
+        void *record = merges ? &fixture : wt_list_insert(l->sim, list, list->count);
+        if (!got_memory(l, record != NULL))
+            return false;
+        memcpy(record, records + i * size, size);
+        if (merges && !merge_fixture(l, &fixture))
+            return false;
+    }
+    return size <= list->size;
+}
+
+static bool read_lists(loader *l)
+{
+    uint32_t count = wt_get_word(&l->in);
+    for (uint32_t i = 0; i < count; i++)
+        if (i >= WT_LIST_COUNT || !read_list(l, i))
+            return false;
+    l->afresh |= !l->same_pack;
+    return wt_sensing_settle(l->sim);
 }
 
 /* The game may be in the middle of actions that the brain will not remember asking for. */
@@ -137,7 +187,7 @@ static bool read_pool(loader *l)
         return false;
     uint32_t archetype = WT_FIND(&l->sim->tables, archetypes, pool.archetype);
     bool sound = true;
-    bool rouse = !l->same_pack;
+    bool rouse = l->afresh;
     for (pairing *pair = pairs; pair < pairs + pool.field_count; pair++) {
         wt_get(&l->in, &pair->saved, 1, sizeof pair->saved);
         sound &= wt_range_fits((wt_range){pair->saved.offset, pair->saved.words}, pool.words);
@@ -171,7 +221,7 @@ static bool settle_slots(loader *l)
 
 static bool read_save(loader *l)
 {
-    if (!read_globals(l))
+    if (!read_globals(l) || !read_lists(l))
         return false;
     for (uint32_t left = wt_get_word(&l->in); left > 0; left--)
         if (!read_pool(l))

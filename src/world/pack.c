@@ -9,7 +9,7 @@
 #include "mind/brain.h"
 #include "mind/watch.h"
 #include "move/mover.h"
-#include "sense/sight.h"
+#include "sense/sensing.h"
 #include "world/vocabulary.h"
 
 void wits_pack_defaults(wits_pack_def *def, size_t size)
@@ -59,7 +59,7 @@ static bool prepare_archetypes(wt_tables *tables)
         if (a->nodes.count > 0 && a->nodes.first < nodes_taken)
             return false;
         nodes_taken = a->nodes.count > 0 ? a->nodes.first + a->nodes.count : nodes_taken;
-        if (!wt_keys_fit(tables, a) || !wt_brain_prepare(tables, a) || !wt_sensors_fit(tables, a) ||
+        if (!wt_keys_fit(tables, a) || !wt_brain_prepare(tables, a) || !wt_senses_fit(tables, a) ||
             !wt_mover_fits(tables, a) || !has_parts_for_actions(tables, a))
             return false;
     }
@@ -84,6 +84,14 @@ static bool meshes_add_up(const wt_tables *tables)
     return true;
 }
 
+static bool fixtures_make_sense(const wt_tables *tables)
+{
+    for (uint32_t i = 0; i < tables->count.fixtures; i++)
+        if (wt_fixture_fault((wits_fixture[]){wt_fixture_of_level(&tables->fixtures[i])}))
+            return false;
+    return true;
+}
+
 static wits_polygons polygons_of(const wt_tables *tables, const wt_mesh *mesh)
 {
     bool detailed = mesh->detail_counts.count > 0;
@@ -104,6 +112,15 @@ static bool build_level(wits_pack *pack, uint32_t simd, wits_error *error)
     geometry.triangles = wits_pack_triangles(pack);
     geometry.allocator = pack->allocator;
     pack->geometry = wits_geometry_create(&geometry, error);
+    for (uint32_t i = 0; pack->geometry && i < pack->tables.count.details; i++) {
+        const wt_detail *detail = &pack->tables.details[i];
+        geometry.triangles = (wits_triangles){pack->tables.detail_vertices + detail->vertices.first,
+                                              pack->tables.detail_indices + detail->indices.first,
+                                              detail->vertices.count, detail->indices.count / 3};
+        pack->details[i] = wits_geometry_create(&geometry, error);
+        if (!pack->details[i])
+            return false;
+    }
     for (uint32_t i = 0; pack->geometry && i < pack->tables.count.meshes; i++) {
         wits_navmesh_def mesh;
         wits_navmesh_defaults(&mesh, sizeof mesh);
@@ -122,9 +139,11 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
     if (wt_tables_read(tables, def->bytes, def->byte_count, &pack->allocator, error) != WITS_OK)
         return false;
     pack->navmeshes = wt_allocate(&pack->allocator, tables->count.meshes, sizeof(wits_navmesh *));
-    bool out_of_memory = !pack->navmeshes;
+    pack->details = (wits_geometry **)wt_allocate(&pack->allocator, tables->count.details, sizeof(wits_geometry *));
+    bool out_of_memory = !pack->navmeshes || !pack->details;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
-        prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables)) {
+        prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables) &&
+        fixtures_make_sense(tables)) {
         if (wt_watches_build(tables, &pack->allocator))
             return build_level(pack, def->simd, error);
         out_of_memory = true;
@@ -160,7 +179,10 @@ void wits_pack_destroy(wits_pack *pack)
     wits_allocator allocator = pack->allocator;
     for (uint32_t i = 0; pack->navmeshes && i < pack->tables.count.meshes; i++)
         wits_navmesh_destroy(pack->navmeshes[i]);
+    for (uint32_t i = 0; pack->details && i < pack->tables.count.details; i++)
+        wits_geometry_destroy(pack->details[i]);
     wits_geometry_destroy(pack->geometry);
+    wt_release(&allocator, (void *)pack->details);
     wt_release(&allocator, (void *)pack->navmeshes);
     wt_tables_release(&pack->tables, &allocator);
     wt_release(&allocator, pack);

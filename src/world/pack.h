@@ -8,6 +8,7 @@ struct wits_pack {
     wt_tables tables;
     wits_allocator allocator;
     wits_geometry *geometry;
+    wits_geometry **details;
     wits_navmesh **navmeshes;
 };
 

@@ -4,7 +4,6 @@
 #include "core/maths.h"
 #include "facts/expression.h"
 #include "facts/keys.h"
-#include "facts/memory.h"
 #include "move/controller.h"
 #include "move/motor.h"
 #include "world/vocabulary.h"
@@ -208,27 +207,5 @@ bool wits_get_claim(const wits_world *world, wits_entity entity, uint32_t index,
         return false;
     const wt_claim *held = &wt_claims_of(&call)->items[index];
     *claim = (wits_claim){held->kind, held->name, wt_archetype_of(&call)->nodes.first + held->owner, held->number};
-    return true;
-}
-
-bool wits_get_memory(const wits_world *world, wits_entity entity, uint32_t index, wits_memory *memory)
-{
-    wits_call call;
-    if (peek(world, entity, memory, &call) != WITS_OK || !wt_has_part(&call, WT_PART_MEMORY) ||
-        index >= wt_memory_of(&call)->count)
-        return false;
-    const wt_recollection *known = wt_recollection_at(wt_memory_of(&call), index);
-    wits_pose pose = wt_world_pose(call.sim, &known->pose);
-    *memory = (wits_memory){known->entity, pose.position, pose.velocity,
-                            known->visible ? 0 : wt_seconds(call.sim->clock.now - known->seen_at), known->visible != 0};
-    return true;
-}
-
-bool wits_get_cone(const wits_world *world, wits_entity entity, uint32_t index, wits_cone *cone)
-{
-    wits_call call;
-    if (peek(world, entity, cone, &call) != WITS_OK || index >= wt_archetype_of(&call)->sensors.count)
-        return false;
-    *cone = wt_cone_of(&call, &call.sim->tables.sensors[wt_archetype_of(&call)->sensors.first + index]);
     return true;
 }

@@ -6,6 +6,9 @@
 #include "facts/memory.h"
 #include "mind/brain.h"
 #include "move/mover.h"
+#include "sense/body.h"
+#include "sense/lens.h"
+#include "tactics/search.h"
 
 #include <string.h>
 
@@ -50,16 +53,22 @@ static const module MODULES[] = {
     {wt_keys_declare, wt_keys_init, wt_keys_sound},
     {wt_brain_declare, NULL, wt_brain_settle},
     {declare_body, init_body, settle_body},
+    {wt_bones_declare, NULL, wt_bones_sound},
     {wt_memory_declare, wt_memory_init, wt_memory_repair},
+    {wt_senses_declare, NULL, wt_senses_sound},
     {wt_controller_declare, NULL, NULL},
     {wt_mover_declare, NULL, wt_mover_sound},
+    {wt_quest_declare, NULL, wt_quest_sound},
 };
 
 static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phase)
 {
     switch (phase) {
     case WT_PHASE_SENSE:
+    case WT_PHASE_PERCEIVE:
         return pool->layout.archetype->sensors.count > 0 && !agent->asleep;
+    case WT_PHASE_SEARCH:
+        return pool->layout.at[WT_PART_QUEST] != 0;
     case WT_PHASE_ROUTE:
         return pool->layout.at[WT_PART_MOVER] != 0;
     case WT_PHASE_STEER:
@@ -82,7 +91,8 @@ bool wt_pool_init(wt_sim *sim, uint32_t archetype)
     pool->layout = (wt_layout){.archetype = def, .allocator = &sim->allocator};
     for (size_t i = 0; i < WT_COUNT(MODULES); i++)
         MODULES[i].declare(&pool->layout, &sim->tables);
-    pool->headroom = 128 + 8 * def->nodes.count + 4 * def->max_memories;
+    pool->headroom =
+        128 + 8 * def->nodes.count + (6 + def->sensors.count) * def->max_memories + (def->sensors.count ? 128 : 0);
     pool->think_phase = def->nodes.count == 0        ? WT_NONE
                         : def->flags & WT_OMNISCIENT ? WT_PHASE_DIRECT
                                                      : WT_PHASE_DECIDE;

@@ -54,6 +54,12 @@ wits_result wits_save(wits_world *world, void *bytes, size_t capacity, size_t *s
     uint32_t pending = sim->events.count - sim->events.published;
     wt_put_word(&out, pending);
     wt_put(&out, sim->events.items + sim->events.published, pending * sizeof(wits_event));
+    wt_put_word(&out, WT_LIST_COUNT);
+    for (const wt_list *list = sim->lists; list < sim->lists + WT_LIST_COUNT; list++) {
+        wt_put_word(&out, list->size);
+        wt_put_word(&out, list->count);
+        wt_put(&out, list->items, (size_t)list->count * list->size);
+    }
     wt_put_word(&out, sim->tables.count.archetypes);
     for (uint32_t i = 0; i < sim->tables.count.archetypes; i++)
         if (!write_pool(sim, &sim->pools[i], &out))

@@ -3,6 +3,7 @@
  *   the pack's checksum; the clock; the slots; the frames;
  *   the count of cast entries, and for each its name and entity;
  *   the count of events not yet published, and those events;
+ *   the count of lists (see wt_list_id), and for each the size of a record, their count, and the records;
  *   the count of archetypes, and for each a wt_saved_pool, its fields, and its entities.
  *
  * An entity is a wt_saved_entity, a bit for each field that is carried (see wt_is_carried), and its record. Because

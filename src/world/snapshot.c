@@ -19,6 +19,8 @@ uint64_t wits_hash(const wits_world *world)
     hash = wits_hash_bytes(hash, sim->frames, sim->clock.frame_count * sizeof *sim->frames);
     hash = wits_hash_bytes(hash, sim->cast, sim->tables.count.cast * sizeof *sim->cast);
     hash = wits_hash_bytes(hash, sim->events.items + sim->events.published, pending_events(sim) * sizeof(wits_event));
+    for (const wt_list *list = sim->lists; list < sim->lists + WT_LIST_COUNT; list++)
+        hash = wits_hash_bytes(wt_mix(hash, list->count), list->items, (size_t)list->count * list->size);
     /* By slot, because the order of a pool's rows affects nothing and a save does not keep it. */
     for (const wt_slot *slot = sim->slots; slot < sim->slots + sim->clock.slot_count; slot++) {
         hash = wt_mix(wt_mix(hash, slot->generation), slot->archetype);
@@ -33,6 +35,7 @@ typedef struct snapshot_head {
     uint64_t pack, size;
     wt_clock clock;
     uint32_t events, padding;
+    uint32_t lists[WT_LIST_COUNT];
 } snapshot_head;
 
 static uint64_t stamp_of(const wt_sim *sim)
@@ -43,6 +46,8 @@ static uint64_t stamp_of(const wt_sim *sim)
 static void write_snapshot(const wt_sim *sim, wt_writer *out, size_t size)
 {
     snapshot_head head = {stamp_of(sim), size, sim->clock, pending_events(sim), 0};
+    for (int i = 0; i < WT_LIST_COUNT; i++)
+        head.lists[i] = sim->lists[i].count;
     wt_put(out, &head, sizeof head);
     for (uint32_t i = 0; i < sim->tables.count.archetypes; i++)
         wt_put_word(out, sim->pools[i].count);
@@ -52,6 +57,8 @@ static void write_snapshot(const wt_sim *sim, wt_writer *out, size_t size)
     wt_put(out, sim->events.items + sim->events.published, head.events * sizeof(wits_event));
     for (const wt_pool *pool = sim->pools; pool < sim->pools + sim->tables.count.archetypes; pool++)
         wt_put(out, pool->records, (size_t)pool->count * pool->layout.words * sizeof(uint32_t));
+    for (const wt_list *list = sim->lists; list < sim->lists + WT_LIST_COUNT; list++)
+        wt_put(out, list->items, (size_t)list->count * list->size);
 }
 
 wits_result wits_snapshot(const wits_world *world, void *bytes, size_t capacity, size_t *size)
@@ -85,6 +92,9 @@ wits_result wits_restore(wits_world *world, const void *bytes, size_t size)
                 wt_sim_reserve_events(sim, &sim->events, head.events);
     for (uint32_t i = 0; room && i < sim->tables.count.archetypes; i++)
         room = wt_sim_reserve_rows(sim, i, wt_get_word(&in));
+    for (int i = 0; room && i < WT_LIST_COUNT; i++)
+        room = head.lists[i] <= sim->lists[i].count ||
+               wt_list_reserve(sim, &sim->lists[i], head.lists[i] - sim->lists[i].count);
     if (!room)
         return wt_out_of_memory(world);
     sim->clock = head.clock;
@@ -97,6 +107,10 @@ wits_result wits_restore(wits_world *world, const void *bytes, size_t size)
     for (wt_pool *pool = sim->pools; pool < sim->pools + sim->tables.count.archetypes; pool++) {
         pool->count = wt_get_word(&counts);
         wt_get(&in, pool->records, pool->count, pool->layout.words * sizeof(uint32_t));
+    }
+    for (int i = 0; i < WT_LIST_COUNT; i++) {
+        sim->lists[i].count = head.lists[i];
+        wt_get(&in, sim->lists[i].items, head.lists[i], sim->lists[i].size);
     }
     wt_sim_reschedule(sim);
     return WITS_OK;

@@ -6,6 +6,9 @@
 #include "facts/keys.h"
 #include "mind/brain.h"
 #include "move/controller.h"
+#include "sense/perceive.h"
+#include "sense/stimuli.h"
+#include "tactics/search.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -16,8 +19,9 @@ enum {
 };
 
 static void (*const VISITS[WT_PHASE_COUNT])(wits_call *call) = {
-    [WT_PHASE_SENSE] = wt_sense,       [WT_PHASE_DIRECT] = wt_brain_think, [WT_PHASE_DECIDE] = wt_brain_think,
-    [WT_PHASE_ROUTE] = wt_route_agent, [WT_PHASE_STEER] = wt_steer,
+    [WT_PHASE_SENSE] = wt_look_around,  [WT_PHASE_PERCEIVE] = wt_perceive,  [WT_PHASE_SEARCH] = wt_assign_searcher,
+    [WT_PHASE_DIRECT] = wt_brain_think, [WT_PHASE_DECIDE] = wt_brain_think, [WT_PHASE_ROUTE] = wt_route_agent,
+    [WT_PHASE_STEER] = wt_steer,
 };
 
 static void drop_published(wt_event_list *list)
@@ -45,6 +49,7 @@ wits_result wt_step_begin(wits_world *world, double seconds)
     sim->clock.tick++;
     world->phase = world->lane_count = world->decisions = 0;
     world->stepping = true;
+    world->casting = false;
     return WITS_OK;
 }
 
@@ -73,6 +78,9 @@ static void publish(wits_world *world, const wits_event *note)
         wt_deliver_event(&call, note->name, &note->value.as);
         wt_sim_schedule(sim, call.agent);
     }
+    if (note->type == WITS_EVENT_SIGNALLED)
+        wt_stimulus_add(sim, wt_stimulus_kind_of(sim, note->name),
+                        &(wits_stimulus){.scale = 1, .source = note->entity, .place = note->value.as.place});
     if (world->def.log && (note->type == WITS_EVENT_FLIP_FLOP || note->type == WITS_EVENT_OVERFLOW))
         warn(world, note);
 }
@@ -84,12 +92,15 @@ bool wt_gather_notes(wits_world *world, uint32_t lane_count)
         wt_event_list *notes = &world->lanes[i].notes;
         size_t events = 0;
         size_t traced = 0;
+        size_t signals = 0;
         for (uint32_t k = 0; k < notes->count; k++) {
             events += wt_is_event(notes->items[k].type);
+            signals += notes->items[k].type == WITS_EVENT_SIGNALLED;
             traced += sim->trace_levels[wt_entity_index(notes->items[k].entity)] != WITS_TRACE_OFF;
         }
         if (!wt_sim_reserve_events(sim, &sim->events, sim->events.count + events) ||
-            !wt_sim_reserve_events(sim, &sim->trace, sim->trace.count + traced))
+            !wt_sim_reserve_events(sim, &sim->trace, sim->trace.count + traced) ||
+            (signals > 0 && !wt_list_reserve(sim, &sim->lists[WT_LIST_STIMULI], signals)))
             return false;
         for (uint32_t k = 0; k < notes->count; k++)
             publish(world, &notes->items[k]);
@@ -98,20 +109,49 @@ bool wt_gather_notes(wits_world *world, uint32_t lane_count)
     return true;
 }
 
+static void announce(const wits_world *world, uint32_t phase)
+{
+    static const char *const parts[WT_PHASE_COUNT + 1] = {[WT_PHASE_SENSE] = "sense",
+                                                          [WT_PHASE_DIRECT] = "decide",
+                                                          [WT_PHASE_ROUTE] = "route",
+                                                          [WT_PHASE_STEER] = "steer"};
+    if (world->def.profile && (parts[phase] || phase == WT_PHASE_COUNT))
+        world->def.profile(world->def.profile_user, parts[phase]);
+}
+
+static bool prepare_phase(wits_world *world, uint32_t count)
+{
+    wt_sim *sim = &world->state->sim;
+    switch (world->phase) {
+    case WT_PHASE_SENSE:
+        return wt_sensing_prepare(sim);
+    case WT_PHASE_SEARCH:
+        return wt_search_prepare(sim, world->due, count);
+    case WT_PHASE_ROUTE:
+        return wt_routing_prepare(sim, world->due, count, world->lanes);
+    default:
+        return true;
+    }
+}
+
 static bool open_phase(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
+    announce(world, world->phase);
+    if (world->phase == WT_PHASE_SENSE && !wt_sensing_begin(sim))
+        return false;
     uint32_t count = wt_wakeups_collect(&sim->wakeups[world->phase], sim->clock.now, world->due);
     if (count == 0)
         return true;
-    uint32_t lanes = world->phase == WT_PHASE_DIRECT ? 1 : (count + LEAST_PER_LANE - 1) / LEAST_PER_LANE;
+    uint32_t lanes = world->phase == WT_PHASE_DIRECT || world->phase == WT_PHASE_SEARCH
+                         ? 1
+                         : (count + LEAST_PER_LANE - 1) / LEAST_PER_LANE;
     lanes = world->phase == WT_PHASE_ROUTE ? WT_ROUTE_LANES : lanes < WT_LANES ? lanes : WT_LANES;
     for (uint32_t i = 0; i < lanes; i++) {
         world->lanes[i].begin = (uint32_t)((uint64_t)count * i / lanes);
         world->lanes[i].end = (uint32_t)((uint64_t)count * (i + 1) / lanes);
     }
-    if ((world->phase == WT_PHASE_SENSE && !wt_sensing_prepare(sim)) ||
-        (world->phase == WT_PHASE_ROUTE && !wt_routing_prepare(sim, world->due, count, world->lanes)))
+    if (!prepare_phase(world, count))
         return false;
     for (uint32_t i = 0; i < lanes; i++) {
         world->lanes[i].next = world->lanes[i].begin;
@@ -120,6 +160,28 @@ static bool open_phase(wits_world *world)
     world->lane_count = lanes;
     if (VISITS[world->phase] == wt_brain_think)
         world->decisions += count;
+    return true;
+}
+
+/* On failure the probes stay in their lanes for the next try, since their observers wait for them. */
+static bool gather_probes(wits_world *world)
+{
+    wt_sim *sim = &world->state->sim;
+    wt_list *probes = &sim->lists[WT_LIST_PROBES];
+    wits_sense_counts *counts = &sim->sensing->counts;
+    for (wt_lane *lane = world->lanes; lane < world->lanes + WT_LANES && lane->counts.looks > 0; lane++) {
+        if (!wt_list_reserve(sim, probes, lane->probes.count))
+            return false;
+        if (lane->probes.count > 0)
+            memcpy(wt_list_at(probes, probes->count), lane->probes.items, (size_t)lane->probes.count * probes->size);
+        probes->count += lane->probes.count;
+        counts->looks += lane->counts.looks;
+        counts->candidates += lane->counts.candidates;
+        counts->filtered += lane->counts.filtered;
+        counts->outside += lane->counts.outside;
+        lane->probes.count = 0;
+        lane->counts = (wits_sense_counts){0};
+    }
     return true;
 }
 
@@ -133,11 +195,13 @@ static bool close_phase(wits_world *world)
             wt_sim_schedule(sim, (const wt_agent *)wt_pool_record(&sim->pools[slot->archetype], slot->row));
         }
     world->lane_count = 0;
-    world->phase++;
-    return wt_gather_notes(world, lanes);
+    world->casting = world->phase == WT_PHASE_SENSE;
+    if (world->phase++ == WT_PHASE_PERCEIVE)
+        wt_rays_end(sim);
+    return wt_gather_notes(world, lanes) && (!world->casting || gather_probes(world));
 }
 
-/* A lane stops when its next agent might not have room for its notes. Here it gets more, and runs again. */
+/* A lane stops when its next agent might not have room for its notes or probes. Here it gets more, and runs again. */
 static bool count_jobs(wits_world *world, uint32_t *jobs)
 {
     wt_sim *sim = &world->state->sim;
@@ -148,6 +212,9 @@ static bool count_jobs(wits_world *world, uint32_t *jobs)
         uint32_t room = wt_visit_room(&sim->pools[sim->slots[world->due[lane->next]].archetype]);
         if (lane->notes.capacity - lane->notes.count < room &&
             !wt_sim_reserve_events(sim, &lane->notes, (size_t)lane->notes.count + room + room / 2))
+            return false;
+        if (world->phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES &&
+            !wt_list_reserve(sim, &lane->probes, (size_t)2 * WT_MOST_PROBES))
             return false;
         *jobs = i + 1;
     }
@@ -163,6 +230,11 @@ wits_result wits_step_next(wits_world *world, uint32_t *jobs)
     uint64_t mode = wt_float_mode_enter();
     bool ok = true;
     while (ok && *jobs == 0 && world->phase < WT_PHASE_COUNT) {
+        if (world->casting) {
+            ok = wt_rays_next(&world->state->sim, jobs);
+            world->casting = ok && *jobs > 0;
+            continue;
+        }
         ok = (world->lane_count > 0 || open_phase(world)) && count_jobs(world, jobs);
         if (!ok || *jobs == 0)
             ok &= close_phase(world);
@@ -174,15 +246,13 @@ wits_result wits_step_next(wits_world *world, uint32_t *jobs)
     wt_sim *sim = &world->state->sim;
     sim->events.published = sim->events.count;
     sim->trace.published = sim->trace.count;
-    world->stepping = world->busy = false;
+    announce(world, WT_PHASE_COUNT);
+    world->stepping = world->busy = world->casting = false;
     return ok ? WITS_OK : wt_out_of_memory(world);
 }
 
-void wits_step_job(wits_world *world, uint32_t index)
+static void run_lane(wits_world *world, uint32_t index)
 {
-    if (!world || index >= world->lane_count)
-        return;
-    uint64_t mode = wt_float_mode_enter();
     const wt_sim *sim = &world->state->sim;
     const uint32_t phase = world->phase;
     void (*const visit)(wits_call *) = VISITS[phase];
@@ -192,7 +262,8 @@ void wits_step_job(wits_world *world, uint32_t index)
     for (const uint32_t end = lane->end; next < end; next++) {
         wits_call call;
         wt_call_open(&call, sim, due[next], lane);
-        if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool))
+        if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool) ||
+            (phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES))
             break;
         visit(&call);
         if (call.dropped > 0)
@@ -203,6 +274,17 @@ void wits_step_job(wits_world *world, uint32_t index)
         }
     }
     lane->next = next;
+}
+
+void wits_step_job(wits_world *world, uint32_t index)
+{
+    if (!world)
+        return;
+    uint64_t mode = wt_float_mode_enter();
+    if (world->casting)
+        wt_rays_job(&world->state->sim, index);
+    else if (index < world->lane_count)
+        run_lane(world, index);
     wt_float_mode_leave(mode);
 }
 

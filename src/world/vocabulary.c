@@ -4,9 +4,12 @@
 #include "facts/memory.h"
 #include "facts/self.h"
 #include "move/mover.h"
+#include "sense/awareness.h"
+#include "tactics/search.h"
 
-static const wt_vocabulary *const VOCABULARIES[] = {&wt_self_vocabulary, &wt_memory_vocabulary,
-                                                    &wt_controller_vocabulary, &wt_mover_vocabulary};
+static const wt_vocabulary *const VOCABULARIES[] = {&wt_self_vocabulary,       &wt_memory_vocabulary,
+                                                    &wt_controller_vocabulary, &wt_mover_vocabulary,
+                                                    &wt_awareness_vocabulary,  &wt_search_vocabulary};
 
 const wt_fact_kind *wt_built_in_fact(uint32_t index)
 {

@@ -5,7 +5,7 @@
 #include "world/records.h"
 #include "world/vocabulary.h"
 
-static const wits_world_def DEFAULTS = {.path_budget = 40000, .seed = 1, .max_entities = 1u << 20};
+static const wits_world_def DEFAULTS = {.path_budget = 40000, .seed = 1, .max_entities = 1u << 20, .ray_budget = 20000};
 
 enum {
     FIRST_EVENTS = 256
@@ -16,8 +16,21 @@ void wits_world_defaults(wits_world_def *def, size_t size)
     wt_def_write(def, size, &DEFAULTS, sizeof DEFAULTS);
 }
 
+static bool bind_shape(wt_sim *sim, const wt_binding *binding)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < sim->tables.count.sensors; i++)
+        if (binding->name && sim->tables.sensors[i].test == binding->name) {
+            sim->sensing->tests[i] = binding->shape;
+            found = true;
+        }
+    return found;
+}
+
 static bool apply_binding(wt_sim *sim, const wt_binding *binding)
 {
+    if (binding->shape.test)
+        return bind_shape(sim, binding);
     if (binding->action.start)
         return wt_bind_action(sim, binding->name, &binding->action, false);
     return wt_bind_fact(sim, binding->name, &binding->fact, false, WITS_TYPE_NONE);
@@ -36,11 +49,14 @@ static bool init_state(wt_state *state, const wits_world *world)
     for (uint32_t i = 0; i < tables->count.archetypes; i++)
         if (!wt_pool_init(sim, i))
             return false;
+    const wits_pack *pack = state->pack;
+    if (!wt_sensing_init(sim, (wt_terrain){pack->geometry, pack->details, pack->navmeshes}, &world->def))
+        return false;
     wt_bind_built_ins(sim);
     for (uint32_t i = 0; i < world->binding_count; i++)
         apply_binding(sim, &world->bindings[i]);
     return wt_sim_reserve_slots(sim, 1) && wt_sim_reserve_frames(sim, 1) &&
-           wt_sim_reserve_events(sim, &sim->events, FIRST_EVENTS) && wt_sensing_init(sim, state->pack->geometry) &&
+           wt_sim_reserve_events(sim, &sim->events, FIRST_EVENTS) &&
            wt_routing_init(sim, state->pack->navmeshes, world->def.path_budget);
 }
 
@@ -85,11 +101,19 @@ wits_world *wits_world_create(const wits_world_def *def, wits_error *error)
                 "a world needs a pack, a path budget from 1 to 2^30, and at most 2^30 entities");
         return NULL;
     }
+    if (full.ray_budget == 0 || full.ray_budget > 1u << 28 ||
+        !(full.ray_sharing == 0 || (full.ray_sharing >= 1e-3f && full.ray_sharing <= 1e4f)) ||
+        !(full.ray_lifetime >= 0 && full.ray_lifetime <= 3600) || (full.defer_rays && full.cast_rays)) {
+        wt_fail(error, WITS_ERROR_ARGUMENT,
+                "rays need a budget from 1 to 2^28, sharing of 0 or from 0.001 to 10000 m, a lifetime of up to an "
+                "hour, and only one of defer_rays and cast_rays");
+        return NULL;
+    }
     wits_world *world = wt_allocate(&full.allocator, 1, sizeof *world);
     if (world) {
         world->def = full;
         for (uint32_t i = 0; i < WT_LANES; i++)
-            world->lanes[i].number = i;
+            world->lanes[i] = (wt_lane){.probes.size = sizeof(wt_probe), .number = i};
         world->state = wt_state_create(world, full.pack);
         if (world->state)
             return world;
@@ -105,8 +129,10 @@ void wits_world_destroy(wits_world *world)
         return;
     wits_allocator allocator = world->def.allocator;
     wt_state_destroy(world->state);
-    for (uint32_t i = 0; i < WT_LANES; i++)
+    for (uint32_t i = 0; i < WT_LANES; i++) {
         wt_release(&allocator, world->lanes[i].notes.items);
+        wt_release(&allocator, world->lanes[i].probes.items);
+    }
     wt_release(&allocator, world->bindings);
     wt_release(&allocator, world->due);
     wt_release(&allocator, world);
@@ -135,7 +161,7 @@ void wits_fact_defaults(wits_fact_def *def, size_t size)
 
 static wits_result bind(wits_world *world, wt_binding binding, const char *name, const char *what)
 {
-    if (!name || (!binding.action.start && !binding.fact.read))
+    if (!name || (!binding.action.start && !binding.fact.read && !binding.shape.test))
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "a binding needs a name and its first callback");
     binding.name = wits_name_of(name);
     binding.action.name = binding.fact.name = NULL;
@@ -146,7 +172,8 @@ static wits_result bind(wits_world *world, wt_binding binding, const char *name,
         return wt_fail(&world->error, WITS_ERROR_NAME, "the data declares no %s called '%s'", what, name);
     uint32_t i = 0;
     while (i < world->binding_count &&
-           (world->bindings[i].name != binding.name || !world->bindings[i].fact.read != !binding.fact.read))
+           (world->bindings[i].name != binding.name || !world->bindings[i].fact.read != !binding.fact.read ||
+            !world->bindings[i].shape.test != !binding.shape.test))
         i++;
     world->bindings[i] = binding;
     world->binding_count += i == world->binding_count;
@@ -171,4 +198,11 @@ wits_result wits_bind_fact(wits_world *world, const wits_fact_def *def)
     if (!wt_def_read(&binding.fact, sizeof binding.fact, def, &world->error))
         return WITS_ERROR_ARGUMENT;
     return bind(world, binding, binding.fact.name, "computed fact");
+}
+
+wits_result wits_bind_shape(wits_world *world, const char *name, wits_shape_fn *test, void *user)
+{
+    return wt_world_ready(world) == WITS_OK
+               ? bind(world, (wt_binding){.shape = {test, user}}, name, "sense with a test")
+               : wt_world_ready(world);
 }

@@ -4,12 +4,8 @@
 
 #include "facts/registry.h"
 #include "move/routing.h"
-#include "sense/sight.h"
+#include "sense/sensing.h"
 #include "world/pack.h"
-
-enum {
-    WT_LANES = 16
-};
 
 /* A load builds a new one and swaps it in, so a load that fails changes nothing. */
 typedef struct wt_state {
@@ -20,11 +16,12 @@ typedef struct wt_state {
     const wits_pack *pack;
 } wt_state;
 
-/* A callback of the game's. One of the two definitions is in use. */
+/* A callback of the game's. One of the three is in use. */
 typedef struct wt_binding {
     wits_name name;
     wits_action_def action;
     wits_fact_def fact;
+    wt_shape_test shape;
 } wt_binding;
 
 struct wits_world {
@@ -39,7 +36,8 @@ struct wits_world {
     uint32_t decisions;
     uint8_t trace_level; /* of new entities */
     bool stepping;
-    bool busy; /* stepping, or inside another call that may run a callback */
+    bool casting; /* the jobs are those of rays, before WT_PHASE_PERCEIVE opens */
+    bool busy;    /* stepping, or inside another call that may run a callback */
     wits_error error;
 };
 

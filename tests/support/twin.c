@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct twins {
-    sandbox *first;
+    sandbox *first, *second;
     wits_input *inputs; /* the first run's in this tick */
     bool *fixed;        /* for each actor: the second run takes its input from the first */
     bool *perceived;    /* for each actor, in this tick of the first run */
@@ -22,6 +22,12 @@ static bool is_perceived(const wits_world *world, wits_entity entity)
         for (uint32_t i = 0; wits_get_memory(world, agent, i, &memory); i++)
             if (memory.entity == entity && memory.visible)
                 return true;
+    /* The sixth sense and shadows do not say whom they are of. */
+    wits_alertness alertness;
+    for (wits_entity agent = wits_next_entity(world, 0); agent; agent = wits_next_entity(world, agent))
+        if (wits_get_alertness(world, agent, &alertness) == WITS_OK && alertness.clue_age == 0 &&
+            (alertness.clue_kind == wits_name_of("presence") || alertness.clue_kind == wits_name_of("shadow")))
+            return true;
     /* One who is seen and forgotten in the same step leaves only this behind. */
     wits_event event;
     for (uint32_t i = 0; wits_get_event(world, i, &event); i++)
@@ -45,6 +51,20 @@ static void record(void *user, uint32_t actor, wits_input *input)
     t->inputs[actor] = *input;
     t->fixed[actor] = a->scripted || (!t->judge_omniscient && is_omniscient(world, a->entity));
     t->perceived[actor] = a->scripted && is_perceived(world, a->entity);
+}
+
+/* A script that is held up in the second run must still set its stance when the first does. */
+static void copy_blackboards(void *user, sandbox *game)
+{
+    twins *t = user;
+    uint32_t count;
+    const sandbox_actor *actors = sandbox_actors(game, &count);
+    wits_key_info key;
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t k = 0; actors[i].scripted && wits_get_key(sandbox_world(game), actors[i].entity, k, &key); k++)
+            if (key.kind == WITS_KEY_BLACKBOARD)
+                wits_set_value(sandbox_world(t->second), actors[i].entity,
+                               wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, key.name), key.value);
 }
 
 static void hide_players(void *user, sandbox *game)
@@ -78,11 +98,12 @@ test_twin_result test_play_twins(const wits_pack *pack, bool judge_omniscient)
     sandbox_plan plan = sandbox_plan_of(pack);
     twins t = {.judge_omniscient = judge_omniscient};
     /* A player's own searches differ between the runs, so they must not compete with the agents' for a budget. */
-    sandbox_def def = {pack, plan.seed, .path_budget = 1u << 30, .filter_input = record, .user = &t};
+    sandbox_def def = {
+        pack, plan.seed, .path_budget = 1u << 30, .before_step = copy_blackboards, .filter_input = record, .user = &t};
     t.first = test_sandbox_of(&def);
     def.before_step = hide_players;
     def.filter_input = compare;
-    sandbox *second = test_sandbox_of(&def);
+    t.second = test_sandbox_of(&def);
     uint32_t count;
     sandbox_actors(t.first, &count);
     t.inputs = test_keep(calloc(count + 1, sizeof *t.inputs), free);
@@ -90,7 +111,7 @@ test_twin_result test_play_twins(const wits_pack *pack, bool judge_omniscient)
     t.perceived = test_keep(calloc(count + 1, sizeof *t.perceived), free);
     for (uint64_t tick = 0; tick < plan.ticks && t.result.tick == 0; tick++) {
         test_play(t.first, 1);
-        test_play(second, 1);
+        test_play(t.second, 1);
     }
     return t.result;
 }

@@ -1,7 +1,7 @@
 description: First contact in a dungeon. The guard climbs the winding stairs, and the raider escapes to the round hall.
 include: ../../../scenarios/casts/keep.yaml
 
-level: {file: ../../../../shared/data/levels/dungeon.obj}
+level: {file: ../../../../shared/data/levels/dungeon.obj, unreachable: [[11.7, 15, -80.2]]}
 
 routes:
   stairs:

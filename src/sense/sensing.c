@@ -1,0 +1,205 @@
+#include "sense/sensing.h"
+
+#include "core/maths.h"
+#include "core/memory.h"
+#include "facts/expression.h"
+#include "sense/belief.h"
+#include "sense/hearing.h"
+#include "sense/lens.h"
+#include "sense/modifiers.h"
+#include "sense/stimuli.h"
+
+static const float CELL_SIZE = 16;
+
+enum {
+    FIRST_PROBES = 128
+};
+
+uint32_t wt_attitude_between(const wt_tables *tables, wits_name from, wits_name to)
+{
+    for (const wt_relation *r = tables->relations; r < tables->relations + tables->count.relations; r++)
+        if (r->from == from && r->to == to && r->attitude <= WT_HOSTILE)
+            return r->attitude;
+    return from == to && from != 0 ? WT_FRIENDLY : WT_NEUTRAL;
+}
+
+static void study_archetypes(wt_sensing *sensing, const wt_tables *tables)
+{
+    size_t count = tables->count.archetypes;
+    for (size_t i = 0; i < count * count; i++) {
+        const wt_archetype *observer = &tables->archetypes[i / count];
+        const wt_archetype *other = &tables->archetypes[i % count];
+        uint32_t attitude = wt_attitude_between(tables, observer->faction, other->faction);
+        uint32_t guises = 1u << attitude | (other->fallen == WT_NONE ? 0 : 1u << WT_FALLEN);
+        sensing->attitudes[i] = (uint8_t)attitude;
+        for (uint32_t k = 0; k < observer->sensors.count && (other->flags & WT_HAS_BODY); k++)
+            sensing->watched[i % count] |=
+                wt_looks_for(tables, &tables->sensors[observer->sensors.first + k], other, guises);
+    }
+    for (const wt_archetype *a = tables->archetypes; a < tables->archetypes + count; a++)
+        sensing->tallest = wt_max(sensing->tallest, wt_max(a->height, a->eye_height) + a->radius);
+    for (uint32_t i = 0; i < tables->count.bones; i++)
+        sensing->tallest = wt_max(sensing->tallest, 2 * wt_length(tables->bones[i].offset));
+}
+
+/* True if anyone hears. */
+static bool study_sensors(wt_sensing *sensing, const wt_tables *tables)
+{
+    bool hears = false;
+    sensing->sharpest = 1;
+    for (const wt_sensor *s = tables->sensors; s < tables->sensors + tables->count.sensors; s++) {
+        wt_amount acuity = s->amounts[WT_SENSOR_acuity];
+        float most = acuity.expression == WT_NONE ? wt_word_number(acuity.constant) : WT_MOST_ACUITY;
+        sensing->sharpest = wt_clamp(most, sensing->sharpest, WT_MOST_ACUITY);
+        hears |= s->kind == WT_SENSE_HEARING;
+        for (uint32_t i = 0; i < tables->count.stimuli && s->kind < WT_SENSE_KIND_COUNT; i++)
+            sensing->ways[i] |= (uint8_t)((tables->stimuli[i].sense == s->sense) << s->kind);
+    }
+    return hears;
+}
+
+static void size_lists(wt_sim *sim)
+{
+    static const uint32_t sizes[WT_LIST_COUNT] = {
+        [WT_LIST_FIXTURES] = sizeof(wt_fixture),   [WT_LIST_STIMULI] = sizeof(wt_stimulus),
+        [WT_LIST_MODIFIERS] = sizeof(wt_modifier), [WT_LIST_PROBES] = sizeof(wt_probe),
+        [WT_LIST_RAYS] = sizeof(wt_asked),         [WT_LIST_HUNTS] = sizeof(wt_hunt)};
+    for (int i = 0; i < WT_LIST_COUNT; i++)
+        sim->lists[i].size = sizes[i];
+    sim->sensing->appearances.size = sizeof(wt_appearance);
+    sim->sensing->nearby.size = sizeof(uint64_t);
+    sim->sensing->doorways.size = sizeof(wt_doorway);
+}
+
+bool wt_sensing_init(wt_sim *sim, wt_terrain terrain, const wits_world_def *def)
+{
+    const wt_tables *tables = &sim->tables;
+    wt_sensing *sensing = sim->sensing;
+    sensing->terrain = terrain;
+    sensing->simd = wits_geometry_simd(terrain.geometry);
+    sensing->attitudes = wt_allocate(&sim->allocator, tables->count.archetypes, tables->count.archetypes);
+    sensing->watched = wt_allocate(&sim->allocator, tables->count.archetypes, sizeof(bool));
+    sensing->ways = wt_allocate(&sim->allocator, tables->count.stimuli, 1);
+    sensing->tests = wt_allocate(&sim->allocator, tables->count.sensors, sizeof(wt_shape_test));
+    sensing->echoes = (wits_search **)wt_allocate(&sim->allocator, tables->count.meshes, sizeof(wits_search *));
+    if (!sensing->attitudes || !sensing->watched || !sensing->ways || !sensing->tests || !sensing->echoes)
+        return false;
+    size_lists(sim);
+    wt_rays_init(&sensing->rays, def);
+    study_archetypes(sensing, tables);
+    bool hears = study_sensors(sensing, tables);
+    for (uint32_t i = 0; hears && i < tables->count.meshes; i++) {
+        wits_search_def search;
+        wits_search_defaults(&search, sizeof search);
+        search.mesh = terrain.meshes[i];
+        search.allocator = sim->allocator;
+        sensing->echoes[i] = wits_search_create(&search, NULL);
+        if (!sensing->echoes[i])
+            return false;
+    }
+    return wt_scenery_init(sim);
+}
+
+void wt_sensing_release(wt_sim *sim)
+{
+    wt_sensing *s = sim->sensing;
+    for (uint32_t i = 0; s->echoes && i < sim->tables.count.meshes; i++)
+        wits_search_destroy(s->echoes[i]);
+    wt_neighbours *const grids[] = {&s->bodies, &s->listeners, &s->traces};
+    for (size_t i = 0; i < WT_COUNT(grids); i++)
+        wt_neighbours_release(grids[i], &sim->allocator);
+    void *const arrays[] = {s->attitudes,      s->watched,           s->ways,         s->tests,
+                            (void *)s->echoes, s->appearances.items, s->nearby.items, s->doorways.items};
+    for (size_t i = 0; i < WT_COUNT(arrays); i++)
+        wt_release(&sim->allocator, arrays[i]);
+    wt_scenery_release(sim);
+    wt_rays_release(sim);
+}
+
+static bool sensor_fits(const wt_tables *tables, const wt_sensor *sensor, const wt_archetype *archetype)
+{
+    for (int i = 0; i < WT_SENSOR_AMOUNT_COUNT; i++)
+        if (!wt_amount_fits(tables, sensor->amounts[i], WITS_TYPE_NUMBER, archetype))
+            return false;
+    return sensor->kind < WT_SENSE_KIND_COUNT && sensor->shape <= WITS_SHAPE_COFFIN &&
+           wt_amount_fits(tables, sensor->bone, WITS_TYPE_NAME, archetype) &&
+           wt_expression_fits(tables, sensor->when, archetype) &&
+           (sensor->map.count == 0 || (sensor->map_columns > 0 && sensor->map.count % sensor->map_columns == 0));
+}
+
+bool wt_senses_fit(const wt_tables *tables, const wt_archetype *a)
+{
+    bool fit = a->sensors.count <= WT_MAX_SENSORS && a->max_memories <= WT_MAX_MEMORIES &&
+               a->points.count <= WT_MAX_POINTS && a->bones.count <= WT_MAX_BONES &&
+               (a->sensors.count == 0 || (a->max_memories > 0 && (a->flags & WT_HAS_BODY))) &&
+               wt_amount_fits(tables, a->stance, WITS_TYPE_NAME, a) &&
+               wt_amount_fits(tables, a->fire_from, WITS_TYPE_NAME, a) && wt_expression_fits(tables, a->fallen, a) &&
+               wt_expression_fits(tables, a->target_score, a);
+    for (uint32_t i = 0; fit && i < a->sensors.count; i++)
+        fit = sensor_fits(tables, &tables->sensors[a->sensors.first + i], a);
+    for (uint32_t i = 0; fit && i < a->amounts.count; i++)
+        fit = wt_amount_fits(tables, tables->amounts[a->amounts.first + i], WITS_TYPE_NUMBER, a);
+    for (uint32_t i = 0; fit && i < a->exemptions.count; i++)
+        fit = wt_expression_fits(tables, tables->exemptions[a->exemptions.first + i].condition, a);
+    return fit;
+}
+
+bool wt_sensing_settle(wt_sim *sim)
+{
+    return wt_fixtures_sound(sim) && wt_stimuli_settle(sim) && wt_hunts_sound(sim);
+}
+
+bool wt_sensing_begin(wt_sim *sim)
+{
+    sim->sensing->prepared = false;
+    sim->sensing->counts = (wits_sense_counts){0};
+    wt_rays_begin(&sim->sensing->rays);
+    wt_fixtures_expire(sim);
+    wt_modifiers_expire(sim);
+    wt_hunts_expire(sim);
+    return wt_stimuli_deal(sim);
+}
+
+static bool gather_bodies(wt_sim *sim)
+{
+    wt_sensing *sensing = sim->sensing;
+    if (!wt_neighbours_reset(&sensing->bodies, &sim->allocator, sim->clock.entity_count) ||
+        !wt_list_reserve(sim, &sensing->appearances, sim->slot_capacity))
+        return false;
+    for (uint32_t i = 0; i < sim->tables.count.archetypes; i++) {
+        const wt_pool *pool = &sim->pools[i];
+        for (uint32_t row = 0; sensing->watched[i] && row < pool->count; row++) {
+            uint32_t index = ((const wt_agent *)wt_pool_record(pool, row))->index;
+            wits_call body;
+            wt_call_open(&body, sim, index, NULL);
+            wt_appearance *appearance = wt_list_at(&sensing->appearances, index);
+            *appearance = wt_appearance_of(&body);
+            wt_neighbours_add(&sensing->bodies, wt_point_of(&body, wt_pose_of(&body), appearance->stretch, 0), index);
+        }
+    }
+    wt_neighbours_build(&sensing->bodies, CELL_SIZE);
+    return true;
+}
+
+bool wt_sensing_prepare(wt_sim *sim)
+{
+    if (sim->sensing->prepared)
+        return true;
+    /* Room is made at the first look, so that the first sighting or sound need not allocate. */
+    if (!wt_rays_reserve(sim, FIRST_PROBES + sim->slot_capacity) || !wt_stimuli_reserve(sim) || !gather_bodies(sim) ||
+        !wt_scenery_place(sim))
+        return false;
+    wt_traces_gather(sim);
+    sim->sensing->prepared = true;
+    return true;
+}
+
+void wt_wake_to_perceive(wt_sim *sim, uint32_t index)
+{
+    wits_call call;
+    wt_call_open(&call, sim, index, NULL);
+    if (!wt_has_part(&call, WT_PART_SENSES) || call.agent->asleep)
+        return;
+    call.agent->wake[WT_PHASE_PERCEIVE] = WT_NOW;
+    wt_wakeups_set(&sim->wakeups[WT_PHASE_PERCEIVE], index, WT_NOW);
+}

@@ -1,0 +1,90 @@
+/* What the agents of a world share while they sense. All of it is derived from the pack and the state.
+ *
+ * In a step, stimuli are dealt out and agents look; both make probes (probe.h). Rays answer the probes (rays.h), and
+ * then agents take in the results (perceive.h), which is the only way that they learn of others. */
+#ifndef WT_SENSE_SENSING_H
+#define WT_SENSE_SENSING_H
+
+#include "sense/body.h"
+#include "sense/rays.h"
+#include "sense/scenery.h"
+
+/* A shape of the game's own. */
+typedef struct wt_shape_test {
+    wits_shape_fn *test;
+    void *user;
+} wt_shape_test;
+
+/* What a pack has prepared. */
+typedef struct wt_terrain {
+    const wits_geometry *geometry;
+    wits_geometry *const *details;
+    wits_navmesh *const *meshes;
+} wt_terrain;
+
+typedef struct wt_sensing {
+    wt_terrain terrain;
+    wits_simd simd;
+    uint8_t *attitudes;   /* of each archetype to each */
+    bool *watched;        /* whether any sensor looks for an archetype */
+    uint8_t *ways;        /* for each kind of stimulus, a bit for each wt_sense_kind that takes it */
+    wt_shape_test *tests; /* for each sensor */
+    wits_search **echoes; /* for each navmesh, if anyone hears */
+    float tallest;        /* no point of a body is farther from another, or from its feet */
+    float sharpest;       /* no acuity is higher */
+
+    /* Of this step. */
+    bool prepared;
+    wt_scenery scenery;
+    wt_neighbours bodies, listeners;
+    wt_neighbours traces; /* the stimuli that last */
+    float widest_trace;
+    wt_list appearances; /* for each slot */
+    wt_list nearby;      /* sort keys */
+    wt_list doorways;
+    wt_rays rays;
+    wits_sense_counts counts;
+} wt_sensing;
+
+enum {
+    WT_MOST_ACUITY = 4
+};
+
+bool wt_sensing_init(wt_sim *sim, wt_terrain terrain, const wits_world_def *def);
+void wt_sensing_release(wt_sim *sim);
+
+/* Whether a pack's senses are safe to run. */
+bool wt_senses_fit(const wt_tables *tables, const wt_archetype *archetype);
+
+/* Whether the loaded lists can be used. It drops what the pack no longer declares. */
+bool wt_sensing_settle(wt_sim *sim);
+
+/* Ends what has run out, and deals out the stimuli that are due. */
+bool wt_sensing_begin(wt_sim *sim);
+
+/* Places bodies and fixtures, once in a step that needs them. */
+bool wt_sensing_prepare(wt_sim *sim);
+
+uint32_t wt_attitude_between(const wt_tables *tables, wits_name from, wits_name to);
+
+/* For a body that is watched, after wt_sensing_prepare. */
+static inline const wt_appearance *wt_appearance_at(const wt_sim *sim, uint32_t index)
+{
+    return wt_list_at(&sim->sensing->appearances, index);
+}
+
+static inline wits_handle wt_new_handle(wt_sim *sim)
+{
+    return ++sim->clock.handles << 32;
+}
+
+/* When something that lasts so long from now ends. */
+static inline uint64_t wt_expiry(const wt_sim *sim, float lasts)
+{
+    return lasts >= WITS_FOREVER ? WT_NEVER : wt_deadline(sim, lasts);
+}
+
+/* From outside the agent's own visit. */
+void wt_wake_to_perceive(wt_sim *sim, uint32_t index);
+
+#endif

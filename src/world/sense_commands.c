@@ -1,0 +1,211 @@
+/* The calls that tell the senses of bones, fixtures, stimuli and modifiers. */
+#include "core/error.h"
+#include "core/maths.h"
+#include "core/value.h"
+#include "sense/modifiers.h"
+#include "sense/stimuli.h"
+#include "world/commands.h"
+
+static const wits_stimulus DEFAULT_STIMULUS = {.scale = 1, .place = {.frame = WITS_NOWHERE}};
+
+static wits_result gone(wits_world *world, const char *what)
+{
+    return wt_fail(&world->error, WITS_ERROR_GONE, "the %s does not exist, or no longer does", what);
+}
+
+wits_result wt_command_remove(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_sim *sim = &world->state->sim;
+    wt_list *fixtures = &sim->lists[WT_LIST_FIXTURES];
+    if (wt_find_fixture(sim, command->handle))
+        wt_list_remove(fixtures, wt_list_search(fixtures, command->handle));
+    else if (!wt_stimulus_remove(sim, command->handle) && !wt_modifier_remove(sim, command->handle))
+        return gone(world, "fixture, stimulus or modifier");
+    return WITS_OK;
+}
+
+wits_result wits_remove(wits_world *world, wits_handle handle)
+{
+    return wt_command_run(world, &(wt_command){WT_COMMAND_remove, .handle = handle});
+}
+
+wits_result wt_command_set_bone(wits_world *world, wt_command *command, wits_call *call)
+{
+    wt_joint *joint = wt_joint_of(call, wits_name_of(command->name));
+    wits_pose pose = {0};
+    if (!joint)
+        return wt_unknown_name(world, "bone of this archetype", command->name);
+    if (wt_accept_pose(world, command->pose, &pose) != WITS_OK)
+        return WITS_ERROR_ARGUMENT;
+    /* It is for the next step, however long that is, and then for as long as bones last. */
+    uint64_t until = wt_expiry(call->sim, wt_archetype_of(call)->bones_last);
+    *joint =
+        (wt_joint){until, pose.position, pose.forward, wt_unit(pose.velocity), (uint32_t)call->sim->clock.tick + 1};
+    return WITS_OK;
+}
+
+wits_result wits_set_bone(wits_world *world, wits_entity entity, const char *bone, wits_vec3 position,
+                          wits_vec3 forward, wits_vec3 up)
+{
+    return wt_command_run(
+        world, &(wt_command){WT_COMMAND_set_bone, entity, bone, .pose = &(wits_pose){position, forward, up, 0}});
+}
+
+void wits_fixture_defaults(wits_fixture *fixture, size_t size)
+{
+    wt_def_write(fixture, size, &wt_default_fixture, sizeof wt_default_fixture);
+}
+
+static wits_result accept_fixture(wits_world *world, const wits_fixture *given, wt_fixture *fixture)
+{
+    const wt_sim *sim = &world->state->sim;
+    wits_fixture f = wt_default_fixture;
+    if (!wt_def_read(&f, sizeof f, given, &world->error))
+        return WITS_ERROR_ARGUMENT;
+    if (wt_fixture_fault(&f))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "%s", wt_fixture_fault(&f));
+    if (f.owner && !wt_alive(sim, f.owner))
+        return gone(world, "fixture's owner");
+    if (!wt_frame_exists(sim, f.frame))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "frame %u has not been set", f.frame);
+    if ((f.material && WT_FIND(&sim->tables, materials, f.material) == WT_NONE) ||
+        (f.mesh && WT_FIND(&sim->tables, details, f.mesh) == WT_NONE))
+        return wt_fail(&world->error, WITS_ERROR_NAME, "the data declares no such material or mesh");
+    f.size = sizeof f;
+    f.active = f.active != 0;
+    f.padding = 0;
+    *fixture = (wt_fixture){fixture->handle, wt_expiry(sim, f.lasts), true, .def = f};
+    return WITS_OK;
+}
+
+wits_result wt_command_add_fixture(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_sim *sim = &world->state->sim;
+    wt_fixture fixture = {0};
+    wits_result result = accept_fixture(world, command->def, &fixture);
+    if (result != WITS_OK)
+        return result;
+    wt_fixture *added = wt_list_insert(sim, &sim->lists[WT_LIST_FIXTURES], sim->lists[WT_LIST_FIXTURES].count);
+    if (!added)
+        return wt_out_of_memory(world);
+    *added = fixture;
+    command->handle = added->handle = wt_new_handle(sim);
+    return WITS_OK;
+}
+
+wits_handle wits_add_fixture(wits_world *world, const wits_fixture *fixture)
+{
+    wt_command command = {WT_COMMAND_add_fixture, .def = fixture};
+    wt_command_run(world, &command);
+    return command.handle;
+}
+
+wits_result wt_command_set_fixture(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_fixture *fixture = wt_find_fixture(&world->state->sim, command->handle);
+    return fixture ? accept_fixture(world, command->def, fixture) : gone(world, "fixture");
+}
+
+wits_result wits_set_fixture(wits_world *world, wits_handle handle, const wits_fixture *fixture)
+{
+    return wt_command_run(world, &(wt_command){WT_COMMAND_set_fixture, .handle = handle, .def = fixture});
+}
+
+wits_result wt_command_switch_fixture(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_fixture *fixture = wt_find_fixture(&world->state->sim, command->handle);
+    if (!fixture)
+        return gone(world, "fixture");
+    fixture->changed |= fixture->def.active != command->flag;
+    fixture->def.active = command->flag;
+    return WITS_OK;
+}
+
+wits_result wits_switch_fixture(wits_world *world, wits_handle handle, bool active)
+{
+    return wt_command_run(world, &(wt_command){WT_COMMAND_switch_fixture, .handle = handle, .flag = active});
+}
+
+void wits_stimulus_defaults(wits_stimulus *stimulus, size_t size)
+{
+    wt_def_write(stimulus, size, &DEFAULT_STIMULUS, sizeof DEFAULT_STIMULUS);
+}
+
+wits_result wt_command_emit(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_sim *sim = &world->state->sim;
+    wits_stimulus s = DEFAULT_STIMULUS;
+    if (!wt_def_read(&s, sizeof s, command->def, &world->error))
+        return WITS_ERROR_ARGUMENT;
+    const wt_stimulus_kind *kind = wt_stimulus_kind_of(sim, wits_name_of(s.kind));
+    if (!kind)
+        return wt_unknown_name(world, "stimulus", s.kind);
+    if (s.target && !wt_alive(sim, s.target))
+        return gone(world, "stimulus's target");
+    wits_call body;
+    if (s.place.frame == WITS_NOWHERE && (wt_call_peek(&body, sim, s.source) || wt_call_peek(&body, sim, s.target)))
+        s.place = (wits_place){wt_pose_of(&body)->position, wt_pose_of(&body)->frame};
+    if (!wt_frame_exists(sim, s.place.frame) || !wt_in_range(s.place.point) ||
+        !(s.scale >= 0 && s.scale <= WT_MAX_COORDINATE))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT,
+                       "a stimulus needs a finite place, or a source or target that exists, and a scale from 0 up");
+    command->handle = wt_stimulus_add(sim, kind, &s);
+    return command->handle ? WITS_OK : wt_out_of_memory(world);
+}
+
+wits_handle wits_emit(wits_world *world, const wits_stimulus *stimulus)
+{
+    wt_command command = {WT_COMMAND_emit, .def = stimulus};
+    wt_command_run(world, &command);
+    return command.handle;
+}
+
+wits_result wt_command_add_modifier(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_sim *sim = &world->state->sim;
+    uint32_t kind = WT_FIND(&sim->tables, modifiers, wits_name_of(command->name));
+    float strength = command->value->as.number;
+    if (kind == WT_NONE)
+        return wt_unknown_name(world, "modifier", command->name);
+    if (command->entity && !wt_alive(sim, command->entity))
+        return gone(world, "entity");
+    if (!(strength >= 0 && strength <= 1))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT,
+                       "a modifier's strength goes from 0 to 1, since it may only weaken a sense");
+    command->handle = wt_modifier_add(sim, command->entity, &sim->tables.modifiers[kind], strength);
+    return command->handle ? WITS_OK : wt_out_of_memory(world);
+}
+
+wits_handle wits_add_modifier(wits_world *world, wits_entity entity, const char *modifier, float strength)
+{
+    wt_command command = {WT_COMMAND_add_modifier, entity, modifier,
+                          &(wits_value){.as.number = strength, WITS_TYPE_NUMBER}};
+    wt_command_run(world, &command);
+    return command.handle;
+}
+
+wits_result wt_command_answer_ray(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wits_ray *ray = wt_deferred_ray(&world->state->sim, command->number);
+    float fraction = command->value->as.number;
+    if (!ray || !(fraction >= 0 && fraction <= 1))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT,
+                       "an answer needs a ray of the last step, and a fraction from 0 to 1");
+    ray->fraction = fraction;
+    ray->answered = true;
+    return WITS_OK;
+}
+
+wits_result wits_answer_ray(wits_world *world, uint32_t index, float fraction)
+{
+    return wt_command_run(world, &(wt_command){WT_COMMAND_answer_ray,
+                                               .value = &(wits_value){.as.number = fraction, WITS_TYPE_NUMBER},
+                                               .number = index});
+}
