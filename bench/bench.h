@@ -10,6 +10,8 @@
 /* clang-format off */
 #define BENCHMARKS(X) \
     X(tree) \
+    X(shapes) \
+    X(senses) \
     X(rays)
 /* clang-format on */
 
@@ -29,6 +31,7 @@ typedef struct bench_side {
     uint64_t (*run)(void *context); /* does one round, best of 5 to 50 ms, and returns a checksum of its answers */
     void *context;
     void (*prepare)(void *context); /* NULL, or called before each round, off the clock */
+    double units;                   /* in a round, if not as many as the comparison says */
 } bench_side;
 
 typedef struct bench_comparison {

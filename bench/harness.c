@@ -65,16 +65,16 @@ void bench_compare(bench *b, const bench_comparison *comparison)
     for (size_t round = 0; round <= rounds; round++) {
         uint64_t checksums[2] = {0};
         for (size_t turn = round; turn < round + 2; turn++)
-            seconds[turn % 2][round] = time_round(sides[turn % 2], &checksums[turn % 2]);
+            seconds[turn % 2][round] = time_round(sides[turn % 2], &checksums[turn % 2]) /
+                                       (sides[turn % 2]->units > 0 ? sides[turn % 2]->units : comparison->units);
         if (checksums[0] != checksums[1]) {
             bench_fail(b, "%s: %s and %s give different answers", comparison->work, sides[0]->name, sides[1]->name);
             return;
         }
         speeds[round] = seconds[1][round] / seconds[0][round];
     }
-    double scale = 1e9 / comparison->units;
-    report(b, comparison, scale * spread_of(seconds[0] + 1, rounds).median,
-           scale * spread_of(seconds[1] + 1, rounds).median, spread_of(speeds + 1, rounds));
+    report(b, comparison, 1e9 * spread_of(seconds[0] + 1, rounds).median,
+           1e9 * spread_of(seconds[1] + 1, rounds).median, spread_of(speeds + 1, rounds));
 }
 
 void bench_note(bench *b, const char *format, ...)
