@@ -1,5 +1,6 @@
 #include "cli/film.h"
 
+#include "cli/sensed.h"
 #include "cli/tools/error.h"
 #include "cli/tools/picture.h"
 
@@ -7,12 +8,13 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_POSITIONS = 1 << 21, /* of all actors together */
-    MOST_CONES = 48,
     MOST_ROUTES = 64,
-    NAME_SIZE = 64
+    NAME_SIZE = 64,
+    TEXT_SIZE = 300
 };
 
 struct cli_film {
@@ -20,8 +22,7 @@ struct cli_film {
     uint32_t actor_count, frames, capacity;
     wits_vec3 *positions; /* actor after actor */
     const char **activities;
-    cli_cone cones[MOST_CONES];
-    uint32_t cone_count;
+    cli_sensed *sensed;
 };
 
 /* The outermost named branch, since the inner ones change too fast to be read from a track. */
@@ -57,7 +58,8 @@ cli_film *cli_film_create(const sandbox *game, uint64_t ticks)
     film->capacity = (uint32_t)(ticks / film->every) + 2;
     film->positions = calloc((size_t)film->actor_count * film->capacity + 1, sizeof *film->positions);
     film->activities = (const char **)calloc((size_t)film->actor_count * film->capacity + 1, sizeof *film->activities);
-    if (!film->positions || !film->activities) {
+    film->sensed = cli_sensed_create(game);
+    if (!film->sensed || !film->positions || !film->activities) {
         cli_film_destroy(film);
         return NULL;
     }
@@ -69,29 +71,17 @@ void cli_film_destroy(cli_film *film)
 {
     if (!film)
         return;
+    cli_sensed_destroy(film->sensed);
     free(film->positions);
     free((void *)film->activities);
     free(film);
-}
-
-static void add_cones(cli_film *film, const sandbox *game, uint32_t actor, uint32_t limit)
-{
-    wits_sensor_info s;
-    for (uint32_t i = 0; film->cone_count < limit &&
-                         wits_get_sensor(sandbox_world(game), sandbox_actors(game, NULL)[actor].entity, i, &s);
-         i++)
-        film->cones[film->cone_count++] = (cli_cone){actor, s.basis.origin, s.basis.z, s.angle, s.far_distance};
 }
 
 void cli_film_follow(cli_film *film, const sandbox *game)
 {
     if (++film->seen % film->every == 0)
         add_frame(film, game);
-    uint32_t count;
-    const sandbox_happening *happenings = sandbox_happenings(game, &count);
-    for (uint32_t i = 0; i < count; i++)
-        if (happenings[i].kind == SANDBOX_SEES && !sandbox_actors(game, NULL)[happenings[i].actor].scripted)
-            add_cones(film, game, happenings[i].actor, 3);
+    cli_sensed_follow(film->sensed, game);
 }
 
 static uint32_t list_routes(const wits_pack *pack, cli_route *routes)
@@ -116,6 +106,29 @@ static wits_polygons first_mesh(const wits_pack *pack)
     return mesh;
 }
 
+/* All that an actor does at one moment is one mark. What it does at the outset shows on its track. */
+static uint32_t list_marks(const cli_story *story, const sandbox *game, cli_mark *marks, char (*texts)[TEXT_SIZE])
+{
+    uint32_t count = 0;
+    for (const cli_story_line *line = story->lines; line < story->lines + story->count && count < CLI_STORY_LINES;
+         line++) {
+        const uint32_t actor = line->happening.actor;
+        if (line->opens)
+            continue;
+        if (count == 0 || line[-1].opens || line[-1].happening.actor != actor || line[-1].time != line->time) {
+            marks[count] = (cli_mark){actor, line->position, cli_story_text(line, game, texts[count], TEXT_SIZE)};
+            count++;
+            continue;
+        }
+        char text[TEXT_SIZE], name[NAME_SIZE];
+        const char *phrase = strstr(cli_story_text(line, game, text, sizeof text), "  ") + 2;
+        const size_t length = strlen(texts[count - 1]);
+        snprintf(texts[count - 1] + length, TEXT_SIZE - length, ",%s",
+                 phrase + strlen(sandbox_actor_name(game, actor, name, sizeof name)));
+    }
+    return count;
+}
+
 bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story, const char *title, const char *path,
                     wits_error *error)
 {
@@ -128,33 +141,29 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
         size_t first = (size_t)i * film->capacity;
         tracks[i] = (cli_track){sandbox_actor_name(game, i, names + (size_t)i * NAME_SIZE, NAME_SIZE), film->frames,
                                 film->positions + first, film->activities + first};
-        if (!sandbox_actors(game, NULL)[i].scripted)
-            add_cones(film, game, i, MOST_CONES);
     }
-    char texts[CLI_STORY_LINES][300];
+    char texts[CLI_STORY_LINES][TEXT_SIZE];
     cli_mark marks[CLI_STORY_LINES];
-    for (uint32_t i = 0; i < story->count; i++)
-        marks[i] = (cli_mark){story->lines[i].happening.actor, story->lines[i].position,
-                              cli_story_text(&story->lines[i], game, texts[i], sizeof texts[i])};
+    const uint32_t mark_count = list_marks(story, game, marks, texts);
     wits_world_info info = wits_world_get_info(sandbox_world(game));
-    char subtitle[160];
-    snprintf(subtitle, sizeof subtitle,
-             "seed %" PRIu64 ", %.1f s; cones are drawn at the first sightings and at the end", info.seed,
-             (double)info.time / 1e6);
+    char subtitle[200];
+    snprintf(
+        subtitle, sizeof subtitle,
+        "seed %" PRIu64
+        ", %.1f s; fields of view at first sightings, rays at sightings, losses and near misses, and both at the end",
+        info.seed, (double)info.time / 1e6);
     cli_route routes[MOST_ROUTES];
-    const cli_picture picture = {title,
-                                 subtitle,
-                                 wits_pack_triangles(info.pack),
-                                 first_mesh(info.pack),
-                                 wits_pack_geometry(info.pack),
-                                 tracks,
-                                 film->cones,
-                                 routes,
-                                 marks,
-                                 film->actor_count,
-                                 film->cone_count,
-                                 list_routes(info.pack, routes),
-                                 story->count};
+    cli_picture picture = {title,
+                           subtitle,
+                           wits_pack_triangles(info.pack),
+                           first_mesh(info.pack),
+                           tracks,
+                           .routes = routes,
+                           .marks = marks,
+                           .track_count = film->actor_count,
+                           .route_count = list_routes(info.pack, routes),
+                           .mark_count = mark_count};
+    cli_sensed_finish(film->sensed, game, &picture);
     bool written = cli_picture_write(&picture, path, error);
     for (uint32_t i = 0; i < picture.route_count; i++)
         free((void *)routes[i].points);

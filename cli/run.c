@@ -78,6 +78,7 @@ static cli_status play(playing *p)
         if (p->film)
             cli_film_follow(p->film, p->game);
     }
+    cli_story_finish(&p->story);
     return CLI_DONE;
 }
 

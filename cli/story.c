@@ -74,13 +74,74 @@ void cli_story_follow(cli_story *story, const sandbox *game)
         if (line) {
             line->count++;
             line->last_time = time;
-        } else if (story->count < CLI_STORY_LINES) {
-            story->lines[story->count++] = (cli_story_line){
-                happenings[i], sandbox_actors(game, NULL)[happenings[i].actor].pose.position, time, time, 1};
+        } else if (story->count < CLI_STORY_DRAFT) {
+            story->lines[story->count++] =
+                (cli_story_line){happenings[i],
+                                 sandbox_actors(game, NULL)[happenings[i].actor].pose.position,
+                                 time,
+                                 time,
+                                 1,
+                                 info.tick == 1 && happenings[i].kind == SANDBOX_STARTS};
         } else {
             story->untold++;
         }
     }
+}
+
+enum {
+    GREATEST_WEIGHT = 5
+};
+
+/* Outcomes matter most, then what led to them, then what agents did about it. What an actor does again matters least.
+ */
+static uint32_t weight_of(const cli_story *story, const cli_story_line *line)
+{
+    const sandbox_happening *h = &line->happening;
+    bool done_by_another = false;
+    for (const cli_story_line *earlier = story->lines; earlier < line; earlier++) {
+        const sandbox_happening *e = &earlier->happening;
+        if (e->kind != h->kind || e->name != h->name)
+            continue;
+        if (e->actor == h->actor)
+            return h->kind == SANDBOX_STARTS || h->kind == SANDBOX_HITS;
+        done_by_another = true;
+    }
+    switch (h->kind) {
+    case SANDBOX_FORGETS:
+        return 1;
+    case SANDBOX_LOSES:
+        return done_by_another ? 1 : 2;
+    case SANDBOX_STARTS:
+        return line->opens ? 1 : done_by_another ? 2 : 3;
+    case SANDBOX_NOTICES:
+    case SANDBOX_SIGNALS:
+        return done_by_another ? 2 : 4;
+    case SANDBOX_SEES:
+    case SANDBOX_DETECTS:
+        return done_by_another ? 3 : 4;
+    default:
+        return GREATEST_WEIGHT;
+    }
+}
+
+void cli_story_finish(cli_story *story)
+{
+    uint32_t weights[CLI_STORY_DRAFT], quotas[GREATEST_WEIGHT + 1] = {0};
+    for (uint32_t i = 0; i < story->count; i++) {
+        weights[i] = weight_of(story, &story->lines[i]);
+        quotas[weights[i]]++;
+    }
+    for (uint32_t weight = GREATEST_WEIGHT + 1, room = CLI_STORY_LINES; weight-- > 0; room -= quotas[weight])
+        quotas[weight] = quotas[weight] < room ? quotas[weight] : room;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < story->count; i++)
+        if (quotas[weights[i]] > 0) {
+            quotas[weights[i]]--;
+            story->lines[kept++] = story->lines[i];
+        } else {
+            story->untold += story->lines[i].count;
+        }
+    story->count = kept;
 }
 
 const char *cli_story_text(const cli_story_line *line, const sandbox *game, char *text, size_t capacity)

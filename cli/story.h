@@ -5,7 +5,8 @@
 #include "sandbox/sandbox.h"
 
 enum {
-    CLI_STORY_LINES = 24
+    CLI_STORY_LINES = 32,
+    CLI_STORY_DRAFT = 512 /* the lines that those are chosen from */
 };
 
 /* A happening, and the repeats that follow it directly. */
@@ -14,17 +15,21 @@ typedef struct cli_story_line {
     wits_vec3 position;
     double time, last_time;
     uint32_t count;
+    bool opens; /* it is a branch that starts in the first tick */
 } cli_story_line;
 
 /* All zero is an empty one. */
 typedef struct cli_story {
-    cli_story_line lines[CLI_STORY_LINES];
+    cli_story_line lines[CLI_STORY_DRAFT];
     uint32_t count;
-    uint64_t untold; /* happenings after the last line */
+    uint64_t untold; /* happenings that are left out */
 } cli_story;
 
 /* Takes in the last tick. */
 void cli_story_follow(cli_story *story, const sandbox *game);
+
+/* Cuts it down to the CLI_STORY_LINES that matter most. */
+void cli_story_finish(cli_story *story);
 
 /* "4.2 s  guard sees player". Returns `text`. */
 const char *cli_story_text(const cli_story_line *line, const sandbox *game, char *text, size_t capacity);

@@ -95,23 +95,53 @@ TEST(a_track_on_the_roof_shows_the_roof)
     stbi_image_free(made.rgb);
 }
 
-TEST(walls_stop_a_cone)
+static bool is_in_ring(void *context, wits_vec3 point)
 {
-    wits_geometry_def def;
-    wits_geometry_defaults(&def, sizeof def);
-    def.triangles = roofed;
-    wits_geometry *geometry = wits_geometry_create(&def, NULL);
-    const cli_cone cone = {0, {5, 1.6f, 5}, {1, 0, 0}, 60, 12};
-    cli_picture bare = {.level = roofed, .tracks = pair, .track_count = 2}, coned = bare;
-    coned.cones = &cone;
-    coned.cone_count = 1;
-    image made = draw(&bare);
-    int wall = find(made, WALL, NULL).right;
-    assert_true(difference(&bare, &coned).right > wall + 200);
-    coned.geometry = geometry;
-    assert_in_range(difference(&bare, &coned).right, wall - 3, wall + 3);
+    (void)context;
+    return hypotf(point.x - 5, point.z - 5) >= 2 && hypotf(point.x - 5, point.z - 5) <= 4;
+}
+
+TEST(an_outline_follows_any_shape_and_leaves_its_holes_empty)
+{
+    const cli_outline ring = cli_trace_outline(is_in_ring, NULL, (wits_vec3){5, 0, 5}, 4);
+    assert_true(ring.count > 100);
+    for (uint32_t i = 0; i < ring.count; i++)
+        assert_true(fabsf(fabsf(hypotf(ring.ends[i].x - 5, ring.ends[i].z - 5) - 3) - 1) < 0.01f);
+    cli_picture bare = {.level = roofed, .tracks = pair, .track_count = 2}, ringed = bare;
+    ringed.outlines = &ring;
+    ringed.outline_count = 1;
+    const patch drawn = difference(&bare, &ringed);
+    const int square = (drawn.right - drawn.left) * (drawn.bottom - drawn.top);
+    assert_in_range(drawn.count, square * 54 / 100, square * 62 / 100);
+    free((void *)ring.ends);
+}
+
+TEST(storeys_that_overlap_get_a_map_each)
+{
+    const wits_vec3 above[] = {{2, 3, 2}, {8, 3, 2}};
+    const cli_track tracks[] = {pair[0], {"cat", 2, above}};
+    image made = draw(&(cli_picture){.level = roofed, .tracks = tracks, .track_count = 2});
+    const patch guard = find(made, BLUE, NULL), wall = find(made, WALL, NULL), cat = find(made, VERMILION, NULL);
+    assert_true(guard.count > 300 && wall.count > 300 && cat.count > 300);
+    assert_true(guard.bottom < cat.top && wall.bottom < cat.top);
     stbi_image_free(made.rgb);
-    wits_geometry_destroy(geometry);
+}
+
+TEST(props_rays_and_specks_are_drawn_where_they_are)
+{
+    const cli_picture bare = {.level = roofed, .tracks = pair, .track_count = 2};
+    cli_picture added[] = {bare, bare, bare};
+    added[0].props = &(cli_prop){CLI_PROP_OCCLUDER, {15, 0, 3}, .half_size = {1, 1, 1}, .material = "grass"};
+    added[1].rays = &(cli_ray){0, {12, 0, 3}, {15, 0, 3}, {18, 0, 3}, "cart"};
+    added[2].specks = &(cli_speck){CLI_SPECK_BELIEF, 0, {15, 0, 3}};
+    added[0].prop_count = added[1].ray_count = added[2].speck_count = 1;
+    image made = draw(&bare);
+    const int wall = find(made, WALL, NULL).right;
+    for (int i = 0; i < 3; i++) {
+        const patch drawn = difference(&bare, &added[i]);
+        assert_true(drawn.count > 10 && drawn.left > wall);
+    }
+    stbi_image_free(made.rgb);
 }
 
 static int badge_pixels(uint32_t count)
@@ -167,12 +197,12 @@ TEST(odd_input_still_makes_a_picture)
     const wits_vec3 wild[] = {{NAN, 0, 0}, {1, 0, 1}, {INFINITY, 0, 0}, {-1e7f, 1e7f, 1e7f}, {1e7f, 0, 0}, {1e30f}};
     const char *const activities[] = {"", "\xff\xc3", NULL, "d\xc3\xa9j\xc3\xa0 vu", "a\nb", "end"};
     const cli_track tracks[] = {{NULL, 6, wild, activities}, {"", 0}, {"still", 1, north_west}};
-    const cli_cone cones[] = {{9, {0}, {0}, 720, INFINITY}, {0, {NAN}, {NAN}, 90, 1}, {0, {0}, {NAN}, 90, 1e4f}};
+    const cli_outline outlines[] = {{9, 6, wild}, {0, 5, wild + 1}, {0}};
     const cli_route routes[] = {{"wild", 6, wild, true}, {NULL, 0}};
     cli_mark marks[60] = {{0, {NAN}, NULL}};
     for (int i = 1; i < 60; i++)
         marks[i] = (cli_mark){WITS_NO_INDEX, {0}, "a line so long that the legend has to wrap it onto another one"};
-    image made = draw(&(cli_picture){"\xf0\x9f", "", roofed, .tracks = tracks, cones, routes, marks, 3, 3, 2, 60});
+    image made = draw(&(cli_picture){"\xf0\x9f", "", roofed, .tracks = tracks, outlines, routes, marks, 3, 3, 2, 60});
     assert_in_range(made.height, 1200, 2500);
     stbi_image_free(made.rgb);
 }
@@ -190,7 +220,9 @@ int main(void)
         cmocka_unit_test(x_runs_right_and_z_runs_down),
         cmocka_unit_test(a_roof_over_the_tracks_is_cut_away),
         cmocka_unit_test(a_track_on_the_roof_shows_the_roof),
-        cmocka_unit_test(walls_stop_a_cone),
+        cmocka_unit_test(an_outline_follows_any_shape_and_leaves_its_holes_empty),
+        cmocka_unit_test(storeys_that_overlap_get_a_map_each),
+        cmocka_unit_test(props_rays_and_specks_are_drawn_where_they_are),
         cmocka_unit_test(marks_at_one_place_do_not_cover_each_other),
         cmocka_unit_test(a_crowd_shares_colours_by_label),
         cmocka_unit_test(text_appears_without_a_font_file),

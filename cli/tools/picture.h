@@ -1,4 +1,5 @@
-/* A top-down picture of who went where: +X is right and +Z is down. */
+/* A top-down picture of who went where: +X is right and +Z is down. Where tracks pass over each other, each
+ * storey gets a map of its own. */
 #ifndef CLI_TOOLS_PICTURE_H
 #define CLI_TOOLS_PICTURE_H
 
@@ -13,12 +14,55 @@ typedef struct cli_track {
     const char *const *activities; /* NULL, or for each position what it was doing, or NULL */
 } cli_track;
 
-typedef struct cli_cone {
+/* In all that follows, a point's height only chooses the storey that it is drawn on, so it is that of the floor. */
+
+/* The border of a field of view. */
+typedef struct cli_outline {
     uint32_t track; /* whose colour it takes, or WITS_NO_INDEX */
-    wits_vec3 apex, direction;
-    float angle; /* from edge to edge, in degrees */
-    float range;
-} cli_cone;
+    uint32_t count;
+    const wits_vec3 *ends; /* of its strokes, two by two, in any order */
+} cli_outline;
+
+typedef bool cli_region_fn(void *context, wits_vec3 point);
+
+/* Finds the border of a region of any shape within `reach` of `centre`, at its height. Free `ends` with free(). It is
+ * empty when out of memory. */
+cli_outline cli_trace_outline(cli_region_fn *contains, void *context, wits_vec3 centre, float reach);
+
+typedef enum cli_prop_kind {
+    CLI_PROP_OCCLUDER,
+    CLI_PROP_DOOR,
+    CLI_PROP_MIRROR,
+    CLI_PROP_LAMP,
+    CLI_PROP_NOISE
+} cli_prop_kind;
+
+/* A fixture: a box, or with a radius something round. */
+typedef struct cli_prop {
+    cli_prop_kind kind;
+    wits_vec3 position, forward, half_size;
+    float radius;
+    const char *material; /* may be NULL */
+    bool off;             /* or open */
+} cli_prop;
+
+typedef struct cli_ray {
+    uint32_t track;
+    wits_vec3 from, end, to;
+    const char *blocker; /* NULL if it got through, and empty for what needs no label */
+} cli_ray;
+
+typedef enum cli_speck_kind {
+    CLI_SPECK_CRUMB,  /* a stimulus that lasts */
+    CLI_SPECK_BELIEF, /* a spot of a search */
+    CLI_SPECK_POINT   /* of a body */
+} cli_speck_kind;
+
+typedef struct cli_speck {
+    cli_speck_kind kind;
+    uint32_t track;
+    wits_vec3 position;
+} cli_speck;
 
 typedef struct cli_route {
     const char *label;
@@ -39,12 +83,15 @@ typedef struct cli_picture {
     const char *title, *subtitle;
     wits_triangles level;
     wits_polygons walkable;
-    const wits_geometry *geometry; /* stops cones at walls */
     const cli_track *tracks;
-    const cli_cone *cones;
+    const cli_outline *outlines;
     const cli_route *routes;
     const cli_mark *marks;
-    uint32_t track_count, cone_count, route_count, mark_count;
+    uint32_t track_count, outline_count, route_count, mark_count;
+    const cli_prop *props;
+    const cli_ray *rays;
+    const cli_speck *specks;
+    uint32_t prop_count, ray_count, speck_count;
     const char *font; /* a TrueType file in place of the system's DejaVu Sans; without either, a plain font is used */
 } cli_picture;
 

@@ -90,8 +90,9 @@ static void note_top(const ground *g, sample *s, float height, float cut)
 
 static void note_underside(const ground *g, sample *s, float height, float cut)
 {
-    (void)g;
-    s->solid |= height <= cut && height >= s->floor - 0.02f && height < s->floor + head_height && isfinite(s->above);
+    /* On an upper storey, the wall over a door below is a wall. */
+    const bool in_the_way = height < s->floor + head_height || isfinite(g->page->from_height);
+    s->solid |= height <= cut && height >= s->floor - 0.02f && in_the_way && isfinite(s->above);
     s->underside_below |= height < s->floor;
     s->ceiling |= height > cut && height < s->above + 0.02f;
 }

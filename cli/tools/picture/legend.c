@@ -118,7 +118,7 @@ static void draw_end_icon(const column *c)
 static void draw_cone_icon(const column *c)
 {
     const cli_xy outline[] = {icon(c, 2, 0), icon(c, 29, -9), icon(c, 32, -3), icon(c, 32, 3), icon(c, 29, 9)};
-    cli_draw_fan(c->canvas, outline, 5, 1.5f, cli_track_colour(c->page, c->page->picture->cones[0].track));
+    cli_draw_fan(c->canvas, outline, 5, 1.5f, cli_track_colour(c->page, c->page->picture->outlines[0].track));
 }
 
 static void draw_route_icon(const column *c)
@@ -163,10 +163,63 @@ static void write_symbol(column *c, bool shown, void (*draw)(const column *c), c
 {
     if (!shown)
         return;
-    if (c->canvas)
+    if (c->canvas && draw)
         draw(c);
     write_wrapped(c, icon_width, text_size, CLI_INK, text, 1);
     c->y += row_height;
+}
+
+static void write_rays(column *c)
+{
+    const cli_picture *picture = c->page->picture;
+    for (int blocked = 0; blocked < 2; blocked++) {
+        bool shown = false;
+        for (uint32_t i = 0; i < picture->ray_count; i++)
+            shown |= (picture->rays[i].blocker != NULL) == blocked;
+        if (shown && c->canvas)
+            cli_draw_ray(c->canvas, icon(c, 0, 0), icon(c, blocked ? 15 : 34, 0), icon(c, 36, 0), blocked,
+                         CLI_FAINT_INK);
+        write_symbol(c, shown, NULL, blocked ? "ray, and where it was stopped" : "ray that got through");
+    }
+}
+
+static void write_specks(column *c)
+{
+    static const char *const texts[] = {[CLI_SPECK_CRUMB] = "scent, or other lasting stimulus",
+                                        [CLI_SPECK_BELIEF] = "a search's belief, at its widest",
+                                        [CLI_SPECK_POINT] = "point of a body that a ray aimed at"};
+    const cli_picture *picture = c->page->picture;
+    for (size_t kind = 0; kind < sizeof texts / sizeof *texts; kind++) {
+        bool shown = false;
+        for (uint32_t i = 0; i < picture->speck_count; i++)
+            shown |= picture->specks[i].kind == kind;
+        if (shown && c->canvas)
+            cli_draw_speck(c->canvas, (cli_speck_kind)kind, icon(c, 17, 0), CLI_FAINT_INK);
+        write_symbol(c, shown, NULL, texts[kind]);
+    }
+}
+
+static void write_props(column *c)
+{
+    static const char *const texts[] = {[CLI_PROP_OCCLUDER] = "occluder",
+                                        [CLI_PROP_DOOR] = "shut door",
+                                        [CLI_PROP_MIRROR] = "mirror",
+                                        [CLI_PROP_LAMP] = "lamp and its radius",
+                                        [CLI_PROP_NOISE] = "noise and its radius"};
+    const cli_prop *props = c->page->picture->props;
+    for (uint32_t i = 0; i < c->page->picture->prop_count; i++) {
+        const cli_prop *prop = &props[i];
+        bool first = true;
+        for (uint32_t k = 0; first && k < i; k++)
+            first = !cli_props_alike(&props[k], prop);
+        char text[100];
+        snprintf(text, sizeof text, "%s%s",
+                 prop->kind == CLI_PROP_OCCLUDER && prop->material ? prop->material : texts[prop->kind],
+                 prop->off ? ", off" : "");
+        if (first && c->canvas)
+            cli_draw_prop_icon(c->canvas, prop, icon(c, 17, 0));
+        write_symbol(c, first, NULL, prop->kind == CLI_PROP_DOOR && prop->off ? "open door or portal" : text);
+    }
 }
 
 static void write_key(column *c)
@@ -179,7 +232,10 @@ static void write_key(column *c)
     write_heading(c, "KEY");
     write_symbol(c, picture->track_count > 0, draw_start_icon, "start");
     write_symbol(c, picture->track_count > 0, draw_end_icon, "end");
-    write_symbol(c, picture->cone_count > 0, draw_cone_icon, "field of view");
+    write_symbol(c, picture->outline_count > 0, draw_cone_icon, "field of view");
+    write_rays(c);
+    write_specks(c);
+    write_props(c);
     write_symbol(c, picture->route_count > 0, draw_route_icon, "route and waypoint");
     write_symbol(c, has_level, draw_floor_icon, floor);
     write_symbol(c, picture->walkable.polygon_count > 0, draw_unwalkable_icon, "floor off the navmesh");

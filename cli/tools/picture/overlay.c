@@ -1,4 +1,4 @@
-/* What is drawn over the level: routes, cones, tracks, and then everything that needs room of its own. */
+/* What is drawn over the level: the senses, routes, tracks, and then everything that needs room of its own. */
 #include "cli/tools/picture/page.h"
 #include "cli/tools/picture/placer.h"
 
@@ -6,7 +6,6 @@
 #include <string.h>
 
 enum {
-    CONE_RAYS = 360,
     MOST_TAGS = 128,
     MOST_ACTIVITY_TAGS = 12, /* for one track */
     ARROW_SPACING = 110
@@ -30,6 +29,12 @@ typedef struct overlay {
     bool crowd;
 } overlay;
 
+/* Not a number if it is on another storey, so that nothing is drawn there. */
+static cli_xy spot_of(const cli_page *page, wits_vec3 point)
+{
+    return cli_page_shows(page, point) ? cli_page_point(page, point) : (cli_xy){NAN, NAN};
+}
+
 static float text_size(const tag *t)
 {
     return t->is_name ? 13 : 11.5f;
@@ -43,7 +48,7 @@ static bool place(overlay *o, tag t, int reach)
         t.half_size.x = cli_text_width(o->page->font, text_size(&t), t.text, t.length) / 2 + 6;
         t.half_size.y = text_size(&t) / 2 + 3;
     }
-    if (o->tag_count == MOST_TAGS || (t.text && t.length == 0) ||
+    if (o->tag_count == MOST_TAGS || isnan(t.anchor.x) || (t.text && t.length == 0) ||
         !cli_placer_find(&o->placer, t.anchor, t.half_size, reach, &t.centre))
         return false;
     cli_placer_avoid(&o->placer, t.anchor, t.centre);
@@ -81,36 +86,14 @@ static void draw_tags(overlay *o)
 static void draw_route(overlay *o, const cli_route *route)
 {
     for (uint32_t i = 0; i < route->count; i++) {
-        cli_xy at = cli_page_point(o->page, route->points[i]);
-        cli_xy next = cli_page_point(o->page, route->points[(i + 1) % route->count]);
+        cli_xy at = spot_of(o->page, route->points[i]);
+        cli_xy next = spot_of(o->page, route->points[(i + 1) % route->count]);
         if (i + 1 < route->count || (route->closed && route->count > 2)) {
             cli_stencil_dashes(&o->page->canvas, at, next, 1.5f);
             cli_placer_avoid(&o->placer, at, next);
         }
         cli_draw_waypoint(&o->page->canvas, at);
     }
-}
-
-static void draw_cone(cli_page *page, const cli_cone *cone)
-{
-    if (!cli_is_placed(cone->apex) || !(cone->range > 0 && cone->angle > 0))
-        return;
-    float spread = fminf(cone->angle, 360) * (float)M_PI / 180, range = fminf(cone->range, 1e5f);
-    float heading = atan2f(cone->direction.x, cone->direction.z);
-    cli_xy outline[CONE_RAYS + 2];
-    int rays = cli_floor_within(spread * range * page->pixels_per_metre / 2, 12, CONE_RAYS), count = 0;
-    for (; count <= rays; count++) {
-        float angle = heading + spread * ((float)count / (float)rays - 0.5f);
-        wits_vec3 end = {cone->apex.x + range * sinf(angle), cone->apex.y, cone->apex.z + range * cosf(angle)};
-        wits_hit hit;
-        if (page->picture->geometry && wits_geometry_cast(page->picture->geometry, cone->apex, end, &hit))
-            end = hit.point;
-        outline[count] = cli_page_point(page, end);
-    }
-    if (cone->angle < 360)
-        outline[count++] = cli_page_point(page, cone->apex);
-    float strength = fmaxf(0.25f, fminf(1, 2 / sqrtf((float)page->picture->cone_count)));
-    cli_draw_fan(&page->canvas, outline, count, strength, cli_track_colour(page, cone->track));
 }
 
 /* Steps through a track in strokes that are long enough to see, passing over its gaps. */
@@ -126,7 +109,7 @@ static bool next_stroke(const cli_page *page, const cli_track *track, stroke *s)
     while (s->next < track->count) {
         wits_vec3 position = track->positions[s->next++];
         bool joined = s->joined;
-        s->joined = cli_is_placed(position);
+        s->joined = cli_page_shows(page, position);
         s->to = cli_page_point(page, position);
         if (!joined)
             s->from = s->to;
@@ -179,7 +162,7 @@ static bool find_end(const cli_page *page, uint32_t index, bool last, cli_xy *at
         wits_vec3 position = track->positions[last ? track->count - 1 - i : i];
         *at = cli_page_point(page, position);
         if (cli_is_placed(position))
-            return true;
+            return cli_page_shows(page, position);
     }
     return false;
 }
@@ -218,7 +201,7 @@ static void place_marks(overlay *o)
 {
     const cli_picture *picture = o->page->picture;
     for (uint32_t i = 0; i < picture->mark_count; i++) {
-        cli_xy at = cli_page_point(o->page, picture->marks[i].position);
+        cli_xy at = spot_of(o->page, picture->marks[i].position);
         cli_stencil_disc(&o->page->canvas, at, 4.5f);
         cli_canvas_paint(&o->page->canvas, CLI_WHITE, 1);
         cli_stencil_disc(&o->page->canvas, at, 3.2f);
@@ -227,7 +210,7 @@ static void place_marks(overlay *o)
             cli_placer_reserve(&o->placer, at, (cli_xy){4, 4});
     }
     for (uint32_t i = 0; i < picture->mark_count && i < CLI_MOST_MARKS; i++)
-        place(o, (tag){cli_page_point(o->page, picture->marks[i].position), .mark = i}, 400);
+        place(o, (tag){spot_of(o->page, picture->marks[i].position), .mark = i}, 400);
 }
 
 /* Names each stretch of one activity at its middle, unless the same name already stands close by. */
@@ -240,7 +223,7 @@ static void place_activities(overlay *o, uint32_t index)
         for (end = start + 1; name && end < track->count; end++)
             if (!track->activities[end] || strcmp(track->activities[end], name) != 0)
                 break;
-        tag t = {cli_page_point(o->page, track->positions[(start + end) / 2]), .text = name,
+        tag t = {spot_of(o->page, track->positions[(start + end) / 2]), .text = name,
                  .colour = cli_track_colour(o->page, index)};
         bool wanted = name && o->tag_count - first_tag < MOST_ACTIVITY_TAGS;
         for (uint32_t i = first_tag; wanted && i < o->tag_count; i++)
@@ -250,14 +233,39 @@ static void place_activities(overlay *o, uint32_t index)
     }
 }
 
+static void place_blockers(overlay *o)
+{
+    const uint32_t first_tag = o->tag_count;
+    for (uint32_t i = 0; i < o->page->picture->ray_count; i++) {
+        const cli_ray *ray = &o->page->picture->rays[i];
+        tag t = {cli_page_point(o->page, ray->end), .text = ray->blocker, .colour = CLI_INK};
+        bool wanted = t.text && cli_page_shows(o->page, ray->from);
+        for (uint32_t k = first_tag; wanted && k < o->tag_count; k++)
+            wanted = strcmp(o->tags[k].text, t.text) != 0 || cli_xy_distance(o->tags[k].anchor, t.anchor) > 150;
+        if (wanted)
+            place(o, t, 50);
+    }
+}
+
+/* Where a track starts, or else where it comes onto the storey. */
+static cli_xy entrance_of(const cli_page *page, const cli_track *track)
+{
+    for (uint32_t i = 0; i < track->count; i++)
+        if (cli_page_shows(page, track->positions[i]))
+            return cli_page_point(page, track->positions[i]);
+    return (cli_xy){NAN, NAN};
+}
+
 static void place_labels(overlay *o)
 {
     const cli_picture *picture = o->page->picture;
     for (uint32_t i = 0; i < picture->track_count; i++) {
         tag name = {.text = picture->tracks[i].label, .colour = cli_track_colour(o->page, i), .is_name = true};
-        if (name.text && find_end(o->page, i, false, &name.anchor))
+        name.anchor = entrance_of(o->page, &picture->tracks[i]);
+        if (name.text)
             place(o, name, 80);
     }
+    place_blockers(o);
     for (uint32_t i = 0; i < picture->track_count; i++)
         if (picture->tracks[i].activities)
             place_activities(o, i);
@@ -265,8 +273,7 @@ static void place_labels(overlay *o)
         bool placed = !route->label;
         for (uint32_t i = route->count; i > 0 && !placed; i--)
             placed = place(
-                o, (tag){cli_page_point(o->page, route->points[i - 1]), .text = route->label, .colour = CLI_FAINT_INK},
-                25);
+                o, (tag){spot_of(o->page, route->points[i - 1]), .text = route->label, .colour = CLI_FAINT_INK}, 25);
     }
 }
 
@@ -276,11 +283,11 @@ bool cli_draw_overlay(cli_page *page)
     overlay o = {page, .crowd = picture->track_count > CLI_MOST_DETAILED};
     if (!cli_placer_create(&o.placer, page->map))
         return false;
-    for (uint32_t i = 0; i < picture->cone_count; i++)
-        draw_cone(page, &picture->cones[i]);
+    cli_draw_under_tracks(page);
     for (uint32_t i = 0; i < picture->route_count; i++)
         draw_route(&o, &picture->routes[i]);
     draw_tracks(&o);
+    cli_draw_over_tracks(page);
     place_marks(&o);
     if (!o.crowd)
         place_labels(&o);

@@ -2,6 +2,7 @@
 #include "cli/tools/picture/page.h"
 
 #include "cli/tools/error.h"
+#include "cli/tools/picture/storeys.h"
 
 #include <stdio.h>
 
@@ -24,24 +25,26 @@ typedef struct extent {
 
 static const extent nowhere = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
-static bool visit_points(const wits_vec3 *points, uint32_t count, void (*visit)(void *, wits_vec3), void *context)
+static bool visit_points(const cli_page *page, const wits_vec3 *points, uint32_t count,
+                         void (*visit)(void *, wits_vec3), void *context)
 {
     bool any = false;
     for (uint32_t i = 0; i < count; i++)
-        if (cli_is_placed(points[i])) {
+        if (page ? cli_page_shows(page, points[i]) : cli_is_placed(points[i])) {
             visit(context, points[i]);
             any = true;
         }
     return any;
 }
 
-bool cli_visit_subjects(const cli_picture *picture, void (*visit)(void *context, wits_vec3 point), void *context)
+bool cli_visit_subjects(const cli_page *page, void (*visit)(void *context, wits_vec3 point), void *context)
 {
+    const cli_picture *picture = page->picture;
     bool any = false;
     for (uint32_t i = 0; i < picture->track_count; i++)
-        any |= visit_points(picture->tracks[i].positions, picture->tracks[i].count, visit, context);
+        any |= visit_points(page, picture->tracks[i].positions, picture->tracks[i].count, visit, context);
     for (uint32_t i = 0; i < picture->route_count && picture->track_count == 0; i++)
-        any |= visit_points(picture->routes[i].points, picture->routes[i].count, visit, context);
+        any |= visit_points(page, picture->routes[i].points, picture->routes[i].count, visit, context);
     return any;
 }
 
@@ -63,13 +66,14 @@ static float longer_side(extent e)
 }
 
 /* The subjects with some of the level round them, but no more than the level has. */
-static extent choose_view(const cli_picture *picture)
+static extent choose_view(const cli_page *page)
 {
+    const cli_picture *picture = page->picture;
     extent level = nowhere, subjects = nowhere;
-    bool has_level = visit_points(picture->level.vertices, picture->level.vertex_count, include, &level);
-    bool has_subjects = cli_visit_subjects(picture, include, &subjects);
+    bool has_level = visit_points(NULL, picture->level.vertices, picture->level.vertex_count, include, &level);
+    bool has_subjects = cli_visit_subjects(page, include, &subjects);
     for (uint32_t i = 0; i < picture->mark_count; i++)
-        has_subjects |= visit_points(&picture->marks[i].position, 1, include, &subjects);
+        has_subjects |= visit_points(page, &picture->marks[i].position, 1, include, &subjects);
     if (!has_subjects && !has_level)
         return (extent){{-5, -5}, {5, 5}};
     if (has_level && (!has_subjects || picture->track_count == 0))
@@ -84,17 +88,45 @@ static extent choose_view(const cli_picture *picture)
                     {fminf(view.high.x, level.high.x), fminf(view.high.y, level.high.y)}};
 }
 
-static void frame_map(cli_page *page)
+static float fitting_scale(extent view)
 {
-    extent view = choose_view(page->picture);
-    float across = fmaxf(view.high.x - view.low.x, 1), down = fmaxf(view.high.y - view.low.y, 1);
-    float scale = fminf(MAP_MOST_WIDTH / across, MAP_MOST_HEIGHT / down);
-    int width = cli_floor_within(across * scale + 0.5f, MAP_LEAST_SIDE, MAP_MOST_WIDTH);
-    int height = cli_floor_within(down * scale + 0.5f, MAP_LEAST_SIDE, MAP_MOST_HEIGHT);
-    page->map = (cli_area){MAP_LEFT, MAP_TOP, MAP_LEFT + width, MAP_TOP + height};
-    page->pixels_per_metre = scale;
+    return fminf(MAP_MOST_WIDTH / fmaxf(view.high.x - view.low.x, 1),
+                 MAP_MOST_HEIGHT / fmaxf(view.high.y - view.low.y, 1));
+}
+
+/* A map goes beside the one before if there is room, and otherwise under all of them, which end at `bottom`. */
+static void frame_map(cli_page *page, const cli_area *before, int bottom)
+{
+    const extent view = choose_view(page);
+    const float scale = page->pixels_per_metre;
+    int width = cli_floor_within((view.high.x - view.low.x) * scale + 0.5f, MAP_LEAST_SIDE, MAP_MOST_WIDTH);
+    int height = cli_floor_within((view.high.y - view.low.y) * scale + 0.5f, MAP_LEAST_SIDE, MAP_MOST_HEIGHT);
+    bool beside = before && before->right + width <= MAP_MOST_WIDTH;
+    int left = beside ? before->right + MAP_LEFT : MAP_LEFT;
+    int top = beside ? before->top : before ? bottom + FOOTER : MAP_TOP;
+    page->map = (cli_area){left, top, left + width, top + height};
     page->left = (view.low.x + view.high.x - (float)width / scale) / 2;
     page->top = (view.low.y + view.high.y - (float)height / scale) / 2;
+}
+
+/* One page for each storey, lowest first, all to one scale and for one canvas. */
+typedef struct layout {
+    cli_page storeys[CLI_MOST_STOREYS];
+    int count, right, bottom;
+} layout;
+
+static void lay_out(layout *l, cli_page rest)
+{
+    rest.pixels_per_metre = fitting_scale(choose_view(&rest));
+    for (; l->count == 0 || rest.from_height < INFINITY; l->count++) {
+        cli_page *page = &l->storeys[l->count];
+        *page = rest;
+        page->to_height = l->count + 1 < CLI_MOST_STOREYS ? cli_find_ceiling(&rest) : INFINITY;
+        rest.from_height = page->to_height;
+        frame_map(page, l->count > 0 ? &page[-1].map : NULL, l->bottom);
+        l->right = page->map.right > l->right ? page->map.right : l->right;
+        l->bottom = page->map.bottom > l->bottom ? page->map.bottom : l->bottom;
+    }
 }
 
 /* The shortest length of 1, 2 or 5 times a power of ten metres that spans some pixels. */
@@ -137,14 +169,22 @@ static void draw_ticks(cli_page *page, bool across)
 
 static void draw_frame(cli_page *page)
 {
-    float left = MAP_LEFT, top = MAP_TOP, right = (float)page->map.right, bottom = (float)page->map.bottom;
+    float left = (float)page->map.left, top = (float)page->map.top, right = (float)page->map.right,
+          bottom = (float)page->map.bottom;
     fill(page, left - 1, top - 1, right - left + 2, 1);
     fill(page, left - 1, bottom, right - left + 2, 1);
     fill(page, left - 1, top, 1, bottom - top);
     fill(page, right, top, 1, bottom - top);
     draw_ticks(page, true);
     draw_ticks(page, false);
-    cli_draw_text(page, (cli_xy){right, bottom + 42}, 1, 12, CLI_FAINT_INK, "metres, from above: x across, z down");
+    char caption[80] = "metres, from above: x across, z down";
+    if (isfinite(page->to_height) && isfinite(page->from_height))
+        snprintf(caption, sizeof caption, "the storey from y = %.1f to %.1f m", page->from_height, page->to_height);
+    else if (isfinite(page->from_height))
+        snprintf(caption, sizeof caption, "the storey over y = %.1f m", page->from_height);
+    else if (isfinite(page->to_height))
+        snprintf(caption, sizeof caption, "the storey under y = %.1f m; x across, z down", page->to_height);
+    cli_draw_text(page, (cli_xy){right, bottom + 42}, 1, 13, CLI_INK, caption);
 
     double metres = round_length(page, 70);
     float length = roundf((float)metres * page->pixels_per_metre);
@@ -156,18 +196,22 @@ static void draw_frame(cli_page *page)
     cli_draw_text(page, (cli_xy){left + length + 8, bottom + 42}, 0, 13, CLI_INK, text);
 }
 
-static bool draw_page(cli_page *page)
+static bool draw_page(layout *l)
 {
-    cli_xy legend = {(float)(page->map.right + GUTTER), MAP_TOP};
-    int width = page->map.right + LEGEND_WIDTH + 2 * GUTTER;
-    int height = (int)fmaxf(cli_draw_legend(page, legend, LEGEND_WIDTH), (float)(page->map.bottom + FOOTER));
+    cli_page *page = &l->storeys[0];
+    cli_xy legend = {(float)(l->right + GUTTER), MAP_TOP};
+    int width = l->right + LEGEND_WIDTH + 2 * GUTTER;
+    int height = (int)fmaxf(cli_draw_legend(page, legend, LEGEND_WIDTH), (float)(l->bottom + FOOTER));
     if (!cli_canvas_create(&page->canvas, width, height))
         return false;
-    page->canvas.clip = page->map;
-    if (!cli_draw_ground(page) || !cli_draw_overlay(page))
-        return false;
-    page->canvas.clip = (cli_area){0, 0, width, height};
-    draw_frame(page);
+    for (cli_page *storey = page; storey < page + l->count; storey++) {
+        storey->canvas = page->canvas;
+        storey->canvas.clip = storey->map;
+        if (!cli_draw_ground(storey) || !cli_draw_overlay(storey))
+            return false;
+        storey->canvas.clip = (cli_area){0, 0, width, height};
+        draw_frame(storey);
+    }
     cli_draw_legend(page, legend, LEGEND_WIDTH);
     if (page->picture->title)
         cli_draw_text(page, (cli_xy){MAP_LEFT, 34}, 0, 24, CLI_INK, page->picture->title);
@@ -178,12 +222,13 @@ static bool draw_page(cli_page *page)
 
 bool cli_picture_write(const cli_picture *picture, const char *path, wits_error *error)
 {
-    cli_page page = {picture, .font = cli_font_load(picture->font)};
+    cli_page page = {picture, .font = cli_font_load(picture->font), .from_height = -INFINITY, .to_height = INFINITY};
     cli_group_tracks(&page);
-    frame_map(&page);
-    bool written = draw_page(&page) ? cli_canvas_write_png(&page.canvas, path, error)
-                                    : cli_fail(error, WITS_ERROR_MEMORY, "out of memory for the picture");
-    cli_canvas_release(&page.canvas);
+    layout l = {0};
+    lay_out(&l, page);
+    bool written = draw_page(&l) ? cli_canvas_write_png(&l.storeys[0].canvas, path, error)
+                                 : cli_fail(error, WITS_ERROR_MEMORY, "out of memory for the picture");
+    cli_canvas_release(&l.storeys[0].canvas);
     cli_font_destroy(page.font);
     return written;
 }

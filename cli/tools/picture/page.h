@@ -17,7 +17,8 @@ enum {
 };
 
 enum {
-    CLI_MOST_GROUPS = 9,   /* one for each colour, and a grey one for the rest */
+    CLI_MOST_GROUPS = 9, /* one for each colour, and a grey one for the rest */
+    CLI_MOST_STOREYS = 4,
     CLI_MOST_MARKS = 40,   /* later ones are only dots */
     CLI_MOST_DETAILED = 12 /* more tracks than this are a crowd, drawn thin and without names */
 };
@@ -37,7 +38,8 @@ typedef struct cli_page {
     cli_area map;
     float left, top; /* the level's X and Z at the map's top left corner */
     float pixels_per_metre;
-    float lowest, highest; /* the heights that the shades of the floor stand for */
+    float from_height, to_height; /* of the storey that the map shows; either may be infinite */
+    float lowest, highest;        /* the heights that the shades of the floor stand for */
     cli_group groups[CLI_MOST_GROUPS];
     uint32_t group_count;
     bool by_stem; /* labels are compared without the number at their end */
@@ -54,8 +56,13 @@ static inline cli_xy cli_page_point(const cli_page *page, wits_vec3 point)
                     (float)page->map.top + (point.z - page->top) * page->pixels_per_metre};
 }
 
-/* Visits the points of the tracks, or of the routes if there are no tracks. False if there are none. */
-bool cli_visit_subjects(const cli_picture *picture, void (*visit)(void *context, wits_vec3 point), void *context);
+static inline bool cli_page_shows(const cli_page *page, wits_vec3 point)
+{
+    return cli_is_placed(point) && point.y >= page->from_height && point.y < page->to_height;
+}
+
+/* Visits the storey's points of the tracks, or of the routes if there are no tracks. False if there are none. */
+bool cli_visit_subjects(const cli_page *page, void (*visit)(void *context, wits_vec3 point), void *context);
 
 /* groups.c */
 void cli_group_tracks(cli_page *page);
@@ -65,7 +72,15 @@ cli_colour cli_track_colour(const cli_page *page, uint32_t track);
 bool cli_draw_ground(cli_page *page);
 cli_colour cli_floor_colour(float height_share, bool walkable);
 
-/* overlay.c: draws routes, cones, tracks and marks. False means out of memory. */
+/* senses.c */
+void cli_draw_under_tracks(cli_page *page);
+void cli_draw_over_tracks(cli_page *page);
+bool cli_props_alike(const cli_prop *a, const cli_prop *b);
+void cli_draw_prop_icon(cli_canvas *canvas, const cli_prop *prop, cli_xy at);
+void cli_draw_speck(cli_canvas *canvas, cli_speck_kind kind, cli_xy at, cli_colour colour);
+void cli_draw_ray(cli_canvas *canvas, cli_xy from, cli_xy end, cli_xy to, bool blocked, cli_colour colour);
+
+/* overlay.c: draws routes, the senses, tracks and marks. False means out of memory. */
 bool cli_draw_overlay(cli_page *page);
 
 /* symbols.c: what both the map and the legend show. `align` is 0 for text that starts at `at`, 1 for text that ends

@@ -3,8 +3,12 @@
 #include <stdlib.h>
 
 enum {
-    HEIGHT_BINS = 1024
+    HEIGHT_BINS = 1024,
+    COLUMNS = 64 /* each way, in which tracks are looked for over each other */
 };
+
+/* In metres: the least that one storey is over another, and how far up its stairs a storey reaches. */
+static const float least_rise = 2.4f, storey_height = 2;
 
 typedef struct source {
     int16_t x, y; /* the pixel of the nearest subject so far; x is -1 for none */
@@ -63,6 +67,8 @@ static void add_source(void *context, wits_vec3 point)
     int x = cli_floor_within(at.x - (float)f->page->map.left, 0, f->width - 1);
     int y = cli_floor_within(at.y - (float)f->page->map.top, 0, f->height - 1);
     int i = y * f->width + x;
+    /* One who climbs the stairs must not bring the next floor into view. */
+    point.y = fminf(point.y, f->page->to_height - 0.6f * storey_height);
     f->heights[i] = f->sources[i].x < 0 ? point.y : fmaxf(f->heights[i], point.y);
     f->sources[i] = (source){(int16_t)x, (int16_t)y};
 }
@@ -108,7 +114,7 @@ float *cli_find_storeys(const cli_page *page)
     }
     for (size_t i = 0; i < count; i++)
         f.sources[i].x = -1;
-    if (cli_visit_subjects(page->picture, add_source, &f)) {
+    if (cli_visit_subjects(page, add_source, &f)) {
         sweep(&f, 1);
         sweep(&f, -1);
         for (size_t i = 0; i < count; i++)
@@ -120,4 +126,34 @@ float *cli_find_storeys(const cli_page *page)
     }
     free(f.sources);
     return f.heights;
+}
+
+/* The lowest and highest subject in each square metre. Squares far apart share an entry, and the later takes it. */
+typedef struct columns {
+    struct column {
+        float x, z, low, high;
+    } items[COLUMNS][COLUMNS];
+    float floor; /* the lowest that has another over it */
+} columns;
+
+static void add_to_column(void *context, wits_vec3 point)
+{
+    columns *all = context;
+    const float x = floorf(point.x), z = floorf(point.z);
+    struct column *c = &all->items[(uint32_t)(int32_t)z % COLUMNS][(uint32_t)(int32_t)x % COLUMNS];
+    if (c->x != x || c->z != z)
+        *c = (struct column){x, z, point.y, point.y};
+    c->low = fminf(c->low, point.y);
+    c->high = fmaxf(c->high, point.y);
+    if (c->high - c->low >= least_rise)
+        all->floor = fminf(all->floor, c->low);
+}
+
+float cli_find_ceiling(const cli_page *page)
+{
+    columns all = {.floor = INFINITY};
+    for (int i = 0; i < COLUMNS * COLUMNS; i++)
+        all.items[i / COLUMNS][i % COLUMNS].x = INFINITY;
+    cli_visit_subjects(page, add_to_column, &all);
+    return all.floor + storey_height;
 }
