@@ -119,6 +119,7 @@ expect:
   - never: dog.target.visible and dog.target == poacher and dog.position.z < 12
   # The careless route is caught.
   - order: [porter sees oaf, porter detects oaf, porter signals shout, porter hits oaf]
+  - never_happens: porter starts comb  # nobody hunts for a thief who lies at his feet
   - never_happens: sentry flip-flops
   - never_happens: porter flip-flops
   - never_happens: dog flip-flops

@@ -41,16 +41,6 @@ intents:
       - press: use
       - wait: 0.8s
 
-subtrees:
-  search:
-    - move_to: target.position
-    - look_around: 2s
-    - repeat: search_rounds
-      do:
-        - {wander: target.position, radius: search_radius, pace: walk_pace}
-        - look_around: 1.5s
-    - forget
-
 archetypes:
   person:
     abstract: true
@@ -74,11 +64,10 @@ archetypes:
       sight_angle: 110
       attack_range: 1.5
       eat_below: 50
-      search_radius: 4
-      search_rounds: 2
+      search_radius: 9
     ranks:
-      recruit: {sight_range: 10, damage: 10, search_rounds: 1}
-      veteran: {sight_range: 18, damage: 25, search_rounds: 4}
+      recruit: {sight_range: 10, damage: 10, search_radius: 5}
+      veteran: {sight_range: 18, damage: 25, search_radius: 14}
     senses:
       - sight: {angle: sight_angle, far: sight_range}
     brain:
@@ -93,7 +82,13 @@ archetypes:
         - name: chase
           when: target.visible
           move_to: {to: target, within: 1}
-        - {when: target.exists, do: search}
+        - name: search
+          when: target.exists
+          do:
+            - {move_to: target.position, optional: true}
+            - {search: target.position, radius: search_radius, pace: walk_pace, timeout: 15s, optional: true}
+            - look_around: 2s
+            - forget
         - {name: return, if: self.post.distance > 8 and not self.doing(patrol), move_to: self.post, pace: 0.7}
         - {name: patrol, if: route != none, patrol: route, pace: walk_pace}
         - {name: stand_guard, do: idle}

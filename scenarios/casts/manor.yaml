@@ -45,8 +45,12 @@ subtrees:
         do: [{press: strike}, {wait: 0.8s}]
       - {name: chase, move_to: {to: target, within: 0.8}}
   hunt:
-    - {search: target.position, radius: 10, pace: 0.7, timeout: 30s, optional: true}
-    - forget
+    with: {repeat: forever, do: [dismiss, {wait: 0.2s}]}  # or a shout heard on the way would start a second search
+    do:
+      - {search: target.position, radius: 10, pace: 0.7, timeout: 30s, optional: true}
+      - forget
+  # Alert with no target means that the thief is down. The shouts and steps of the fight are no longer clues.
+  stand_down: [{wait: [1s, 2s]}, calm_down]
   investigate:
     - {face: clue, optional: true}
     - wait: [0.3s, 0.8s]
@@ -88,6 +92,7 @@ archetypes:
       first_of:
         - {when: target.visible, do: fight}
         - {when: target.exists, do: hunt}
+        - {when: self.awareness == alert, do: stand_down}
         - name: comb
           when: clue.exists and self.clue_alarm >= 1
           do: [{search: clue, radius: 8, pace: 0.7, timeout: 20s, optional: true}, dismiss]
@@ -110,6 +115,7 @@ archetypes:
     brain:
       first_of:
         - {when: target.visible, do: fight}
+        - {when: self.awareness == alert, do: stand_down}
         - name: track
           when: clue.exists and self.clue_sense == smell and self.clue_age < 4
           repeat: forever

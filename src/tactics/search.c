@@ -42,6 +42,15 @@ bool wt_quest_sound(wits_call *call)
                   q->radius <= 1000 && q->speed >= 0);
 }
 
+bool wt_search_reserve(wt_sim *sim)
+{
+    wt_list *list = &sim->lists[WT_LIST_HUNTS];
+    for (uint32_t i = 0; list->capacity == 0 && i < sim->tables.count.archetypes; i++)
+        if (sim->pools[i].count > 0 && sim->pools[i].layout.at[WT_PART_QUEST])
+            return wt_list_reserve(sim, list, 16);
+    return true;
+}
+
 bool wt_search_prepare(wt_sim *sim, const uint32_t *due, uint32_t count)
 {
     uint32_t joining = 0;

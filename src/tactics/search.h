@@ -12,6 +12,9 @@ bool wt_quest_sound(wits_call *call);
 /* Makes room for the hunts that the due agents may start. */
 bool wt_search_prepare(wt_sim *sim, const uint32_t *due, uint32_t count);
 
+/* Makes room early, if anyone can search, so that the first few searches need not allocate. */
+bool wt_search_reserve(wt_sim *sim);
+
 /* The visit of WT_PHASE_SEARCH, which has the world's hunts to itself. */
 void wt_assign_searcher(wits_call *call);
 

@@ -124,7 +124,7 @@ static bool prepare_phase(wits_world *world, uint32_t count)
     wt_sim *sim = &world->state->sim;
     switch (world->phase) {
     case WT_PHASE_SENSE:
-        return wt_sensing_prepare(sim);
+        return wt_sensing_prepare(sim) && wt_search_reserve(sim);
     case WT_PHASE_SEARCH:
         return wt_search_prepare(sim, world->due, count);
     case WT_PHASE_ROUTE:
