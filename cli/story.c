@@ -113,6 +113,9 @@ static uint32_t weight_of(const cli_story *story, const cli_story_line *line)
         return done_by_another ? 1 : 2;
     case SANDBOX_STARTS:
         return line->opens ? 1 : done_by_another ? 2 : 3;
+    case SANDBOX_ASKS:
+    case SANDBOX_CANCELS:
+    case SANDBOX_EMITS:
     case SANDBOX_NOTICES:
     case SANDBOX_SIGNALS:
         return done_by_another ? 2 : 4;
