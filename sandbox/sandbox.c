@@ -102,6 +102,7 @@ sandbox *sandbox_create(const sandbox_def *def, wits_error *error)
     world.allocator = def->allocator;
     world.path_budget = def->path_budget ? def->path_budget : world.path_budget;
     world.ray_budget = game->plan.ray_budget ? game->plan.ray_budget : world.ray_budget;
+    world.ray_budget = def->ray_budget ? def->ray_budget : world.ray_budget;
     game->world = wits_world_create(&world, &game->failure);
     if (game->world && allocate(game)) {
         sandbox_read_abilities(game);

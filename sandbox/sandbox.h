@@ -47,6 +47,7 @@ typedef struct sandbox_def {
     void (*before_step)(void *user, sandbox *game);
     void (*filter_input)(void *user, uint32_t actor, wits_input *input);
     void *user;
+    uint32_t ray_budget; /* 0 for the scenario's */
 } sandbox_def;
 
 /* Spawns the cast. NULL on failure. */

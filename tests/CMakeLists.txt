@@ -23,3 +23,4 @@ endforeach()
 
 target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)
+add_dependencies(test_builder senses_only)

@@ -370,6 +370,14 @@ TEST(the_crowd_has_what_the_checks_need)
     assert_in_range(hidden, 1, 2 * s->plan.ticks - 1);
 }
 
+TEST(the_night_watch_is_short_of_rays)
+{
+    sandbox *game = start(open_scenario(&(scenario){"tests/scenarios/night_watch.yaml"}), 0);
+    test_play(game, 20);
+    const wits_sense_counts counts = wits_get_sense_counts(sandbox_world(game));
+    assert_true(counts.waiting > 0 && counts.looks > 64);
+}
+
 static scenario scenarios[MOST_SCENARIOS];
 static size_t scenario_count;
 
@@ -406,16 +414,17 @@ int main(int argc, char **argv)
     enum {
         CHECK_COUNT = sizeof checks / sizeof *checks
     };
-    static struct CMUnitTest tests[2 + MOST_SCENARIOS * CHECK_COUNT] = {
+    static struct CMUnitTest tests[3 + MOST_SCENARIOS * CHECK_COUNT] = {
         cmocka_unit_test(a_brain_that_peeks_is_caught),
         cmocka_unit_test(the_crowd_has_what_the_checks_need),
+        cmocka_unit_test(the_night_watch_is_short_of_rays),
     };
     if (nftw("scenarios", consider, 8, 0) != 0 || nftw("tests/scenarios", consider, 8, 0) != 0) {
         print_error("cannot list the scenarios; run this from the project's root\n");
         return 1;
     }
     qsort(scenarios, scenario_count, sizeof *scenarios, compare_paths);
-    size_t count = 2;
+    size_t count = 3;
     for (scenario *s = scenarios; s < scenarios + scenario_count; s++)
         for (size_t i = 0; i < CHECK_COUNT; i++)
             tests[count++] = (struct CMUnitTest){test_format("%s %s", s->path, checks[i].name), checks[i].test_func,

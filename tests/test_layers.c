@@ -1,4 +1,5 @@
 /* Holds the code to its architecture: includes point down, and the runtime needs nothing but a little of libc. */
+#include "support/program.h"
 #include "support/test.h"
 
 #include "wits/files.h"
@@ -204,6 +205,17 @@ TEST(globals_and_imports_are_noticed_in_the_tools)
     assert_contains(tools->foreign, " pthread_create ");
 }
 
+/* A linker takes the first of two such definitions without a word, if nothing else needs the other's file. */
+TEST(no_symbol_is_defined_twice_across_the_libraries)
+{
+    static const char listing[] = "(cd '" WITS_BUILD "' && nm -g --defined-only libwits.a cook/libwits_cook.a "
+                                  "sandbox/libwits_sandbox.a cli/libwits_tools.a tests/libwits_test_support.a) > all";
+    static const char repeats[] = "awk '$2 ~ /^[BDRT]$/ && seen[$3]++ == 1 { print $3 }'";
+    test_shell_ending(0, listing);
+    assert_string_equal(test_shell_ending(0, test_format("%s all", repeats)).out, "");
+    assert_contains(test_shell_ending(0, test_format("%s all all", repeats)).out, "wits_version\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +223,7 @@ int main(void)
         cmocka_unit_test(includes_that_point_up_are_noticed),
         cmocka_unit_test(the_runtime_has_no_writable_globals_and_few_imports),
         cmocka_unit_test(globals_and_imports_are_noticed_in_the_tools),
+        cmocka_unit_test(no_symbol_is_defined_twice_across_the_libraries),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

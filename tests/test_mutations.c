@@ -2,7 +2,9 @@
  * reaches the checks behind the checksum. For a longer search, set WITS_MUTATIONS to a multiple of the usual rounds. */
 #include "core/tables.h"
 #include "support/worlds.h"
+#include "wits/senses.h"
 #include "world/save.h"
+#include "world/world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +50,58 @@ static const char DATA[] =
     "expect: [{always: thief.health > 0}, {order: [guard sees thief, guard hits thief]}, {happens: guard emits done, "
     "times: 2}]\n";
 
+/* Its budget is so small that probes are always waiting. */
+static const char SENSES[] =
+    "factions: {us: {hostile: them}, them: {}}\n"
+    "events: {heard: place}\n"
+    "materials: {smoke: {depth: 1}, wood: {solid: true}}\n"
+    "meshes: {slat: {boxes: [{from: [-1, 0, 0], to: [0, 2, 1]}]}}\n"
+    "stimuli:\n"
+    "  step: {range: 9, reveals: true, event: heard}\n"
+    "  shout: {alarm: 1, tells: true, lasts: 2s}\n"
+    "  scent: {sense: smell, range: 2, spread: 1, lasts: 3s, ignored_by: friendly}\n"
+    "  stain: {sense: sight, lasts: 9s}\n"
+    "modifiers: {fog: {senses: {sight: 0.9, hearing: 0.5}, lasts: 2s, cue: squint}}\n"
+    "archetypes:\n"
+    "  guard:\n"
+    "    faction: us\n"
+    "    move: {speed: 2}\n"
+    "    body: {bones: {head: [0, 1.6, 0]}}\n"
+    "    fire_from: head\n"
+    "    sees_through: {wood: self.alertness > 2}\n"
+    "    awareness: {time: 3s, priority: 1}\n"
+    "    targeting: {score: candidate.light}\n"
+    "    memory: {size: 2}\n"
+    "    senses:\n"
+    "      - sight: {angle: 300, bone: head, lag: 0.2s, track: 40, needs_light: 0.2, silhouettes: true,\n"
+    "                shadows: true, mirrors: true, zone: front, sees: [hostile, fallen], sides: [1, 0.8]}\n"
+    "      - sixth: {shape: coffin, far: 4, only: thief, heights: [1, 0.5], height_map: [[1, 1], [1, 0.5]]}\n"
+    "      - hearing: {acuity: 2}\n"
+    "      - smell\n"
+    "    brain: {with: {impair: fog}, do: [{wait: 0.3s}, {signal: shout}, {search: {around: clue, radius: 3}}]}\n"
+    "  thief:\n"
+    "    faction: them\n"
+    "    move: {speed: 2}\n"
+    "    body: {points: [eyes, [0, 1, 0]], stance: low, stances: {low: {eye_height: 1}}, fallen: time > 3,\n"
+    "           material: wood, mesh: slat}\n"
+    "    brain: wander\n"
+    "cast: {guard: {archetype: guard, count: 2, spread: 2}, thief: {archetype: thief, at: [2, 0, 3], count: 2}}\n"
+    "rules: {trails: {step: {every: 0.6s}, scent: {every: 1s}}}\n"
+    "timeline: [{emit: stain, value: [1, 0, 1]}, {at: 0.4s, modify: fog}, {at: 1s, switch_off: door}]\n"
+    "run: {rate: 5, ray_budget: 9}\n"
+    "level:\n"
+    "  ambient: 0.1\n"
+    "  lights: [{at: [0, 3, 5], radius: 9}, {at: [3, 3, 0], radius: 9, towards: [0, 0, 0]}]\n"
+    "  occluders: [{at: [1, 1, 1], radius: 0.5, material: smoke}]\n"
+    "  mirrors: [{at: [5, 1, 0], facing: -90, width: 9}]\n"
+    "  rooms: [{name: hall, from: [-6, 0, -6], to: [6, 3, 1]}]\n"
+    "  portals: [{name: door, from: [-3, 0, 0.9], to: [-2, 2, 1.1], shut: true}]\n"
+    "  noises: [{at: [-3, 0, 0], radius: 2}]\n";
+
+/* Goes on from the last line of that. */
+static const char SENSES_GROUND[] =
+    "  boxes: [{from: [-6, 0, -6], to: [6, 0, 6]}, {from: [-1, 0, 2], to: [1, 2, 3]}]\n";
+
 static uint64_t rounds(uint64_t usual)
 {
     const char *multiple = getenv("WITS_MUTATIONS");
@@ -65,6 +119,12 @@ static void tell_all(const wits_world *world)
     char text[200];
     for (uint32_t i = 0; wits_get_trace(world, i, &record); i++)
         wits_describe_event(world, &record, text, sizeof text);
+    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e)) {
+        assert_ok(wits_get_alertness(world, e, &(wits_alertness){0}));
+        wits_get_sensor(world, e, 0, &(wits_sensor_info){0});
+        wits_get_memory(world, e, 0, &(wits_memory){0});
+        wits_get_belief(world, e, (wits_vec3[4]){{0}}, 4);
+    }
 }
 
 static void play(const wits_pack *pack, bool traced)
@@ -123,14 +183,14 @@ static void mutate_text(char *text, uint64_t *state)
         at[i] = insert[i];
 }
 
-TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)
+static void damage_data(const char *data)
 {
-    assert_string_equal(test_faults(test_cook(NULL, DATA)), "");
+    assert_string_equal(test_faults(test_cook(NULL, data)), "");
     uint64_t state = 1;
     uint64_t played = 0;
     for (uint64_t round = 0; round < rounds(2000); round++) {
-        char text[sizeof DATA + 60];
-        memcpy(text, DATA, sizeof DATA);
+        char text[sizeof DATA + sizeof SENSES];
+        snprintf(text, sizeof text, "%s", data);
         for (uint64_t i = 0; i <= round % 3; i++)
             mutate_text(text, &state);
         wits_cook_def def;
@@ -151,6 +211,12 @@ TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)
         wits_cooked_destroy(cooked);
     }
     assert_in_range(played, rounds(20), rounds(1000));
+}
+
+TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)
+{
+    damage_data(DATA);
+    damage_data(SENSES);
 }
 
 /* A copy with up to three words changed, under a right checksum. The caller frees it. */
@@ -175,10 +241,10 @@ static char *mutate_bytes(const void *bytes, size_t size, const char *magic, uin
     return copy;
 }
 
-TEST(a_damaged_pack_is_refused_or_plays)
+static void damage_pack(const char *data)
 {
     size_t size;
-    const void *bytes = wits_cooked_bytes(test_cook(NULL, test_format("%s%s", LEVEL, DATA)), &size);
+    const void *bytes = wits_cooked_bytes(test_cook(NULL, data), &size);
     assert_non_null(bytes);
     uint64_t state = 1;
     uint64_t played = 0;
@@ -188,6 +254,12 @@ TEST(a_damaged_pack_is_refused_or_plays)
         free(copy);
     }
     assert_in_range(played, rounds(100), rounds(1400));
+}
+
+TEST(a_damaged_pack_is_refused_or_plays)
+{
+    damage_pack(test_format("%s%s", LEVEL, DATA));
+    damage_pack(test_format("%s%s", SENSES, SENSES_GROUND));
 }
 
 static void live_on(wits_world *world)
@@ -210,9 +282,9 @@ static void live_on(wits_world *world)
     assert_int_equal(wits_world_get_info(world).entities, 1);
 }
 
-TEST(a_damaged_save_is_refused_whole_or_goes_on)
+static void damage_saves(const char *data)
 {
-    sandbox *game = test_sandbox(test_format("%s%s", LEVEL, DATA));
+    sandbox *game = test_sandbox(data);
     wits_world *world = test_world_of(wits_world_get_info(sandbox_world(game)).pack);
     uint64_t state = 1;
     uint64_t loaded = 0;
@@ -236,12 +308,33 @@ TEST(a_damaged_save_is_refused_whole_or_goes_on)
     assert_in_range(loaded, rounds(400), rounds(3900));
 }
 
+TEST(a_damaged_save_is_refused_whole_or_goes_on)
+{
+    damage_saves(test_format("%s%s", LEVEL, DATA));
+    damage_saves(test_format("%s%s", SENSES, SENSES_GROUND));
+}
+
+TEST(the_saves_that_are_damaged_hold_all_that_senses_keep)
+{
+    sandbox *game = test_sandbox(test_format("%s%s", SENSES, SENSES_GROUND));
+    uint32_t held = 0;
+    for (int tick = 0; tick < 20; tick++) {
+        test_play(game, 1);
+        for (uint32_t i = 0; i < WT_LIST_COUNT; i++)
+            held |= (uint32_t)(sandbox_world(game)->state->sim.lists[i].count > 0) << i;
+    }
+    const uint32_t wanted = 1u << WT_LIST_FIXTURES | 1u << WT_LIST_STIMULI | 1u << WT_LIST_MODIFIERS |
+                            1u << WT_LIST_PROBES | 1u << WT_LIST_HUNTS;
+    assert_int_equal(held & wanted, wanted);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(damaged_data_gives_a_placed_error_or_a_pack_that_plays),
         cmocka_unit_test(a_damaged_pack_is_refused_or_plays),
         cmocka_unit_test(a_damaged_save_is_refused_whole_or_goes_on),
+        cmocka_unit_test(the_saves_that_are_damaged_hold_all_that_senses_keep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,17 @@ static uint32_t emit_built_in(wt_emitter *e, const wt_fact_kind *fact, wt_source
     return fact->type;
 }
 
+static void check_sensed(const wt_emitter *e, const wt_fact_kind *fact, wt_source at)
+{
+    bool sensed = strcmp(fact->name, "target") == 0 || strcmp(fact->name, "suspect") == 0 ||
+                  strncmp(fact->name, "clue", strlen("clue")) == 0;
+    /* After an error the senses may only be misspelt. */
+    if (sensed && e->view.kind && !e->view.lenient && !e->view.by_name && e->cook->context.error_count == 0 &&
+        wt_doc_count(wt_inherited(e->view.kind, NULL, "senses")) == 0)
+        wt_warning(&e->cook->context, at, WITS_DIAGNOSTIC_DEAD, "'%s' has no 'senses', so its '%s' is always empty",
+                   e->view.kind->shown_name, fact->name);
+}
+
 static uint32_t emit_variable(wt_emitter *e, wt_variable *variable, wt_source at, uint32_t target)
 {
     variable->used = true;
@@ -179,6 +190,8 @@ uint32_t wt_emit_word(wt_emitter *e, const wt_syntax *syntax, uint32_t target, c
     }
     const wt_fact_kind *fact =
         find_built_in(word, strcmp(word, "target") == 0 || strcmp(word, "clue") == 0 ? WT_SCOPE_SELF : WT_SCOPE_COMMON);
+    if (fact)
+        check_sensed(e, fact, syntax->at);
     if (fact && (e->view.has_self || fact->type == WITS_TYPE_NUMBER))
         return emit_built_in(e, fact, syntax->at, target);
     return unknown_word(e, syntax);
@@ -205,6 +218,8 @@ static uint32_t emit_own_member(wt_emitter *e, const wt_syntax *syntax, uint32_t
             wt_unknown(&e->cook->context, syntax->at, WITS_DIAGNOSTIC_NAME, "fact", syntax->word, &names);
         return WT_UNKNOWN_TYPE;
     }
+    if (fact)
+        check_sensed(e, fact, syntax->at);
     const char *set = fact ? fact->argument : NULL;
     if (!takes_arguments(e, syntax, set != NULL, set))
         return WT_UNKNOWN_TYPE;

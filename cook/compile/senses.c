@@ -124,16 +124,9 @@ static void check_shape(const wt_builder *b, const wt_doc *keys, const wt_sensor
                    "without 'needs_light' nobody is too dark to see, so this has no effect");
 }
 
-static void check_ranges(wt_cook *cook, const wt_doc *keys)
+static void check_bounds(wt_cook *cook, const wt_doc *doc, const char *key, wt_bounds bounds)
 {
-    static const struct {
-        const char *key;
-        double low, high;
-    } ranges[] = {{"yaw", -360, 360},    {"pitch", -90, 90},     {"bone_weight", 0, 1},
-                  {"lag", 0, 3600},      {"track", 0, 180},      {"gain", 0, 1e4},
-                  {"needs_light", 0, 1}, {"dark_range", 0, 1e7}, {"acuity", 0, 4}};
-    for (size_t i = 0; i < WT_COUNT(ranges); i++)
-        wt_check_literal(cook, wt_doc_get(keys, ranges[i].key), ranges[i].key, ranges[i].low, ranges[i].high);
+    wt_check_literal(cook, doc, key, (double)bounds.low, (double)bounds.high);
 }
 
 static wt_sensor compile_sensor(wt_builder *b, const wt_doc *keys, uint32_t word)
@@ -159,7 +152,8 @@ static wt_sensor compile_sensor(wt_builder *b, const wt_doc *keys, uint32_t word
     compile_map(cook, wt_doc_get(keys, "height_map"), &s);
     for (int i = 0; i < WT_SENSOR_AMOUNT_COUNT; i++)
         s.amounts[i] = compile_amount(b, wt_doc_get(keys, wt_sensor_keys[i]), s.amounts[i]);
-    check_ranges(cook, keys);
+    for (uint32_t i = 0; i < WT_SENSOR_AMOUNT_COUNT; i++)
+        check_bounds(cook, wt_doc_get(keys, wt_sensor_keys[i]), wt_sensor_keys[i], wt_sensor_bounds(i));
     if (wt_has_shape(&s))
         check_shape(b, keys, &s, &blank);
     if (strcmp(keys->key, "other") == 0 && !wt_doc_entry(keys, "name"))
@@ -249,11 +243,7 @@ static void compile_traits(wt_builder *b, wt_archetype *archetype)
     for (uint32_t i = 0; i < WT_ARCHETYPE_AMOUNT_COUNT; i++) {
         const wt_trait_key *trait = &wt_trait_keys[i];
         const wt_doc *doc = wt_inherited(b->view.kind, trait->section, trait->key);
-        bool is_share = i == WT_AMOUNT_light || i == WT_AMOUNT_suspicious_at || i == WT_AMOUNT_loyalty;
-        wt_check_literal(b->cook, doc, trait->key, i == WT_AMOUNT_priority ? -10 : 0,
-                         i == WT_AMOUNT_priority ? 10
-                         : is_share              ? 1
-                                                 : (double)WITS_AUTO);
+        check_bounds(b->cook, doc, trait->key, wt_trait_bounds(i));
         amounts[i] = compile_amount(b, doc, wt_constant(trait->otherwise));
         count = doc ? i + 1 : count;
     }

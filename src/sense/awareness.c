@@ -89,14 +89,18 @@ bool wt_take_hint(wits_call *call, wt_hint hint, wt_news *news)
     return starts;
 }
 
-void wt_take_report(const wits_call *call, wt_recollection *known, const wt_report *report, float trust)
+void wt_take_report(const wits_call *call, wt_recollection *known, const wt_report *report, float trust, bool fallen)
 {
+    const bool was_threat = wt_is_threat(known);
     known->seen_at = report->at;
     known->pose = report->pose;
     known->faction = report->faction;
     known->archetype = report->archetype;
     known->attitude = wt_attitude_between(&call->sim->tables, wt_archetype_of(call)->faction, report->faction);
     known->trust = trust;
+    known->fallen = fallen;
+    /* One who gets up, or drops a disguise, has yet to be detected as an enemy. */
+    known->detected = known->detected && (was_threat || !wt_is_threat(known));
 }
 
 void wt_detect(wits_call *call, wt_recollection *known)

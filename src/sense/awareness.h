@@ -37,7 +37,7 @@ void wt_take_clue(wits_call *call, const wt_news *news);
  * event, only when it starts. */
 bool wt_take_hint(wits_call *call, wt_hint hint, wt_news *news);
 
-void wt_take_report(const wits_call *call, wt_recollection *known, const wt_report *report, float trust);
+void wt_take_report(const wits_call *call, wt_recollection *known, const wt_report *report, float trust, bool fallen);
 
 /* Fills its meter. */
 void wt_detect(wits_call *call, wt_recollection *known);

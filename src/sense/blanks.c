@@ -14,6 +14,23 @@ const char *const wt_sensor_keys[] = {WT_SENSOR_AMOUNTS(KEY) NULL};
 const wt_trait_key wt_trait_keys[WT_ARCHETYPE_AMOUNT_COUNT] = {WT_ARCHETYPE_AMOUNTS(KEY)};
 #undef KEY
 
+wt_bounds wt_sensor_bounds(uint32_t amount)
+{
+    static const wt_bounds bounds[WT_SENSOR_AMOUNT_COUNT] = {
+        [WT_SENSOR_yaw] = {-360, 360},    [WT_SENSOR_pitch] = {-90, 90},      [WT_SENSOR_bone_weight] = {0, 1},
+        [WT_SENSOR_lag] = {0, 3600},      [WT_SENSOR_track] = {0, 180},       [WT_SENSOR_gain] = {0, 1e4f},
+        [WT_SENSOR_needs_light] = {0, 1}, [WT_SENSOR_dark_range] = {0, 1e7f}, [WT_SENSOR_acuity] = {0, 4}};
+    return bounds[amount].high > 0 ? bounds[amount] : (wt_bounds){-WITS_AUTO, WITS_AUTO};
+}
+
+wt_bounds wt_trait_bounds(uint32_t amount)
+{
+    if (amount == WT_AMOUNT_priority)
+        return (wt_bounds){-10, 10};
+    bool is_share = amount == WT_AMOUNT_light || amount == WT_AMOUNT_suspicious_at || amount == WT_AMOUNT_loyalty;
+    return (wt_bounds){0, is_share ? 1 : WITS_AUTO};
+}
+
 uint32_t wt_word_index(const char *const *words, const char *word)
 {
     for (uint32_t i = 0; word && words[i]; i++)

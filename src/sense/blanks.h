@@ -23,6 +23,14 @@ extern const wt_trait_key wt_trait_keys[WT_ARCHETYPE_AMOUNT_COUNT];
 /* The flag of a sensor that a true-or-false key sets, or 0. */
 uint32_t wt_sensor_flag_called(const char *key);
 
+/* What a number may be. A shape's measures are judged together, by wt_shape_fault. */
+typedef struct wt_bounds {
+    float low, high;
+} wt_bounds;
+
+wt_bounds wt_sensor_bounds(uint32_t amount);
+wt_bounds wt_trait_bounds(uint32_t amount);
+
 wt_amount wt_constant(float number);
 
 /* For one of wt_sense_words. */

@@ -100,8 +100,8 @@ static void flush(sieve *s)
         uint32_t first = s->firsts[i];
         uint32_t any = 0;
         for (uint32_t k = 0; k < s->look->lens_count; k++)
-            any |= p.points[k] =
-                p.sensors >> k & 1 ? (uint8_t)(inside[k] >> first & ((1u << (s->firsts[i + 1] - first)) - 1)) : 0;
+            if (p.sensors >> k & 1)
+                any |= p.points[k] = (uint8_t)(inside[k] >> first & ((1u << (s->firsts[i + 1] - first)) - 1));
         s->look->call->lane->counts.outside += !any;
         if (any || (p.sensors & s->indirect))
             keep_if_among_best(s, &p, (wits_vec3){s->x[first], s->y[first], s->z[first]}, any);
@@ -190,9 +190,8 @@ static void probe_body(const sieve *s, const pick *p, const wt_probe *common)
             continue;
         probe.points = p->points[i];
         for (uint32_t k = i + 1; k < l->lens_count; k++)
-            if (p->points[k] && are_alike(&l->lenses[i], &l->lenses[k])) {
+            if (p->points[k] == probe.points && are_alike(&l->lenses[i], &l->lenses[k])) {
                 probe.sensors |= 1u << k;
-                probe.points |= p->points[k];
                 probe.gain = wt_max(probe.gain, stir * gain_of(l->call, &l->lenses[k], point));
             }
         spoken_for |= probe.sensors;

@@ -15,6 +15,7 @@ static const wt_member MEMBERS[] = {
     WT_MEMBER(wt_senses, look, false),      WT_MEMBER(wt_senses, waiting, false),
     WT_MEMBER(wt_senses, awareness, false), WT_MEMBER(wt_senses, next_noticed, false),
     WT_MEMBER(wt_senses, skip, false),      WT_MEMBER(wt_senses, cues, false),
+    WT_MEMBER(wt_senses, in_view, false),
 };
 
 void wt_senses_declare(wt_layout *layout, const wt_tables *tables)
@@ -195,15 +196,42 @@ wits_reason wt_lens_miss(const wits_call *call, const wt_lens *lens, wits_vec3 p
     return miss || wt_lens_passes(call, lens, point) ? miss : WITS_REASON_OUTSIDE_SHAPE;
 }
 
-bool wt_has_noticed(const wt_senses *senses, uint64_t id)
+uint32_t wt_has_noticed(const wt_senses *senses, uint64_t id)
 {
     for (int i = 0; i < WT_NOTICED; i++)
         if (senses->noticed[i] == id)
-            return true;
-    return false;
+            return 1u << i;
+    return 0;
+}
+
+static bool is_saturated(const wt_senses *senses)
+{
+    return senses->in_view == (1u << WT_NOTICED) - 1;
+}
+
+/* Orders markers by age, after all bodies. */
+static uint64_t freshness(uint64_t id)
+{
+    return id ^ (uint64_t)1 << 63;
+}
+
+bool wt_marker_is_news(const wt_senses *senses, wits_handle marker)
+{
+    for (int i = 0; is_saturated(senses) && i < WT_NOTICED; i++)
+        if (freshness(senses->noticed[i]) > freshness(marker))
+            return false;
+    return !wt_has_noticed(senses, marker);
 }
 
 void wt_add_noticed(wt_senses *senses, uint64_t id)
 {
-    senses->noticed[senses->next_noticed++ % WT_NOTICED] = id;
+    uint32_t at = senses->next_noticed % WT_NOTICED;
+    for (uint32_t i = 0; i < WT_NOTICED; i++)
+        if (is_saturated(senses))
+            at = freshness(senses->noticed[i]) < freshness(senses->noticed[at]) ? i : at;
+        else if (senses->in_view >> at & 1)
+            at = (at + 1) % WT_NOTICED;
+    senses->noticed[at] = id;
+    senses->in_view |= 1u << at;
+    senses->next_noticed = at + 1;
 }

@@ -40,6 +40,8 @@ typedef struct wt_senses {
     uint32_t look;    /* counts them, so that the probes of an abandoned one are known */
     uint32_t waiting; /* for that look's rays */
     uint32_t awareness, next_noticed;
+    uint32_t in_view; /* a bit for each of `noticed` that was in a shape at its last look, and so is kept */
+    uint32_t padding;
     float skip; /* in a crowd, the next look passes over strangers up to this rank */
     wits_name cues[WT_CUES];
 } wt_senses;
@@ -104,7 +106,11 @@ bool wt_lens_passes(const wits_call *call, const wt_lens *lens, wits_vec3 point)
 /* WITS_REASON_NONE if a point is in it. */
 wits_reason wt_lens_miss(const wits_call *call, const wt_lens *lens, wits_vec3 point);
 
-bool wt_has_noticed(const wt_senses *senses, uint64_t id);
+/* An id is a marker's handle, or the complement of a fallen body's entity. This gives its bit for `in_view`, or 0. */
+uint32_t wt_has_noticed(const wt_senses *senses, uint64_t id);
+
+/* With as many in view as it can keep track of, only a marker that is fresher than all of them is news. */
+bool wt_marker_is_news(const wt_senses *senses, wits_handle marker);
 void wt_add_noticed(wt_senses *senses, uint64_t id);
 
 #endif

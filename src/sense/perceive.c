@@ -154,10 +154,10 @@ static void memorise(wits_call *call, const sighting *s)
     if (!known)
         return;
     bool was_visible = known->visible;
-    wt_take_report(call, known, report, 1);
+    bool was_fallen = known->fallen;
+    wt_take_report(call, known, report, 1, s->probe->flags & WT_PROBE_FALLEN);
     known->since = was_visible ? known->since : report->at;
     known->visible = true;
-    known->fallen = (s->probe->flags & WT_PROBE_FALLEN) != 0;
     known->in_line_of_fire = s->in_line_of_fire;
     known->light = s->light;
     wits_call body;
@@ -168,7 +168,8 @@ static void memorise(wits_call *call, const sighting *s)
     update_zones(call, known, s->sensors);
     run_meter(call, known, s->gain, was_visible);
     wt_news news = {wt_sensor_of(call, s->probe), 0, known->entity, wt_last_place(known), 1};
-    if (known->fallen && known->attitude != WT_HOSTILE && !wt_has_noticed(wt_senses_of(call), ~known->entity)) {
+    if (known->fallen && !was_fallen && known->attitude != WT_HOSTILE &&
+        !wt_has_noticed(wt_senses_of(call), ~known->entity)) {
         wt_add_noticed(wt_senses_of(call), ~known->entity);
         wt_note_about(call, WITS_EVENT_FOUND_BODY, WITS_REASON_NONE, 0, known->entity, news.place);
         news.kind = wits_name_of(WT_CLUE_BODY);
@@ -255,6 +256,8 @@ uint64_t wt_conclude(wits_call *call, const wt_probe *const *probes, uint32_t co
         const wt_probe *p = probes[i];
         if (p->miss)
             trace_miss(call, p, p->miss);
+        else if (p->subject <= WT_OF_REFLECTION && !find_sighting(&seen, p->report.entity))
+            trace_miss(call, p, WITS_REASON_CROWDED);
         else if (p->subject == WT_OF_PRESENCE || p->subject == WT_OF_SHADOW)
             take_sign(call, p);
         else if (p->subject == WT_OF_STIMULUS || p->subject == WT_OF_SCENT)

@@ -42,6 +42,7 @@ typedef struct wt_sensing {
     wt_list appearances; /* for each slot */
     wt_list nearby;      /* sort keys */
     wt_list doorways;
+    uint32_t spare_hunts; /* that may still begin */
     wt_rays rays;
     wits_sense_counts counts;
 } wt_sensing;

@@ -28,12 +28,13 @@ const wits_shape_def wt_default_shape = {.angle = 110,
 wits_basis wits_basis_of(wits_vec3 origin, wits_vec3 forward, wits_vec3 up)
 {
     wits_vec3 z = wt_unit(forward);
-    if (wt_dot(z, z) == 0)
+    if (!(wt_dot(z, z) > 0))
         z = (wits_vec3){0, 0, 1};
     const wits_vec3 ups[] = {up, {0, 1, 0}, {0, 0, z.y > 0 ? -1.0f : 1.0f}};
     wits_vec3 x = {0, 0, 0};
-    for (size_t i = 0; i < WT_COUNT(ups) && wt_dot(x, x) == 0; i++)
-        x = wt_unit(wt_cross(ups[i], z));
+    for (size_t i = 0; i < WT_COUNT(ups) && !(wt_dot(x, x) > 1e-8f); i++)
+        x = wt_cross(wt_unit(ups[i]), z);
+    x = wt_unit(x);
     return (wits_basis){origin, x, wt_cross(z, x), z};
 }
 

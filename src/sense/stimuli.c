@@ -278,9 +278,8 @@ static void take_report(wits_call *call, const wt_probe *probe, const wt_news *n
     if (!known)
         return;
     if (is_new || (!known->visible && report->at > known->seen_at)) {
-        wt_take_report(call, known, report, hearsay ? 0.7f : 1);
+        wt_take_report(call, known, report, hearsay ? 0.7f : 1, false);
         known->sense = news->sensor->sense;
-        known->fallen = false;
     }
     known->meter = wt_min(wt_meter_now(call->sim, known) + news->alarm, 1);
     known->metered_at = call->sim->clock.now;
@@ -296,8 +295,9 @@ void wt_take_stimulus(wits_call *call, const wt_probe *probe, bool aloud)
 {
     wt_senses *senses = wt_senses_of(call);
     const wt_stimulus_kind *kind = wt_stimulus_kind_of(call->sim, probe->kind);
-    if (!kind ||
-        (probe->subject == WT_OF_SCENT ? probe->handle <= senses->scent : wt_has_noticed(senses, probe->handle)))
+    const bool is_marker = kind && kind->lasts > 0 && wt_has_shape(wt_sensor_of(call, probe));
+    if (!kind || (probe->subject == WT_OF_SCENT && probe->handle <= senses->scent) ||
+        (is_marker && !wt_marker_is_news(senses, probe->handle)))
         return;
     const bool of_another = probe->report.entity != 0 && probe->report.entity != wits_call_entity(call);
     wt_news news = {wt_sensor_of(call, probe), kind->name, of_another ? probe->report.entity : 0,
@@ -306,7 +306,7 @@ void wt_take_stimulus(wits_call *call, const wt_probe *probe, bool aloud)
         senses->scent = probe->handle;
         wt_take_hint(call, WT_HINT_SCENT, &news);
     } else {
-        if (kind->lasts > 0 && wt_has_shape(news.sensor))
+        if (is_marker)
             wt_add_noticed(senses, probe->handle);
         if (aloud)
             wt_note_about(call, WITS_EVENT_NOTICED, WITS_REASON_NONE, kind->name, news.other, news.place);

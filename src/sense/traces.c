@@ -1,4 +1,5 @@
 /* The stimuli that lie about for looks to find: markers that are seen, and crumbs of scent. */
+#include "core/hash.h"
 #include "core/maths.h"
 #include "sense/sensing.h"
 #include "sense/stimuli.h"
@@ -44,14 +45,25 @@ typedef struct finder {
 static bool is_found(const finder *f, const wt_stimulus *s, wits_vec3 position)
 {
     const wits_call *call = f->look->call;
-    const wt_senses *senses = wt_senses_of(call);
+    wt_senses *senses = wt_senses_of(call);
     wits_stimulus_info info = wt_stimulus_info(call->sim, s);
     float distance = wt_distance(position, f->feet);
     /* A keener nose follows a fainter trail. */
     if (f->lens->sensor->kind == WT_SENSE_SMELL)
         return s->handle > senses->scent && distance <= info.radius * f->acuity && info.strength * f->acuity >= 0.1f;
-    return distance <= info.radius && !wt_has_noticed(senses, s->handle) &&
-           !wt_lens_miss(call, f->lens, wt_add(position, (wits_vec3){0, 0.1f, 0}));
+    if (distance > info.radius || wt_lens_miss(call, f->lens, wt_add(position, (wits_vec3){0, 0.1f, 0})))
+        return false;
+    senses->in_view |= wt_has_noticed(senses, s->handle);
+    return !wt_has_noticed(senses, s->handle);
+}
+
+/* Every other look draws lots, so that hidden markers cannot keep a farther one from its turn. */
+static float rank_of(const finder *f, const wt_stimulus *s, wits_vec3 position)
+{
+    const uint32_t look = wt_senses_of(f->look->call)->look;
+    if (f->lens->sensor->kind == WT_SENSE_SMELL)
+        return 0;
+    return look % 2 ? wt_distance(position, f->feet) : (float)(wt_mix(look, s->handle) >> 40);
 }
 
 static void consider(void *context, const wt_neighbour *trace)
@@ -62,7 +74,7 @@ static void consider(void *context, const wt_neighbour *trace)
     const wt_stimulus_kind *kind = wt_stimulus_kind_of(call->sim, s->kind);
     if (kind->sense != f->lens->sensor->sense || wt_ignores(call, s, kind) || !is_found(f, s, trace->position))
         return;
-    const find found = {f->lens->sensor->kind == WT_SENSE_SMELL ? 0 : wt_distance(trace->position, f->feet), trace->id};
+    const find found = {rank_of(f, s, trace->position), trace->id};
     uint32_t at = f->count;
     for (; at > 0 && (found.rank < f->finds[at - 1].rank ||
                       (found.rank == f->finds[at - 1].rank && found.index > f->finds[at - 1].index));
@@ -91,6 +103,7 @@ static void ask_about(const finder *f, uint32_t sensor, const wt_stimulus *s)
 void wt_look_for_traces(wt_look *look)
 {
     const wt_sim *sim = look->call->sim;
+    wt_senses_of(look->call)->in_view = 0;
     for (uint32_t i = 0; sim->sensing->traces.count > 0 && i < look->lens_count; i++) {
         finder f = {look, &look->lenses[i], wt_world_pose(sim, wt_pose_of(look->call)).position};
         if (f.lens->sensor->kind == WT_SENSE_SMELL) {

@@ -15,6 +15,10 @@ static const float ARRIVED = 0.6f;  /* metres from a spot at which it counts as 
 static const float ELBOW_ROOM = 10; /* metres round another's spot that are better left to him */
 
 enum {
+    MOST_NEW_HUNTS = 8 /* in one step */
+};
+
+enum {
     IDLE,
     JOINING,
     ASKING,
@@ -60,8 +64,8 @@ bool wt_search_prepare(wt_sim *sim, const uint32_t *due, uint32_t count)
         joining += wt_quest_of(&call)->state != IDLE && !wt_find_hunt(sim, wt_quest_of(&call)->hunt);
     }
     /* Most join the same few; any that find no room try again in the next step. */
-    return wt_list_reserve(sim, &sim->lists[WT_LIST_HUNTS],
-                           joining < 8 ? joining + (sim->lists[WT_LIST_HUNTS].capacity == 0) : 8);
+    sim->sensing->spare_hunts = joining < MOST_NEW_HUNTS ? joining : MOST_NEW_HUNTS;
+    return wt_list_reserve(sim, &sim->lists[WT_LIST_HUNTS], sim->sensing->spare_hunts);
 }
 
 /* A hunt that began after the agent last knew anything covers what it knows. */
@@ -75,8 +79,9 @@ static wt_hunt *join(wt_sim *sim, const wits_call *call, const wt_quest *quest)
             wt_distance(hunt->origin, quest->origin) <= SAME_PLACE && hunt->lost_at + 2000000 >= quest->lost_at)
             return hunt;
     }
-    if (list->count == list->capacity)
+    if (sim->sensing->spare_hunts == 0)
         return NULL;
+    sim->sensing->spare_hunts--;
     wt_hunt *hunt = wt_list_insert(sim, list, list->count);
     hunt->handle = wt_new_handle(sim);
     hunt->lost_at = quest->lost_at;

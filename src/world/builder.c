@@ -8,6 +8,7 @@
 #include "core/value.h"
 #include "sense/awareness.h"
 #include "sense/blanks.h"
+#include "world/built_names.h"
 
 struct wits_builder {
     wt_tables tables;
@@ -78,11 +79,8 @@ static void close_sensor(wits_builder *b)
         numbers[i] = wt_word_number(LAST(b, sensors)->amounts[i].constant);
     const char *key;
     const char *fault = wt_shape_fault((wits_shape_def[]){wt_shape_of(&b->tables, LAST(b, sensors), numbers)}, &key);
-    const wt_range bones = LAST(b, archetypes)->bones;
-    const wits_name bone = LAST(b, sensors)->bone.constant;
-    if (!fault && bone && bone != wits_name_of("root") && bone != wits_name_of("eyes") &&
-        (bones.count == 0 || wt_find(b->tables.bones + bones.first, bones.count, sizeof(wt_bone), bone) == WT_NONE))
-        fault = "its archetype declares no such bone";
+    if (LAST(b, sensors)->sense == wits_name_of("other"))
+        fault = "a sense of the game's own needs a name";
     if (fault)
         wt_fail(&b->error, WITS_ERROR_ARGUMENT, "a sense of '%s': %s",
                 wt_name_text_of(&b->tables, LAST(b, archetypes)->name), fault);
@@ -140,10 +138,10 @@ void wits_builder_begin(wits_builder *b, const char *what, const char *name)
                                       WT_TABLE_archetypes};
     if (is_usable(b))
         close_sensor(b);
+    const wits_name own = is_usable(b) ? intern(b, name) : 0;
     if (!is_usable(b))
         return;
     const uint32_t thing = wt_word_index(things, what);
-    const wits_name own = intern(b, name);
     wt_stimulus_kind stimulus = wt_blank_stimulus();
     stimulus.name = own;
     b->open = thing == WT_NONE ? WT_TABLE_sensors : tables[thing];
@@ -236,18 +234,24 @@ static const char *within(const char *key, const char *section)
     return strncmp(key, section, length) == 0 && key[length] == '.' ? key + length + 1 : NULL;
 }
 
+static bool is_within(float value, wt_bounds bounds)
+{
+    return value >= bounds.low && value <= bounds.high;
+}
+
 static bool set_number(wits_builder *b, const char *key, float value)
 {
     for (uint32_t i = 0; b->open == WT_TABLE_archetypes && i < WT_ARCHETYPE_AMOUNT_COUNT; i++)
         if (within(key, wt_trait_keys[i].section) &&
             strcmp(within(key, wt_trait_keys[i].section), wt_trait_keys[i].key) == 0) {
             b->tables.amounts[LAST(b, archetypes)->amounts.first + i] = wt_constant(value);
-            return true;
+            return is_within(value, wt_trait_bounds(i));
         }
     if (b->open == WT_TABLE_archetypes && strcmp(key, "memory.size") == 0 && value >= 1 && value <= WT_MAX_MEMORIES) {
         LAST(b, archetypes)->max_memories = (uint32_t)value;
     } else if (b->open == WT_TABLE_sensors && wt_word_index(wt_sensor_keys, key) != WT_NONE) {
         LAST(b, sensors)->amounts[wt_word_index(wt_sensor_keys, key)] = wt_constant(value);
+        return is_within(value, wt_sensor_bounds(wt_word_index(wt_sensor_keys, key)));
     } else if (b->open == WT_TABLE_sensors && wt_sensor_flag_called(key)) {
         set_flag(&LAST(b, sensors)->flags, wt_sensor_flag_called(key), value != 0);
     } else if (b->open == WT_TABLE_materials && (strcmp(key, "clear") == 0 || strcmp(key, "depth") == 0) &&
@@ -307,6 +311,8 @@ static bool set_text(wits_builder *b, const char *key, const char *value)
     }
     if (b->open == WT_TABLE_archetypes && strcmp(key, "body.points") == 0)
         return add_point(b, (wt_bone){name});
+    if (b->open == WT_TABLE_archetypes && strcmp(key, "body.material") == 0)
+        LAST(b, archetypes)->flags |= WT_BLOCKS_SIGHT;
     if (b->open == WT_TABLE_archetypes && strcmp(key, "fire_from") == 0)
         LAST(b, archetypes)->flags |= WT_CHECKS_FIRE;
     return (b->open == WT_TABLE_sensors && set_sensor_choice(b, key, value)) || set_field(b, key, true, name);
@@ -371,6 +377,8 @@ wits_pack *wits_builder_finish(wits_builder *b, wits_error *error)
         close_sensor(b);
         close_archetype(b);
     }
+    if (is_usable(b))
+        wt_check_built_names(&b->tables, &b->error);
     wits_pack_def def;
     wits_pack_defaults(&def, sizeof def);
     def.allocator = b->allocator;

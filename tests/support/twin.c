@@ -97,9 +97,14 @@ test_twin_result test_play_twins(const wits_pack *pack, bool judge_omniscient)
 {
     sandbox_plan plan = sandbox_plan_of(pack);
     twins t = {.judge_omniscient = judge_omniscient};
-    /* A player's own searches differ between the runs, so they must not compete with the agents' for a budget. */
-    sandbox_def def = {
-        pack, plan.seed, .path_budget = 1u << 30, .before_step = copy_blackboards, .filter_input = record, .user = &t};
+    /* A player's own searches, and the rays at him, differ between the runs, so budgets must not run short. */
+    sandbox_def def = {pack,
+                       plan.seed,
+                       .path_budget = 1u << 30,
+                       .ray_budget = 1u << 28,
+                       .before_step = copy_blackboards,
+                       .filter_input = record,
+                       .user = &t};
     t.first = test_sandbox_of(&def);
     def.before_step = hide_players;
     def.filter_input = compare;
