@@ -174,6 +174,18 @@ TEST(a_tracker_follows_ever_fresher_crumbs_round_a_bend)
         "expect: [{order: [dog notices scent, dog detects thief]}, {at_end: 'distance(dog, thief) < 3.5'}]"));
 }
 
+TEST(fresher_crumbs_behind_a_wall_do_not_mask_a_trail)
+{
+    test_stage s = test_stage_of("senses: [smell]", "",
+                                 "stimuli: {scent: {sense: smell, range: 3, lasts: 60s}}\n"
+                                 "level: {boxes: [{from: [-9, 0, 1], to: [9, 3, 1.2]}]}");
+    test_emit(s.world, "scent", s.thief, 2, 0, 0);
+    for (int i = 0; i < 10; i++)
+        test_emit(s.world, "scent", s.thief, 0, 0, 2);
+    assert_int_equal(test_await(s.world, 20, s.guard, WITS_EVENT_NOTICED, NULL), 1);
+    assert_true(test_alertness(s.world, s.guard).clue_position.x == 2);
+}
+
 #define SIGNS "stimuli: {flash: {sense: sight, range: 30}, stain: {sense: sight, range: 30, lasts: 60s}}\n"
 
 TEST(a_flash_of_one_frame_reaches_only_those_who_faced_it_even_with_late_rays)
@@ -292,6 +304,7 @@ int main(void)
         cmocka_unit_test(the_game_can_add_a_sense_of_its_own),
         cmocka_unit_test(a_crumb_of_scent_widens_and_fades_until_it_is_gone),
         cmocka_unit_test(a_tracker_follows_ever_fresher_crumbs_round_a_bend),
+        cmocka_unit_test(fresher_crumbs_behind_a_wall_do_not_mask_a_trail),
         cmocka_unit_test(a_flash_of_one_frame_reaches_only_those_who_faced_it_even_with_late_rays),
         cmocka_unit_test(a_marker_is_found_once_by_one_who_comes_later),
         cmocka_unit_test(a_floor_full_of_markers_does_not_startle_for_ever),

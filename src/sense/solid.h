@@ -46,7 +46,7 @@ wits_vec3 wt_turn_to_world(const wits_basis *basis, wits_vec3 local);
 wits_vec3 wt_to_world(const wits_basis *basis, wits_vec3 local);
 
 /* WITS_REASON_NONE if a point in the shape's own space is inside. */
-wits_reason wt_solid_miss(const wt_solid *solid, wits_vec3 local);
+wits_reason wt_solid_miss(const wt_solid *solid, wits_vec3 point);
 
 /* A bit for each of up to 64 points. `simd` is a set that the processor has. */
 uint64_t wt_solid_test(const wt_solid *solid, const wits_basis *basis, const float *x, const float *y, const float *z,

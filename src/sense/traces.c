@@ -57,13 +57,13 @@ static bool is_found(const finder *f, const wt_stimulus *s, wits_vec3 position)
     return !wt_has_noticed(senses, s->handle);
 }
 
-/* Every other look draws lots, so that hidden markers cannot keep a farther one from its turn. */
+/* Every other look draws lots, so that those behind a wall cannot keep a farther or staler one from its turn. */
 static float rank_of(const finder *f, const wt_stimulus *s, wits_vec3 position)
 {
     const uint32_t look = wt_senses_of(f->look->call)->look;
-    if (f->lens->sensor->kind == WT_SENSE_SMELL)
-        return 0;
-    return look % 2 ? wt_distance(position, f->feet) : (float)(wt_mix(look, s->handle) >> 40);
+    if (look % 2 == 0)
+        return (float)(wt_mix(look, s->handle) >> 40);
+    return f->lens->sensor->kind == WT_SENSE_SMELL ? 0 : wt_distance(position, f->feet);
 }
 
 static void consider(void *context, const wt_neighbour *trace)
