@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/grid_map.h"
 #include "cli/tools/clock.h"
 #include "cli/tools/pool.h"
 
@@ -160,6 +161,8 @@ static cli_status answer(const cli_arguments *arguments, const wits_navmesh *mes
 
 static cli_status run(const cli_arguments *arguments)
 {
+    if (cli_given(arguments, "scen") || cli_is_grid_map(arguments->operands[0]))
+        return cli_answer_grid(arguments);
     cli_queries queries;
     if (cli_load_queries(arguments, &queries) != CLI_DONE)
         return CLI_BAD_INPUT;
@@ -172,6 +175,7 @@ static cli_status run(const cli_arguments *arguments)
 
 static const cli_option options[] = {
     CLI_QUERY_OPTIONS,
+    {"scen", CLI_TEXT, "FILE", "the queries of a Moving AI scenario, on a LEVEL that is a .map file"},
     {"radius", CLI_NUMBER, "METRES", "the body's radius (default: 0.4)", 0, 1000},
     {"height", CLI_NUMBER, "METRES", "its height (default: 1.8)", 0.01, 1000},
     {"step", CLI_NUMBER, "METRES", "the highest step that it climbs (default: 0.4)", 0, 1000},
@@ -183,7 +187,7 @@ static const cli_option options[] = {
 
 const cli_command cli_path_command = {
     .name = "path",
-    .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE)",
+    .usage = "LEVEL (--from X,Y,Z --to X,Y,Z | --queries FILE | --scen FILE)",
     .summary = "find the shortest walk between two points of a level",
     .details = "LEVEL is an OBJ, glTF, GLB or FBX file. Both ends snap to the nearest walkable point within 1 m.\n"
                "With --queries, the answer is one length for each row, and -1 where there is no path.",

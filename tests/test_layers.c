@@ -11,7 +11,7 @@
 
 /* Each list is words with a space on either side. */
 static const char layers[] = " core space nav facts mind move sense tactics group world ";
-static const char cook_headers[] = " wits/cook.h wits/level.h wits/files.h wits/spelling.h ";
+static const char cook_headers[] = " wits/cook.h wits/hddl.h wits/level.h wits/files.h wits/spelling.h ";
 static const char runtime_system_headers[] =
     " assert.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h"
     " string.h fenv.h cpuid.h intrin.h immintrin.h emmintrin.h xmmintrin.h arm_neon.h ";

@@ -154,8 +154,9 @@ static void print_keys(page *p)
 
 static void print_facts(FILE *out)
 {
-    static const char *const owners[] = {
-        [WT_SCOPE_SELF] = "self.", [WT_SCOPE_REMEMBERED] = "OTHER.", [WT_SCOPE_COMMON] = ""};
+    static const char *const owners[] = {[WT_SCOPE_SELF] = "self.", [WT_SCOPE_REMEMBERED] = "OTHER.",
+                                         [WT_SCOPE_COMMON] = "",    [WT_SCOPE_PLACE] = "PLACE.",
+                                         [WT_SCOPE_PAIR] = "",      [WT_SCOPE_SOURCE] = "for_each: "};
     fputs("\n## Built-in facts\n\n`OTHER` is any entity, such as `target`. Facts about it come from the agent's "
           "memory.\n\n"
           "| fact | type | meaning |\n|---|---|---|\n",
@@ -166,8 +167,8 @@ static void print_facts(FILE *out)
             if (fact->scope != scope)
                 continue;
             fprintf(out, "| `%s%s", owners[scope], fact->name);
-            if (fact->argument)
-                fprintf(out, "(%s)", fact->argument);
+            if (fact->argument || scope == WT_SCOPE_PAIR)
+                fprintf(out, "(%s)", fact->argument ? fact->argument : "PLACE, PLACE");
             fprintf(out, "` | %s", wt_type_text(fact->type));
             print_help(out, fact->help);
         }
@@ -274,9 +275,16 @@ static char *write_page(const key_list *roots)
 }
 
 static const key_list ROOTS[] = {
-    {wt_top_keys, .title = "Top-level keys"},      {sandbox_schema, .title = "Sandbox keys"},
-    {wt_value_keys, .title = "Declaring a value"}, {wt_fact_keys, .title = "Declaring a fact"},
-    {wt_waypoint_keys, .title = "Waypoints"},      {0},
+    {wt_top_keys, .title = "Top-level keys"},
+    {sandbox_schema, .title = "Sandbox keys"},
+    {wt_value_keys, .title = "Declaring a value"},
+    {wt_fact_keys, .title = "Declaring a fact"},
+    {wt_waypoint_keys, .title = "Waypoints"},
+    {wt_utility_keys, .title = "Utility"},
+    {wt_option_keys, .title = "Options"},
+    {wt_consideration_keys, .title = "Considerations"},
+    {wt_plan_keys, .title = "Plans"},
+    {0},
 };
 
 static char *read_page(const char *path)

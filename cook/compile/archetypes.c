@@ -151,7 +151,8 @@ static wt_archetype compile_archetype(wt_cook *cook, wt_kind *kind)
     archetype.name = wt_intern_name(cook, kind->name, at);
     archetype.shown_name = wt_intern_name(cook, kind->shown_name, at);
     archetype.faction = wits_name_of(wt_doc_text(wt_inherited(kind, NULL, "faction")));
-    archetype.flags = omniscient ? WT_OMNISCIENT : 0;
+    b.takes_turns = wt_doc_number(wt_inherited(kind, NULL, "turn_based"), 0) != 0;
+    archetype.flags = (omniscient ? WT_OMNISCIENT : 0u) | (b.takes_turns ? WT_TAKES_TURNS : 0u);
     archetype.think_every = wt_doc_number(wt_inherited(kind, NULL, "think_every"), 0);
     archetype.sense_every = wt_doc_number(wt_inherited(kind, NULL, "sense_every"), archetype.sense_every);
     compile_body(&b, &archetype);

@@ -170,6 +170,9 @@ static wt_branch *build_action(wt_builder *b, const wt_phrase *phrase, callee ta
     const char *lacking = (branch->traits & WT_NEEDS_LEGS) && !b->has_legs   ? "move"
                           : (branch->traits & WT_NEEDS_BODY) && !b->has_body ? "body"
                                                                              : NULL;
+    if ((branch->traits & WT_NEEDS_TURNS) && !b->takes_turns && !b->view.lenient)
+        wt_error(&b->cook->context, phrase->at, WITS_DIAGNOSTIC_MISSING, "'%s' cannot %s without 'turn_based: true'",
+                 b->view.kind->shown_name, phrase->verb);
     if (lacking && !b->view.lenient)
         wt_error(&b->cook->context, phrase->at, WITS_DIAGNOSTIC_MISSING,
                  "'%s' cannot %s, because it has no '%s' section", b->view.kind->shown_name, phrase->verb, lacking);

@@ -82,7 +82,7 @@ void wt_compile_cast(wt_cook *cook)
                                                kind->index,
                                                find_rank(cook, kind, wt_doc_get(doc, "rank")),
                                                wt_compile_settings(cook, kind, wt_doc_get(doc, "set")),
-                                               wt_doc_point(wt_doc_get(doc, "at")),
+                                               wt_start_of(cook, doc),
                                                wt_doc_number(wt_doc_get(doc, "facing"), 0),
                                                wt_doc_number(wt_doc_get(doc, "spread"), 0),
                                                (uint32_t)wt_doc_number(wt_doc_get(doc, "count"), 1)};

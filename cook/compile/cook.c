@@ -51,6 +51,7 @@ static void run_stages(wits_cooked *cooked)
         wt_intern_text(cook, "");
         wt_compile_vocabulary(cook);
         wt_compile_sensory_tables(cook);
+        wt_compile_board(cook);
         wt_compile_routes(cook);
         wt_declare_archetypes(cook);
         wt_declare_cast(cook);

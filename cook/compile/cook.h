@@ -23,6 +23,7 @@ typedef struct wt_variable {
     uint32_t slot;
     double low, high;
     const char *among; /* the set of names that it has been used as one of */
+    const char *local; /* for a variable of an option or a method, the hidden key that holds it */
     wt_known known;
     uint32_t seen_index;
     bool computed, used;
@@ -107,6 +108,7 @@ void wt_check_literal(wt_cook *cook, const wt_doc *doc, const char *name, double
 
 /* The stages, in order. */
 void wt_compile_vocabulary(wt_cook *cook);
+void wt_compile_board(wt_cook *cook);
 void wt_compile_routes(wt_cook *cook);
 void wt_declare_archetypes(wt_cook *cook);
 void wt_declare_cast(wt_cook *cook);
@@ -114,6 +116,9 @@ void wt_compile_archetypes(wt_cook *cook);
 void wt_compile_cast(wt_cook *cook);
 void wt_compile_level(wt_cook *cook);
 void wt_compile_game_data(wt_cook *cook, const wits_schema *keys);
+
+/* Where a cast entry starts, by its `at` or its `cell`. */
+wits_vec3 wt_start_of(wt_cook *cook, const wt_doc *entry);
 
 /* An archetype by name, or the one that a cast entry spawns. NULL if there is none. */
 wt_kind *wt_find_kind(const wt_cook *cook, const char *name);

@@ -119,6 +119,7 @@ uint32_t wt_emit_as(wt_emitter *e, const wt_syntax *syntax, uint32_t target, uin
     uint32_t before = e->ops.count;
     uint32_t got = type == WITS_TYPE_NAME ? emit_wanted_name(e, syntax, target, among) : wt_emit(e, syntax, target);
     if (got == type || type == WT_UNKNOWN_TYPE ||
+        (e->view.counts_truth && got == WITS_TYPE_BOOL && type == WITS_TYPE_NUMBER) ||
         (got == WT_TRIPLE_TYPE && (type == WITS_TYPE_PLACE || type == WITS_TYPE_VECTOR)))
         return type;
     if (got == WT_NOTHING_TYPE && type >= WITS_TYPE_PLACE) {
@@ -242,7 +243,12 @@ const wt_variable *wt_find_macro(const wt_emitter *e, const wt_syntax *syntax, c
     const wt_variable *macro = syntax->kind == WT_SYNTAX_WORD && e->view.macros
                                    ? wt_find_variable(&e->view.macros->parameters, syntax->word)
                                    : NULL;
-    if (macro)
+    if (macro && macro->local) {
+        wt_syntax *key = wt_new(&e->cook->context, 1, sizeof *key);
+        *key = *syntax;
+        key->word = macro->local;
+        *argument = key;
+    } else if (macro)
         *argument = macro->value ? parse_for(e->cook, macro->value, macro->type, NULL) : NULL;
     return macro;
 }
@@ -274,4 +280,12 @@ uint32_t wt_compile_text(wt_cook *cook, const wt_view *view, const char *text, w
     wt_view plain = *view;
     plain.macros = NULL;
     return wt_compile_expression(cook, &plain, wt_doc_new(&cook->context, WT_DOC_SCALAR, at, text), type, NULL);
+}
+
+wt_amount wt_compile_amount(wt_cook *cook, const wt_view *view, const wt_doc *doc, float otherwise)
+{
+    double number = otherwise;
+    if (!doc || (wt_read_number(doc->text, true, &number) && number >= -WITS_AUTO && number <= WITS_AUTO))
+        return (wt_amount){wt_number((float)number).name, WT_NONE};
+    return (wt_amount){0, wt_compile_expression(cook, view, doc, WITS_TYPE_NUMBER, NULL)};
 }

@@ -17,9 +17,10 @@ typedef struct wt_view {
     wt_kind *kind; /* its agent's archetype, or NULL if that could be any */
     const wt_macros *macros;
     bool has_self;
-    bool by_name;    /* slots are not known, so values are looked up by name */
-    bool omniscient; /* it may name members of the cast, and read the truth about them */
-    bool lenient;    /* it is only being checked, and unknown words may be declared by whoever uses it */
+    bool by_name;      /* slots are not known, so values are looked up by name */
+    bool omniscient;   /* it may name members of the cast, and read the truth about them */
+    bool lenient;      /* it is only being checked, and unknown words may be declared by whoever uses it */
+    bool counts_truth; /* true and false will do as 1 and 0 */
 } wt_view;
 
 /* Returns the expression's index, even after a fault. For a name, `among` is its set, or NULL. */
@@ -30,6 +31,13 @@ uint32_t wt_compile_text(wt_cook *cook, const wt_view *view, const char *text, w
 
 /* The variable that holds an event for an archetype, which is added on first use. */
 wt_variable *wt_listen(wt_cook *cook, wt_kind *kind, const wt_variable *event);
+
+/* A number that is fixed if it can be. */
+wt_amount wt_compile_amount(wt_cook *cook, const wt_view *view, const wt_doc *doc, float otherwise);
+
+/* The index of a built-in fact in the pack, where it is added on first use. */
+struct wt_fact_kind;
+uint32_t wt_fact_index(wt_cook *cook, const struct wt_fact_kind *fact, wt_source at);
 
 /* The rest is shared by the files of the expression compiler. */
 
@@ -68,6 +76,9 @@ uint32_t wt_emit_word(wt_emitter *e, const wt_syntax *syntax, uint32_t target, c
 uint32_t wt_emit_member(wt_emitter *e, const wt_syntax *syntax, uint32_t target);
 uint32_t wt_emit_call(wt_emitter *e, const wt_syntax *syntax, uint32_t target);
 uint32_t wt_emit_operator(wt_emitter *e, const wt_syntax *syntax, uint32_t target);
+
+/* A function that is a built-in fact of two places. WITS_TYPE_NONE if there is none of that name. */
+uint32_t wt_emit_pair(wt_emitter *e, const wt_syntax *syntax, uint32_t target);
 
 /* Emits a place in world space. */
 uint32_t wt_emit_resolved(wt_emitter *e, const wt_syntax *syntax, uint32_t target);

@@ -24,6 +24,7 @@ bool wt_is_instant(const wt_branch *branch)
     case WT_NODE_wait_for:
     case WT_NODE_repeat:
     case WT_NODE_states:
+    case WT_NODE_plan:
         return false;
     default:
         return !any_child(branch, wt_is_instant, false);

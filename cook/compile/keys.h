@@ -18,5 +18,9 @@ extern const wits_schema wt_sense_keys[], wt_stance_keys[], wt_awareness_keys[],
     wt_material_keys[], wt_stimulus_keys[], wt_modifier_keys[];
 extern const wits_schema wt_occluder_keys[], wt_light_keys[], wt_shade_keys[], wt_mirror_keys[], wt_room_keys[],
     wt_portal_keys[], wt_noise_keys[];
+extern const wits_schema wt_tactics_keys[], wt_board_keys[], wt_task_keys[], wt_relation_keys[];
+
+/* The long forms of nodes, and their parts. */
+extern const wits_schema wt_utility_keys[], wt_option_keys[], wt_consideration_keys[], wt_plan_keys[];
 
 #endif

@@ -53,6 +53,9 @@ static wt_branch *wrap_decorator(wt_builder *b, const wt_doc *entry, const wt_do
 {
     (void)node;
     wt_node_kind_id kind = wt_find_tree_key(wt_modifiers, entry->key)->kind;
+    if (kind == WT_NODE_cost && !b->takes_turns && !b->view.lenient)
+        wt_error(&b->cook->context, entry->key_at, WITS_DIAGNOSTIC_MISSING,
+                 "'%s' has no action points to pay with; give it 'turn_based: true'", b->view.kind->shown_name);
     if (kind == WT_NODE_limit)
         check_whole(b, entry);
     wt_branch *branch = wt_branch_around(b, kind, entry->key, entry->key_at, inner);
@@ -139,6 +142,7 @@ const wt_tree_key wt_modifiers[] = {
     {"timeout", .wrap = wrap_decorator, WT_NODE_timeout},
     {"cooldown", .wrap = wrap_decorator, WT_NODE_cooldown},
     {"limit", .wrap = wrap_decorator, WT_NODE_limit},
+    {"cost", .wrap = wrap_decorator, WT_NODE_cost},
     {"on", .wrap = wrap_decorator, WT_NODE_on},
     {"name", .wrap = wrap_name},
     {"while", .wrap = wrap_while},

@@ -48,24 +48,40 @@ static void list_built_in(const wt_emitter *e, wt_names *names, wt_scope scope)
 
 static const wt_fact_kind *find_built_in(const char *name, wt_scope scope)
 {
-    const wt_fact_kind *fact = wt_find_built_in_fact(wits_name_of(name), scope == WT_SCOPE_REMEMBERED);
+    const wt_fact_kind *fact = wt_find_built_in_fact(wits_name_of(name), wt_scope_type(scope));
     return fact && fact->scope == scope ? fact : NULL;
 }
 
-static void emit_fact(wt_emitter *e, wt_fact fact, uint32_t target)
+static uint32_t index_of_fact(wt_cook *cook, wt_fact fact)
 {
-    const wt_tables *tables = &e->cook->tables;
+    const wt_tables *tables = &cook->tables;
     uint32_t index = 0;
     while (index < tables->count.facts && memcmp(&tables->facts[index], &fact, sizeof fact) != 0)
         index++;
     if (index == tables->count.facts)
-        wt_append_records(e->cook, WT_TABLE_facts, &fact, 1);
-    wt_emit_op(e, WT_OP_FACT, target, index, 0);
+        wt_append_records(cook, WT_TABLE_facts, &fact, 1);
+    return index;
+}
+
+static void emit_fact(wt_emitter *e, wt_fact fact, uint32_t target)
+{
+    wt_emit_op(e, WT_OP_FACT, target, index_of_fact(e->cook, fact), 0);
+}
+
+uint32_t wt_fact_index(wt_cook *cook, const wt_fact_kind *fact, wt_source at)
+{
+    if (cook->tables.count.boards == 0 && !wt_section(cook, "board") &&
+        (fact->scope == WT_SCOPE_PLACE || fact->scope == WT_SCOPE_PAIR ||
+         (fact->scope == WT_SCOPE_SOURCE && fact->type == WITS_TYPE_PLACE)))
+        wt_warning(&cook->context, at, WITS_DIAGNOSTIC_MISSING,
+                   "'%s' is about the cells of a board, and the data has no 'board'", fact->name);
+    return index_of_fact(cook,
+                         (wt_fact){wt_intern_name(cook, fact->name, at), fact->type, wt_argument_type(fact), true});
 }
 
 static uint32_t emit_built_in(wt_emitter *e, const wt_fact_kind *fact, wt_source at, uint32_t target)
 {
-    emit_fact(e, (wt_fact){wt_intern_name(e->cook, fact->name, at), fact->type, wt_argument_type(fact), true}, target);
+    wt_emit_op(e, WT_OP_FACT, target, wt_fact_index(e->cook, fact, at), 0);
     /* The built-in facts that give a name are called after its set. */
     e->among = fact->type == WITS_TYPE_NAME ? fact->name : NULL;
     return fact->type;
@@ -80,6 +96,21 @@ static void check_sensed(const wt_emitter *e, const wt_fact_kind *fact, wt_sourc
         wt_doc_count(wt_inherited(e->view.kind, NULL, "senses")) == 0)
         wt_warning(&e->cook->context, at, WITS_DIAGNOSTIC_DEAD, "'%s' has no 'senses', so its '%s' is always empty",
                    e->view.kind->shown_name, fact->name);
+}
+
+uint32_t wt_emit_pair(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
+{
+    const wt_fact_kind *fact = find_built_in(syntax->word, WT_SCOPE_PAIR);
+    if (!fact)
+        return WITS_TYPE_NONE;
+    if (syntax->count != 2) {
+        wt_error(&e->cook->context, syntax->at, WITS_DIAGNOSTIC_TYPE, "%s takes 2 places, not %u", fact->name,
+                 syntax->count);
+        return WT_UNKNOWN_TYPE;
+    }
+    wt_emit_resolved(e, syntax->parts[0], target);
+    wt_emit_resolved(e, syntax->parts[1], target + 1);
+    return emit_built_in(e, fact, syntax->at, target);
 }
 
 static uint32_t emit_variable(wt_emitter *e, wt_variable *variable, wt_source at, uint32_t target)
@@ -265,6 +296,8 @@ static uint32_t emit_geometric(wt_emitter *e, const wt_syntax *syntax, uint32_t 
     }
     if (is_place)
         wt_emit_op(e, WT_OP_RESOLVE, target, 0, 0);
+    if (is_place && find_built_in(word, WT_SCOPE_PLACE))
+        return emit_built_in(e, find_built_in(word, WT_SCOPE_PLACE), syntax->at, target);
     if (word[0] >= 'x' && word[0] <= 'z' && !word[1]) {
         wt_emit_op(e, WT_OP_COMPONENT, target, (uint32_t)(word[0] - 'x'), 0);
     } else if (is_place && e->view.has_self && strcmp(word, "distance") == 0 && target + 1 <= WT_MAX_REGISTERS - 3) {
@@ -274,10 +307,14 @@ static uint32_t emit_geometric(wt_emitter *e, const wt_syntax *syntax, uint32_t 
     } else if (!is_place && strcmp(word, "length") == 0) {
         wt_emit_op(e, WT_OP_LENGTH, target, 0, 0);
     } else {
-        const char *members[] = {"x", "y", "z", is_place ? "exists" : "length", "distance"};
+        const char *const members[] = {"x", "y", "z", is_place ? "exists" : "length", "distance"};
+        wt_names names = {0};
+        for (int i = 0; i < (is_place && e->view.has_self ? 5 : 4); i++)
+            wt_names_add(&e->cook->context, &names, members[i]);
+        if (is_place && wt_section(e->cook, "board"))
+            list_built_in(e, &names, WT_SCOPE_PLACE);
         wt_unknown(&e->cook->context, syntax->at, WITS_DIAGNOSTIC_NAME,
-                   is_place ? "part of a place" : "part of a vector", word,
-                   &(wt_names){members, is_place && e->view.has_self ? 5 : 4, 0});
+                   is_place ? "part of a place" : "part of a vector", word, &names);
         return WT_UNKNOWN_TYPE;
     }
     return WITS_TYPE_NUMBER;

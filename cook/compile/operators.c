@@ -1,5 +1,6 @@
 /* The operators and functions of the expression language. */
 #include "compile/expression.h"
+#include "world/vocabulary.h"
 
 #define NUMBER WITS_TYPE_NUMBER
 #define VECTOR WITS_TYPE_VECTOR
@@ -84,12 +85,18 @@ static const wt_function *find_function(wt_emitter *e, const wt_syntax *syntax)
                  syntax->count);
         return NULL;
     }
+    for (uint32_t i = 0; wt_built_in_fact(i); i++)
+        if (wt_built_in_fact(i)->scope == WT_SCOPE_PAIR)
+            wt_names_add(&e->cook->context, &names, wt_built_in_fact(i)->name);
     wt_unknown(&e->cook->context, syntax->at, WITS_DIAGNOSTIC_NAME, "function", syntax->word, &names);
     return NULL;
 }
 
 uint32_t wt_emit_call(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
 {
+    const uint32_t of_pair = wt_emit_pair(e, syntax, target);
+    if (of_pair != WITS_TYPE_NONE)
+        return of_pair;
     const wt_function *f = find_function(e, syntax);
     if (!f)
         return WT_UNKNOWN_TYPE;

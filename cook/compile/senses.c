@@ -7,12 +7,7 @@
 
 static wt_amount compile_amount(wt_builder *b, const wt_doc *doc, wt_amount otherwise)
 {
-    double number;
-    if (!doc)
-        return otherwise;
-    if (wt_read_number(doc->text, true, &number) && number >= -WITS_AUTO && number <= WITS_AUTO)
-        return wt_constant((float)number);
-    return (wt_amount){0, wt_compile_expression(b->cook, &b->view, doc, WITS_TYPE_NUMBER, NULL)};
+    return wt_compile_amount(b->cook, &b->view, doc, wt_word_number(otherwise.constant));
 }
 
 static uint32_t compile_optional(wt_builder *b, const wt_doc *doc, uint32_t type)

@@ -31,8 +31,8 @@ typedef struct wt_builder {
     wt_cook *cook;
     wt_view view;
     const wt_expansion *expansion;
-    uint32_t depth, branch_count;
-    bool has_body, has_legs;
+    uint32_t depth, branch_count, local_count, plan_depth;
+    bool has_body, has_legs, takes_turns;
 } wt_builder;
 
 /* A node as it is written: the entry that says what it does, and those beside it. */
@@ -81,6 +81,17 @@ wt_branch *wt_branch_wait(wt_builder *b, const wt_doc *time);
 void wt_branch_listen(wt_builder *b, wt_branch *branch, const wt_doc *event);
 
 wt_branch *wt_build_states(wt_builder *b, const wt_phrase *phrase);
+wt_branch *wt_build_utility(wt_builder *b, const wt_phrase *phrase);
+wt_branch *wt_build_plan(wt_builder *b, const wt_phrase *phrase);
+
+/* Adds a hidden blackboard key to the archetype, and returns its name. */
+const char *wt_add_hidden_key(wt_builder *b, const char *word, uint32_t type, wt_source at);
+
+/* A copy of the present scope, in which a word also means a hidden key. */
+const wt_macros *wt_with_local(wt_builder *b, const char *word, const char *key, uint32_t type, wt_source at);
+
+/* Compiles a `for_each`, which may be NULL, and brings its variable into the builder's scope. */
+wt_subjects wt_compile_subjects(wt_builder *b, const wt_doc *for_each);
 
 /* Subtrees, intents and actions. */
 bool wt_is_callable(const wt_builder *b, const char *name, bool built_in_too);

@@ -205,6 +205,8 @@ const wt_tree_key wt_verbs[] = {
     {"parallel", build_composite, .kind = WT_NODE_parallel, "finish"},
     {"random", build_composite, .kind = WT_NODE_random},
     {"states", wt_build_states},
+    {"utility", wt_build_utility},
+    {"plan", wt_build_plan},
     {"wait", build_wait},
     {"wait_for", build_wait_for},
     {"wait_until", build_wait_until},

@@ -35,6 +35,13 @@ void *wt_new(wt_context *context, size_t count, size_t size);
 /* Makes room for `more` items at the end of an array, and returns the first of them. */
 void *wt_grow(wt_context *context, void *array, uint32_t *count, uint32_t *capacity, size_t more, size_t size);
 
+/* Declares a member for WT_APPEND. */
+#define WT_LIST_OF(type, name)                                                                                         \
+    struct {                                                                                                           \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be bracketed */                              \
+        uint32_t count, capacity;                                                                                      \
+    } name
+
 /* For a struct with `items`, `count` and `capacity`. */
 #define WT_APPEND(context, list)                                                                                       \
     wt_grow(context, (void *)&(list).items, &(list).count, &(list).capacity, 1, sizeof *(list).items)

@@ -30,6 +30,10 @@ typedef enum wits_event_type {
     WITS_EVENT_CUE_ENDED = 18,   /* the last such modifier is gone */
     WITS_EVENT_SIGNALLED = 19,   /* the brain made stimulus `name`, such as a shout, at place `value` */
     WITS_EVENT_SEARCHING = 20,   /* it began to search around place `value`, for `other` if it knows whom */
+    WITS_EVENT_PLANNED =
+        21, /* it has a plan of `value` steps for task `name`; `reason` is why it left the one before */
+    WITS_EVENT_NO_PLAN = 22,   /* it has none for task `name`, for `reason` */
+    WITS_EVENT_BAD_VALUE = 23, /* computed fact `name` was not a number, so the options that it scores were left out */
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 64,   /* `node` began */
@@ -40,12 +44,20 @@ typedef enum wits_event_type {
     WITS_TRACE_VALUE = 69,     /* part `expression` of the condition in the record before had `value` */
     WITS_TRACE_DREW = 70,      /* `node` was drawn at random with share `value` */
     WITS_TRACE_WROTE = 71,     /* blackboard key `name` became `value` */
-    WITS_TRACE_MISSED = 72,  /* `other`, or a stimulus, was not sensed, for `reason`; `name` is what was in the way, or
-                                else the stimulus, and `value` is where */
-    WITS_TRACE_TARGET = 73,  /* the target became `other` */
-    WITS_TRACE_PATH = 74,    /* a path of `value` metres was found, or none for `reason` */
-    WITS_TRACE_PRESSED = 75, /* button `name` went down */
-    WITS_TRACE_RELEASED = 76 /* button `name` came up */
+    WITS_TRACE_MISSED = 72,   /* `other`, or a stimulus, was not sensed, for `reason`; `name` is what was in the way, or
+                                 else the stimulus, and `value` is where */
+    WITS_TRACE_TARGET = 73,   /* the target became `other` */
+    WITS_TRACE_PATH = 74,     /* a path of `value` metres was found, or none for `reason` */
+    WITS_TRACE_PRESSED = 75,  /* button `name` went down */
+    WITS_TRACE_RELEASED = 76, /* button `name` came up */
+    WITS_TRACE_OPTION = 77, /* option `name` is weighed, with `value` as its variable; a refusal or its score follows */
+    WITS_TRACE_CONSIDERED = 78, /* its consideration `name` read `expression`; `value` is (input, response, 0) */
+    WITS_TRACE_SCORED = 79,     /* `value` is its (score, share, rank); `reason` is why it has no share */
+    WITS_TRACE_CHOSE = 80,      /* option `name` won; `value` is (score, share, the draw from 0 to 1 or else -1) */
+    WITS_TRACE_METHOD = 81,     /* the plan uses method `name`, `ticket` levels down; `value` is its first argument */
+    WITS_TRACE_PLAN_STEP = 82,  /* the same for a primitive task */
+    WITS_TRACE_METHOD_REFUSED =
+        83 /* method or task `name` was given up for `reason`; `value` is the pattern at fault */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -86,7 +98,23 @@ typedef enum wits_event_type {
     X(WITS_REASON_WAITING, 34, "it is waiting for the ray budget")                                                     \
     X(WITS_REASON_TOO_FAINT, 35, "it is too faint by the time that it arrives")                                        \
     X(WITS_REASON_IMPAIRED, 36, "the sense is switched off or blinded")                                                \
-    X(WITS_REASON_DROWNED, 37, "it is drowned out by noise")
+    X(WITS_REASON_DROWNED, 37, "it is drowned out by noise")                                                           \
+    X(WITS_REASON_EMPTY_POOL, 38, "no option is open")                                                                 \
+    X(WITS_REASON_CUT_OFF, 39, "its score is not above the cut-off")                                                   \
+    X(WITS_REASON_OUTRANKED, 40, "an option of a higher rank is open")                                                 \
+    X(WITS_REASON_BETTERED, 41, "the option stands with another value")                                                \
+    X(WITS_REASON_OUTSCORED, 42, "another option won")                                                                 \
+    X(WITS_REASON_NOT_A_NUMBER, 43, "a value is not a number")                                                         \
+    X(WITS_REASON_TOO_COSTLY, 44, "it costs more points than are left")                                                \
+    X(WITS_REASON_NO_MATCH, 45, "the facts do not match")                                                              \
+    X(WITS_REASON_NO_METHOD, 46, "none of its methods works")                                                          \
+    X(WITS_REASON_LOOP, 47, "it has been tried from the same state")                                                   \
+    X(WITS_REASON_FAILED_BEFORE, 48, "it has just failed")                                                             \
+    X(WITS_REASON_STEP_FAILED, 49, "a step failed")                                                                    \
+    X(WITS_REASON_PLAN_BROKE, 50, "the plan no longer holds")                                                          \
+    X(WITS_REASON_BETTER_METHOD, 51, "a better method opened")                                                         \
+    X(WITS_REASON_OUT_OF_BUDGET, 52, "the search took more than it may")                                               \
+    X(WITS_REASON_OUT_OF_ROOM, 53, "the plan would be too long or too deep")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)
@@ -143,7 +171,8 @@ typedef enum wits_claim_kind {
     WITS_CLAIM_GAZE = 4,
     WITS_CLAIM_TICKET = 5,   /* the game's action `name` awaits its answer */
     WITS_CLAIM_MODIFIER = 6, /* modifier `name` is on its senses */
-    WITS_CLAIM_SEARCH = 7    /* it has a part in a search */
+    WITS_CLAIM_SEARCH = 7,   /* it has a part in a search */
+    WITS_CLAIM_PLAN = 8      /* it plans, or follows a plan, for task `name` */
 } wits_claim_kind;
 
 /* Something that a running node holds, until it ends for any reason. */

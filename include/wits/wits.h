@@ -7,5 +7,6 @@
 #include "wits/events.h"
 #include "wits/senses.h"
 #include "wits/state.h"
+#include "wits/turns.h"
 
 #endif

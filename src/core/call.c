@@ -50,7 +50,7 @@ wits_event *wt_note(wits_call *call, wits_event_type type, wits_reason reason)
         return NULL;
     /* Events and records are counted apart, so that tracing cannot crowd out an event. */
     uint32_t *made = wt_is_event(type) ? &call->events : &call->records;
-    if (*made == call->pool->headroom) {
+    if (*made == (wt_is_event(type) ? call->pool->headroom : call->pool->record_room)) {
         call->dropped++;
         return NULL;
     }

@@ -34,6 +34,10 @@ struct wits_call {
     uint32_t reason; /* why the running action failed, or why a branch is being stopped */
     uint32_t trace_level;
     uint32_t events, records, dropped; /* made in this visit */
+    wits_name bad_fact;                /* the last computed one that was not a number */
+    float owed;                        /* action points that a node above is about to take */
+    wits_entity candidate;             /* the one who is being scored or estimated */
+    bool surveyed, estimating;         /* the lane's maps of the board are this visit's; or are being made */
     bool woke_others;                  /* another phase's wake time has changed */
     bool rechecking;                   /* a running tree is only looking for a reason to change */
 };
@@ -107,9 +111,9 @@ void wt_note_about(wits_call *call, wits_event_type type, wits_reason reason, wi
                    wits_place place);
 
 /* The room that a lane needs before a visit. */
-static inline uint32_t wt_visit_room(const wt_pool *pool)
+static inline uint32_t wt_visit_room(const wt_pool *pool, uint32_t trace_level)
 {
-    return 2 * pool->headroom + 1;
+    return pool->headroom + 1 + (trace_level == WITS_TRACE_OFF ? 0 : pool->record_room);
 }
 
 /* Reports what wt_note had to drop. */

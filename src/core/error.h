@@ -10,6 +10,12 @@
 #define WT_PRINTF(format_index, first)
 #endif
 
+#if defined(__GNUC__)
+#define WT_NO_INLINE __attribute__((noinline))
+#else
+#define WT_NO_INLINE
+#endif
+
 /* Fills `error` if there is one, with no place, and returns `result`. */
 wits_result wt_fail(wits_error *error, wits_result result, const char *format, ...) WT_PRINTF(3, 4);
 

@@ -10,6 +10,7 @@
 #ifndef WT_CORE_FORMAT_H
 #define WT_CORE_FORMAT_H
 
+#include "core/decider_format.h"
 #include "wits/shape.h"
 #include "wits/value.h"
 
@@ -44,11 +45,6 @@ typedef struct wt_directory_entry {
     uint32_t count, record_size;
     uint64_t offset;
 } wt_directory_entry;
-
-/* A run of records in another table. */
-typedef struct wt_range {
-    uint32_t first, count;
-} wt_range;
 
 /* Sorted by name. */
 typedef struct wt_name_text {
@@ -147,12 +143,6 @@ typedef struct wt_relation {
     uint32_t attitude;
 } wt_relation;
 
-/* A number or a name that is fixed, or else that an expression gives. */
-typedef struct wt_amount {
-    uint32_t constant;
-    uint32_t expression; /* optional */
-} wt_amount;
-
 /* How a sense works, whatever it is called. */
 typedef enum wt_sense_kind {
     WT_SENSE_SIGHT,
@@ -180,7 +170,8 @@ typedef enum wt_sensor_flag {
 /* X(key in the data, default). Those up to widest_at are a wits_shape_def's. */
 #define WT_SENSOR_AMOUNTS(X)                                                                                           \
     X(angle, 110)                                                                                                      \
-    X(near, 0) X(far, 20) X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO)        \
+    X(near, 0)                                                                                                         \
+    X(far, 20) X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO)                   \
         X(width, WITS_AUTO) X(near_width, WITS_AUTO) X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0)         \
             X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0) X(gain, 1) X(needs_light, 0) X(dark_range, 1)          \
                 X(acuity, 1)
@@ -261,10 +252,11 @@ typedef struct wt_level_fixture {
 /* X(section of an archetype, key, default) */
 #define WT_ARCHETYPE_AMOUNTS(X)                                                                                        \
     X(memory, span, 30)                                                                                                \
-    X(body, visibility, 1) X(body, light, WITS_AUTO) X(awareness, time, 0) X(awareness, close_gain, 4)                 \
-        X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f) X(awareness, suspicious_at, 0.3f)                     \
-            X(awareness, alert_for, 3) X(awareness, search_for, 30) X(awareness, suspicious_for, 10)                   \
-                X(awareness, priority, 0) X(targeting, loyalty, 0.3f)
+    X(body, visibility, 1)                                                                                             \
+    X(body, light, WITS_AUTO) X(awareness, time, 0) X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f)        \
+        X(awareness, fade, 0.2f) X(awareness, suspicious_at, 0.3f) X(awareness, alert_for, 3)                          \
+            X(awareness, search_for, 30) X(awareness, suspicious_for, 10) X(awareness, priority, 0)                    \
+                X(targeting, loyalty, 0.3f) X(tactics, strength, 1) X(tactics, foe_points, 4) X(tactics, foe_range, 1)
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
 enum {
@@ -281,7 +273,8 @@ typedef enum wt_archetype_flag {
     WT_MOVES = 2,
     WT_OMNISCIENT = 4,
     WT_BLOCKS_SIGHT = 8,
-    WT_CHECKS_FIRE = 16
+    WT_CHECKS_FIRE = 16,
+    WT_TAKES_TURNS = 32
 } wt_archetype_flag;
 
 typedef struct wt_archetype {
@@ -305,6 +298,7 @@ typedef struct wt_archetype {
     wt_amount stance, fire_from;   /* names */
     uint32_t fallen, target_score; /* optional expressions */
     wt_range amounts;              /* in the order of WT_ARCHETYPE_AMOUNTS; any that are missing have their defaults */
+    uint32_t max_records;          /* derived: what its deciders may add to the trace of one decision */
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -390,7 +384,21 @@ typedef struct wt_item {
     X(uint32_t, detail_indices)                                                                                        \
     X(wt_stimulus_kind, stimuli)                                                                                       \
     X(wt_modifier_kind, modifiers)                                                                                     \
-    X(wt_level_fixture, fixtures)
+    X(wt_level_fixture, fixtures)                                                                                      \
+    X(wt_utility, utilities)                                                                                           \
+    X(wt_option, options)                                                                                              \
+    X(wt_consideration, considerations)                                                                                \
+    X(float, curve_points)                                                                                             \
+    X(wt_plan, plans)                                                                                                  \
+    X(wt_task, tasks)                                                                                                  \
+    X(wt_method, methods)                                                                                              \
+    X(wt_step, steps)                                                                                                  \
+    X(uint32_t, terms)                                                                                                 \
+    X(wt_binding_slot, variables)                                                                                      \
+    X(wt_row, rows)                                                                                                    \
+    X(wt_board, boards)                                                                                                \
+    X(wits_cell, terrains)                                                                                             \
+    X(wits_cell, cells)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

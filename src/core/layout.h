@@ -18,6 +18,7 @@ typedef enum wt_part {
     WT_PART_CONTROLLER,
     WT_PART_MOVER,
     WT_PART_QUEST,
+    WT_PART_TURN,
     WT_PART_COUNT
 } wt_part;
 

@@ -148,8 +148,8 @@ void wt_sim_release(wt_sim *sim)
         wt_wakeups_release(&sim->wakeups[phase], allocator);
     for (int i = 0; i < WT_LIST_COUNT; i++)
         wt_release(allocator, sim->lists[i].items);
-    void *arrays[] = {sim->pools,        sim->slots,       sim->frames,      sim->cast,
-                      sim->events.items, sim->trace.items, sim->trace_levels};
+    void *arrays[] = {sim->pools,       sim->slots,        sim->frames, sim->cast,  sim->events.items,
+                      sim->trace.items, sim->trace_levels, sim->desks,  sim->recons};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(allocator, arrays[i]);
 }

@@ -42,7 +42,8 @@ typedef struct wt_pool {
     uint32_t *fresh; /* a record as it is spawned */
     uint32_t *records;
     uint32_t count, capacity;
-    uint32_t headroom;    /* the events, and also the trace records, that one agent may make in one visit */
+    uint32_t headroom;    /* the events that one agent may make in one visit */
+    uint32_t record_room; /* and the trace records */
     uint32_t think_phase; /* WT_NONE without a brain */
 } wt_pool;
 
@@ -57,6 +58,7 @@ typedef enum wt_list_id {
     WT_LIST_PROBES,
     WT_LIST_RAYS,
     WT_LIST_HUNTS,
+    WT_LIST_CELLS,
     WT_LIST_COUNT
 } wt_list_id;
 
@@ -102,6 +104,8 @@ typedef struct wt_sim {
     struct wt_registry *registry;
     struct wt_sensing *sensing;
     struct wt_routing *routing;
+    struct wt_desk *desks; /* these two have one for each lane, if the pack needs them */
+    struct wt_recon *recons;
 } wt_sim;
 
 static inline uint32_t wt_entity_index(wits_entity entity)

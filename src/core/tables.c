@@ -73,6 +73,7 @@ typedef enum rule_kind {
     TYPE,
     SIZE,
     MEASURE,
+    NUMBER,
     SPAN, /* a measure that may be endless */
     POINT
 } rule_kind;
@@ -135,6 +136,20 @@ static const rule RULES[] = {
     PLAIN(stimuli, wt_stimulus_kind, alarm, MEASURE),
     PLAIN(modifiers, wt_modifier_kind, lasts, SPAN),
     RULE(modifiers, wt_modifier_kind, factors, RANGE, settings),
+    RULE(utilities, wt_utility, options, RANGE, options),
+    RULE(options, wt_option, considerations, RANGE, considerations),
+    RULE(considerations, wt_consideration, input, INDEX, expressions),
+    RULE(considerations, wt_consideration, points, RANGE, curve_points),
+    {WT_TABLE_curve_points, 0, NUMBER, WT_TABLE_text},
+    RULE(plans, wt_plan, tasks, RANGE, tasks),
+    RULE(plans, wt_plan, methods, RANGE, methods),
+    RULE(plans, wt_plan, steps, RANGE, steps),
+    RULE(plans, wt_plan, terms, RANGE, terms),
+    RULE(plans, wt_plan, rows, RANGE, rows),
+    RULE(methods, wt_method, variables, RANGE, variables),
+    RULE(rows, wt_row, values, RANGE, indices),
+    RULE(rows, wt_row, condition, OPTIONAL, expressions),
+    RULE(rows, wt_row, order, OPTIONAL, expressions),
     RULE(ranks, wt_rank, settings, RANGE, settings),
     RULE(archetypes, wt_archetype, keys, RANGE, keys),
     RULE(archetypes, wt_archetype, ranks, RANGE, ranks),
@@ -203,6 +218,8 @@ static bool obeys(uint32_t kind, const void *field, uint32_t limit)
         return word <= WT_MAX_PART_WORDS;
     case MEASURE:
         return wt_word_number(word) >= 0 && wt_word_number(word) <= WT_MAX_COORDINATE;
+    case NUMBER:
+        return fabsf(wt_word_number(word)) <= WT_MAX_COORDINATE;
     case SPAN:
         return wt_word_number(word) >= 0 && wt_word_number(word) <= WITS_AUTO;
     default:

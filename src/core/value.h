@@ -46,6 +46,15 @@ static inline float wt_word_number(uint32_t word)
     return number;
 }
 
+/* Of two whose unused bytes are zero. */
+static inline bool wt_same_payload(const wits_payload *a, const wits_payload *b)
+{
+    uint64_t left[2], right[2];
+    memcpy(left, a, sizeof left);
+    memcpy(right, b, sizeof right);
+    return left[0] == right[0] && left[1] == right[1];
+}
+
 /* Reads stored words. The payload's other bytes are zero, so that equal values have equal bits. */
 wits_value wt_value_read(uint32_t type, const void *words);
 

@@ -167,9 +167,9 @@ static float target_score(wits_call *call, const wt_recollection *known, bool is
     uint32_t formula = wt_archetype_of(call)->target_score;
     if (formula == WT_NONE && !known->visible)
         return -WT_MAX_COORDINATE * (4 + seconds_since(call, known->seen_at));
-    wt_memory_of(call)->candidate = known->entity;
+    call->candidate = known->entity;
     float score = formula == WT_NONE ? -distance_to(call, known) : wt_evaluate(call, formula).number;
-    wt_memory_of(call)->candidate = 0;
+    call->candidate = 0;
     /* A rival must be clearly better, or two equals would trade places at every look. */
     return is_target ? score + fabsf(score) * wt_clamp(wt_trait(call, WT_AMOUNT_loyalty), 0, 1) : score;
 }
@@ -207,7 +207,7 @@ static void read_target(void *user, wits_call *call, wits_payload *value)
 static void read_candidate(void *user, wits_call *call, wits_payload *value)
 {
     (void)user;
-    value->entity = wt_has_part(call, WT_PART_MEMORY) ? wt_memory_of(call)->candidate : 0;
+    value->entity = call->candidate;
 }
 
 static void read_suspect(void *user, wits_call *call, wits_payload *value)
@@ -216,6 +216,31 @@ static void read_suspect(void *user, wits_call *call, wits_payload *value)
     const wt_recollection *known = wt_suspect(call);
     value->entity = known ? known->entity : 0;
 }
+
+/* With an attitude of WT_NONE, everyone. */
+static void list_memory(const wits_call *call, wits_payload *value, uint32_t attitude)
+{
+    for (uint32_t i = value[1].name; wt_has_part(call, WT_PART_MEMORY) && i < wt_memory_of(call)->count; i++) {
+        const wt_recollection *known = wt_recollection_at(wt_memory_of(call), i);
+        if (known->detected && (attitude == WT_NONE || (known->attitude == attitude && !known->fallen))) {
+            value[0].entity = known->entity;
+            value[1].name = i + 1;
+            return;
+        }
+    }
+    value[1].name = WT_NONE;
+}
+
+#define LISTED(function, attitude)                                                                                     \
+    static void function(void *user, wits_call *call, wits_payload *value)                                             \
+    {                                                                                                                  \
+        (void)user;                                                                                                    \
+        list_memory(call, value, attitude);                                                                            \
+    }
+
+LISTED(list_hostiles, WT_HOSTILE)
+LISTED(list_allies, WT_FRIENDLY)
+LISTED(list_known, WT_NONE)
 
 static void read_enemies(void *user, wits_call *call, wits_payload *value)
 {
@@ -285,7 +310,11 @@ static const wt_fact_kind FACTS[] = {
      "`target` means the same."},
     {"suspect", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_suspect, "The hostile with the fullest meter, detected or not."},
     {"candidate", WT_SCOPE_COMMON, WITS_TYPE_ENTITY, read_candidate,
-     "In `targeting.score`, the hostile that is being scored."},
+     "In `targeting.score`, the hostile that is being scored; in `tactics`, the one being judged."},
+    {"hostiles", WT_SCOPE_SOURCE, WITS_TYPE_ENTITY, list_hostiles,
+     "The detected hostiles in its memory who have not fallen."},
+    {"allies", WT_SCOPE_SOURCE, WITS_TYPE_ENTITY, list_allies, "The friends in its memory who have not fallen."},
+    {"known", WT_SCOPE_SOURCE, WITS_TYPE_ENTITY, list_known, "Everyone in its memory who has been detected."},
     {"enemies_in_sight", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_enemies, "How many detected hostiles it sees."},
     {"exists", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_exists, "Whether the agent remembers it."},
     {"visible", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_visible,

@@ -25,7 +25,6 @@ typedef struct wt_recollection {
 /* Followed by the recollections, oldest first. */
 typedef struct wt_memory {
     wits_entity target;
-    wits_entity candidate; /* the one being scored as a target; otherwise 0 */
     uint32_t count;
     uint32_t stride; /* the words of a recollection with its facts; set by the pack */
 } wt_memory;

@@ -27,11 +27,18 @@ bool wt_bind_fact(wt_sim *sim, wits_name name, const wits_fact_def *def, bool bu
     return found;
 }
 
+uint32_t wt_scope_type(wt_scope scope)
+{
+    static const uint8_t types[] = {[WT_SCOPE_REMEMBERED] = WITS_TYPE_ENTITY,
+                                    [WT_SCOPE_PLACE] = WITS_TYPE_PLACE,
+                                    [WT_SCOPE_PAIR] = WT_PAIR_TYPE,
+                                    [WT_SCOPE_SOURCE] = WT_CURSOR_TYPE};
+    return types[scope];
+}
+
 uint32_t wt_argument_type(const wt_fact_kind *kind)
 {
-    if (kind->scope == WT_SCOPE_REMEMBERED)
-        return WITS_TYPE_ENTITY;
-    return kind->argument ? WITS_TYPE_NAME : WITS_TYPE_NONE;
+    return kind->argument ? WITS_TYPE_NAME : wt_scope_type(kind->scope);
 }
 
 /* A game's computed fact that has no callback reads as a stored one, so that tools can stand in for the game. */
@@ -46,7 +53,10 @@ static wits_payload read_game_fact(wits_call *call, const wt_fact *fact, const w
     }
     /* Even without a callback, since the game may yet bind one. */
     wt_wake_by(call, WT_NOW);
-    return value.type == fact->type && wt_value_accept(&value) ? value.as : wt_empty(fact->type);
+    if (value.type == fact->type && wt_value_accept(&value))
+        return value.as;
+    call->bad_fact = fact->name;
+    return wt_empty(fact->type);
 }
 
 void wt_read_fact(wits_call *call, uint32_t fact, wits_payload *value)

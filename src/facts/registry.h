@@ -9,8 +9,15 @@
 typedef enum wt_scope {
     WT_SCOPE_SELF,       /* self.name */
     WT_SCOPE_REMEMBERED, /* other.name, from the agent's memory; the callback's value holds `other` on entry */
-    WT_SCOPE_COMMON      /* a bare name, the same for all */
+    WT_SCOPE_COMMON,     /* a bare name, the same for all */
+    WT_SCOPE_PLACE,      /* place.name; the value holds the place, in world space, on entry */
+    WT_SCOPE_PAIR,       /* name(a, b); the value and the one after it hold two such places */
+    WT_SCOPE_SOURCE /* a list for `for_each`. The name of the value after is a cursor: 0 at first, WT_NONE at the end */
 } wt_scope;
+
+/* The types of argument that stand for the last two scopes in a pack. */
+#define WT_PAIR_TYPE WITS_TYPE_VECTOR
+#define WT_CURSOR_TYPE WITS_TYPE_NUMBER
 
 /* A built-in fact, as cook checks it and as the reference lists it. */
 typedef struct wt_fact_kind {
@@ -40,7 +47,8 @@ typedef enum wt_action_trait {
     WT_NEEDS_BODY = 2,
     WT_NEEDS_LEGS = 4,
     WT_IS_INPUT = 8, /* may be a step of an intent */
-    WT_ENDLESS = 16
+    WT_ENDLESS = 16,
+    WT_NEEDS_TURNS = 32
 } wt_action_trait;
 
 /* A built-in action. */
@@ -68,6 +76,8 @@ typedef struct wt_registry {
 bool wt_bind_action(wt_sim *sim, wits_name name, const wits_action_def *def, bool built_in);
 bool wt_bind_fact(wt_sim *sim, wits_name name, const wits_fact_def *def, bool built_in, uint32_t argument_type);
 
+/* WITS_TYPE_NONE for those of the agent itself and common ones, which may yet take a name. */
+uint32_t wt_scope_type(wt_scope scope);
 uint32_t wt_argument_type(const wt_fact_kind *kind);
 
 /* `value` holds the fact's argument on entry. */

@@ -71,7 +71,7 @@ static wits_status start(wits_call *call, const wt_node *node)
     const wits_action_def *def = &call->sim->registry->actions[node->link];
     const wt_action *action = action_of(call, node);
     enter(call, node);
-    uint32_t *state = wt_state(call, node);
+    uint32_t *state = wt_words_of(call, node);
     /* Most have two words or none, and a call of memset costs more than that. */
     if (action->state_words == 2)
         state[0] = state[1] = 0;

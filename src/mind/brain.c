@@ -69,7 +69,9 @@ void wt_brain_think(wits_call *call)
         decide_from_root(call, brain);
     }
     float period = wt_archetype_of(call)->think_every;
-    if (period > 0 && call->wake == WT_NOW)
+    if (call->pool->think_phase == WT_NONE)
+        call->wake = WT_NEVER;
+    else if (period > 0 && call->wake == WT_NOW)
         call->wake = wt_next_beat(call->sim, call->agent->index, period);
 }
 

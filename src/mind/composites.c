@@ -6,7 +6,7 @@
 static wits_status run_from(wits_call *call, const wt_node *node, uint32_t first, wits_status onward)
 {
     for (uint32_t i = first; i < node->children.count; i++) {
-        *(uint32_t *)wt_state(call, node) = i;
+        *(uint32_t *)wt_words_of(call, node) = i;
         wits_status status = wt_start(call, wt_child(call, node, i));
         if (status != onward)
             return status;
@@ -62,7 +62,7 @@ static wits_status first_of_resume(wits_call *call, const wt_node *node)
             continue;
         }
         wt_interrupt(call, &children[running], WITS_REASON_PREEMPTED, WT_NONE);
-        *(uint32_t *)wt_state(call, node) = i;
+        *(uint32_t *)wt_words_of(call, node) = i;
         wits_status status = wt_begin(call, &children[i]);
         return status == WITS_FAILURE ? run_from(call, node, i + 1, WITS_FAILURE) : status;
     }
@@ -127,7 +127,7 @@ static wits_status random_start(wits_call *call, const wt_node *node)
     wits_event *record = wt_note_node(call, wt_child(call, node, drawn), WITS_TRACE_DREW, WITS_REASON_NONE, WT_NONE);
     if (record)
         record->value = wits_number_value(weights[drawn] / total);
-    *(uint32_t *)wt_state(call, node) = drawn;
+    *(uint32_t *)wt_words_of(call, node) = drawn;
     return wt_begin(call, wt_child(call, node, drawn));
 }
 

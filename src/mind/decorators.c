@@ -55,13 +55,13 @@ const wt_node_kind wt_node_until = {until_start, until_resume, wt_stop_only_chil
 
 static wits_status timeout_start(wits_call *call, const wt_node *node)
 {
-    *(uint64_t *)wt_state(call, node) = wt_deadline(call->sim, wt_node_number(call, node, 0));
+    *(uint64_t *)wt_words_of(call, node) = wt_deadline(call->sim, wt_node_number(call, node, 0));
     return wt_start(call, wt_child(call, node, 0));
 }
 
 static wits_status timeout_resume(wits_call *call, const wt_node *node)
 {
-    if (!wt_reached(call, *(uint64_t *)wt_state(call, node)))
+    if (!wt_reached(call, *(uint64_t *)wt_words_of(call, node)))
         return wt_resume_only_child(call, node);
     wt_abort(call, wt_child(call, node, 0), WITS_REASON_TIMEOUT, WT_NONE);
     return WITS_FAILURE;
@@ -84,7 +84,7 @@ static bool has_had_enough(wits_call *call, const wt_node *node, uint32_t rounds
 /* At most one round starts in a tick, which ends every loop of instant actions. */
 static wits_status repeat_resume(wits_call *call, const wt_node *node)
 {
-    loop *state = wt_state(call, node);
+    loop *state = wt_words_of(call, node);
     for (;;) {
         bool fresh = !state->running;
         wits_status status = fresh ? wt_start(call, wt_child(call, node, 0)) : wt_resume_only_child(call, node);
@@ -105,13 +105,13 @@ static wits_status without_a_round(const wt_node *node)
 
 static wits_status repeat_start(wits_call *call, const wt_node *node)
 {
-    *(loop *)wt_state(call, node) = (loop){0, false};
+    *(loop *)wt_words_of(call, node) = (loop){0, false};
     return has_had_enough(call, node, 0) ? without_a_round(node) : repeat_resume(call, node);
 }
 
 static void repeat_stop(wits_call *call, const wt_node *node)
 {
-    if (((loop *)wt_state(call, node))->running)
+    if (((loop *)wt_words_of(call, node))->running)
         wt_stop_only_child(call, node);
 }
 

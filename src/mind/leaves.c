@@ -35,7 +35,7 @@ const wt_node_kind wt_node_emit = {emit, emit, wt_stop_nothing, wt_always_acts, 
 
 static wits_status wait_resume(wits_call *call, const wt_node *node)
 {
-    return wt_reached(call, *(uint64_t *)wt_state(call, node)) ? WITS_SUCCESS : WITS_RUNNING;
+    return wt_reached(call, *(uint64_t *)wt_words_of(call, node)) ? WITS_SUCCESS : WITS_RUNNING;
 }
 
 static wits_status wait_start(wits_call *call, const wt_node *node)
@@ -43,7 +43,7 @@ static wits_status wait_start(wits_call *call, const wt_node *node)
     float seconds = wt_node_number(call, node, 0);
     if (node->arguments.count > 1)
         seconds += (wt_node_number(call, node, 1) - seconds) * wt_call_draw(call, node->key);
-    *(uint64_t *)wt_state(call, node) = wt_deadline(call->sim, seconds);
+    *(uint64_t *)wt_words_of(call, node) = wt_deadline(call->sim, seconds);
     return wait_resume(call, node);
 }
 

@@ -26,7 +26,10 @@
     X(repeat) /* link: the status after which it goes again */                                                         \
     X(on)     /* link: the event's key */                                                                              \
     X(cooldown)                                                                                                        \
-    X(limit)
+    X(limit)                                                                                                           \
+    X(utility) /* link: its record */                                                                                  \
+    X(plan)    /* link: its record */                                                                                  \
+    X(cost)
 
 #define WT_NODE_KIND_ID(name) WT_NODE_##name,
 typedef enum wt_node_kind_id {
@@ -62,7 +65,9 @@ typedef enum wt_link {
     WT_LINK_ACTION,
     WT_LINK_EVENT,
     WT_LINK_BLACKBOARD_KEY,
-    WT_LINK_EVENT_KEY
+    WT_LINK_EVENT_KEY,
+    WT_LINK_UTILITY,
+    WT_LINK_PLAN
 } wt_link;
 
 typedef wits_status wt_node_fn(wits_call *call, const wt_node *node);

@@ -36,7 +36,7 @@ static wits_status probe(wits_call *call, const wt_node *node)
 /* Last first, so that what was acquired for a branch outlasts the branch. */
 static void stop(wits_call *call, const wt_node *node)
 {
-    uint64_t running = *(uint64_t *)wt_state(call, node);
+    uint64_t running = *(uint64_t *)wt_words_of(call, node);
     for (uint32_t i = node->children.count; i-- > 0;)
         if (running >> i & 1)
             wt_stop(call, wt_child(call, node, i));
@@ -44,7 +44,7 @@ static void stop(wits_call *call, const wt_node *node)
 
 static wits_status run(wits_call *call, const wt_node *node, bool starting)
 {
-    uint64_t *running = wt_state(call, node);
+    uint64_t *running = wt_words_of(call, node);
     for (uint32_t i = 0; i < node->children.count; i++) {
         uint64_t bit = (uint64_t)1 << i;
         if (!starting && !(*running & bit))
@@ -63,7 +63,7 @@ static wits_status run(wits_call *call, const wt_node *node, bool starting)
 
 static wits_status start(wits_call *call, const wt_node *node)
 {
-    *(uint64_t *)wt_state(call, node) = 0;
+    *(uint64_t *)wt_words_of(call, node) = 0;
     return probe(call, node) == WITS_FAILURE ? WITS_FAILURE : run(call, node, true);
 }
 

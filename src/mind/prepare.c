@@ -2,7 +2,9 @@
  * an agent's state grows with the depth of its tree rather than with its size. */
 #include "core/hash.h"
 #include "mind/brain.h"
-#include "mind/tree.h"
+#include "mind/desk.h"
+#include "mind/plan.h"
+#include "mind/scoring.h"
 
 typedef struct walk {
     wt_tables *tables;
@@ -28,6 +30,8 @@ static bool identify_link(const walk *w, const wt_node *node, wt_link link, uint
     *identity = node->link;
     if (link == WT_LINK_NUMBER)
         return true;
+    if (link == WT_LINK_UTILITY || link == WT_LINK_PLAN)
+        return (link == WT_LINK_PLAN ? wt_plan_prepare : wt_utility_prepare)(w->tables, w->archetype, node, identity);
     if (link == WT_LINK_ACTION) {
         if (node->link >= tables->count.actions)
             return false;
@@ -85,9 +89,12 @@ static bool lay_out(walk *w, uint32_t index, uint32_t depth, needs *total)
         return false;
     const wt_node_kind *kind = wt_node_kinds[node->kind];
     const wt_action *action = kind->link == WT_LINK_ACTION ? &w->tables->actions[node->link] : NULL;
-    node->state = take_words(&total->end, action ? action->state_words : kind->state_words);
+    const bool plans = kind->link == WT_LINK_PLAN;
+    node->state = take_words(&total->end, action  ? action->state_words
+                                          : plans ? wt_plan_state_words(&w->tables->plans[node->link])
+                                                  : kind->state_words);
     node->memo = take_words(&w->archetype->memo_words, kind->memo_words);
-    total->claims += (node->name != 0) + (action ? action->claims : 0);
+    total->claims += (node->name != 0) + plans + (action ? action->claims : 0);
     w->hash = wt_mix(w->hash, node->state);
     const needs own = *total;
     /* First the children that take turns, then those that run beside others. */
@@ -107,7 +114,8 @@ static bool lay_out(walk *w, uint32_t index, uint32_t depth, needs *total)
 
 bool wt_brain_prepare(wt_tables *tables, wt_archetype *archetype)
 {
-    archetype->tree_words = archetype->memo_words = archetype->max_claims = archetype->brain_hash = 0;
+    archetype->tree_words = archetype->memo_words = archetype->max_claims = archetype->brain_hash =
+        archetype->max_records = 0;
     if (archetype->nodes.count == 0)
         return true;
     walk w = {tables, archetype, archetype->nodes.count, 0};

@@ -27,7 +27,7 @@ static uint32_t take_transition(wits_call *call, const wt_node *state, bool runn
 /* No state starts twice in one tick, which ends every loop of instant states. */
 static wits_status resume(wits_call *call, const wt_node *node)
 {
-    machine *m = wt_state(call, node);
+    machine *m = wt_words_of(call, node);
     uint64_t started = 0;
     for (;;) {
         uint32_t current = wt_running_child(call, node);
@@ -51,13 +51,13 @@ static wits_status resume(wits_call *call, const wt_node *node)
 
 static wits_status start(wits_call *call, const wt_node *node)
 {
-    *(machine *)wt_state(call, node) = (machine){0, false};
+    *(machine *)wt_words_of(call, node) = (machine){0, false};
     return resume(call, node);
 }
 
 static void stop(wits_call *call, const wt_node *node)
 {
-    if (((machine *)wt_state(call, node))->running)
+    if (((machine *)wt_words_of(call, node))->running)
         wt_stop_running_child(call, node);
 }
 

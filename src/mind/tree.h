@@ -11,7 +11,7 @@ static inline const wt_node *wt_child(const wits_call *call, const wt_node *node
     return &call->sim->tables.nodes[node->children.first + index];
 }
 
-static inline void *wt_state(const wits_call *call, const wt_node *node)
+static inline void *wt_words_of(const wits_call *call, const wt_node *node)
 {
     return (uint32_t *)wt_part_of(call, WT_PART_TREE) + node->state;
 }
@@ -24,7 +24,7 @@ static inline void *wt_memo(const wits_call *call, const wt_node *node)
 /* For a node whose first state word is the child that runs. A damaged save cannot make it point elsewhere. */
 static inline uint32_t wt_running_child(const wits_call *call, const wt_node *node)
 {
-    uint32_t index = *(const uint32_t *)wt_state(call, node);
+    uint32_t index = *(const uint32_t *)wt_words_of(call, node);
     return index < node->children.count ? index : 0;
 }
 

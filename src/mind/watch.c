@@ -10,9 +10,9 @@ enum {
 static bool passes_resume_on(const wt_node *node)
 {
     static const bool passes[WT_NODE_KIND_COUNT] = {
-        [WT_NODE_sequence] = true,  [WT_NODE_try_each] = true, [WT_NODE_first_of] = true,
-        [WT_NODE_each_tick] = true, [WT_NODE_random] = true,   [WT_NODE_result] = true,
-        [WT_NODE_on] = true,        [WT_NODE_cooldown] = true, [WT_NODE_limit] = true};
+        [WT_NODE_sequence] = true, [WT_NODE_try_each] = true, [WT_NODE_first_of] = true, [WT_NODE_each_tick] = true,
+        [WT_NODE_random] = true,   [WT_NODE_result] = true,   [WT_NODE_on] = true,       [WT_NODE_cooldown] = true,
+        [WT_NODE_limit] = true,    [WT_NODE_cost] = true};
     return passes[node->kind];
 }
 

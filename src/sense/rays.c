@@ -4,6 +4,7 @@
 #include "core/maths.h"
 #include "core/memory.h"
 #include "core/sort.h"
+#include "nav/terrain.h"
 #include "sense/belief.h"
 #include "sense/lens.h"
 #include "sense/occlusion.h"
@@ -296,6 +297,8 @@ static void cast(const wt_sim *sim, wits_ray *ray)
     ray->fraction = wits_geometry_cast(sim->sensing->terrain.geometry, ray->from, ray->to, &hit)
                         ? wt_min(hit.fraction, 0.99999f)
                         : 1;
+    if (ray->fraction == 1 && wt_board_hides(sim, ray->from, ray->to))
+        ray->fraction = 0.5f;
     ray->answered = true;
 }
 

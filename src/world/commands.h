@@ -27,7 +27,10 @@
     X(emit, false, false)                                                                                              \
     X(add_modifier, false, false)                                                                                      \
     X(remove, false, false)                                                                                            \
-    X(answer_ray, false, false)
+    X(answer_ray, false, false)                                                                                        \
+    X(set_points, true, false)                                                                                         \
+    X(prompt, true, false)                                                                                             \
+    X(set_terrain, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {

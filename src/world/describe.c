@@ -12,7 +12,7 @@ typedef struct wording {
     uint32_t type;
     const char *word;
     /* %n is the name, %o the other entity, %v the value, %b the branch, %e the expression, %r the reason, and %w
-     * what was in the way. */
+     * what was in the way. %x, %y and %z are parts of the value, and %f is the value if there is one. */
     const char *phrase;
 } wording;
 
@@ -38,6 +38,16 @@ static const wording WORDINGS[] = {
     {WITS_EVENT_CUE_ENDED, "cue_ended", "stops showing %n"},
     {WITS_EVENT_SIGNALLED, "signalled", "signals %n at %v"},
     {WITS_EVENT_SEARCHING, "searching", "searches around %v"},
+    {WITS_EVENT_PLANNED, "planned", "plans %n in %v steps%r"},
+    {WITS_EVENT_NO_PLAN, "no_plan", "finds no plan for %n%r"},
+    {WITS_EVENT_BAD_VALUE, "bad_value", "reads %n, which is not a number"},
+    {WITS_TRACE_OPTION, "option", "weighs %n%f"},
+    {WITS_TRACE_CONSIDERED, "considered", "considers %n%e: %x gives %y"},
+    {WITS_TRACE_SCORED, "scored", "scores %n at %x, for a share of %y%r"},
+    {WITS_TRACE_CHOSE, "chose", "chooses %n, which scored %x and had a share of %y%z"},
+    {WITS_TRACE_METHOD, "method", "plans by %n%f"},
+    {WITS_TRACE_PLAN_STEP, "plan_step", "plans to %n%f"},
+    {WITS_TRACE_METHOD_REFUSED, "method_refused", "gives up %n%r%e%f"},
     {WITS_TRACE_STARTED, "started", "begins %b%e"},
     {WITS_TRACE_SUCCEEDED, "succeeded", "finishes %b"},
     {WITS_TRACE_FAILED, "failed", "fails %b"},
@@ -168,6 +178,16 @@ static void say_value(writer *w, const wits_value *value)
     }
 }
 
+/* A value in brackets if there is one, or a draw if there was one. */
+static void say_aside(writer *w, char part, const wits_value *value)
+{
+    if (part == 'f' ? value->type == WITS_TYPE_NONE : value->as.vector.z < 0)
+        return;
+    say(w, "%s", part == 'f' ? " (" : " (the draw was ");
+    say_value(w, part == 'f' ? value : (wits_value[]){wits_number_value(value->as.vector.z)});
+    say(w, ")");
+}
+
 static void say_part(writer *w, char part, const wits_event *event)
 {
     const wt_tables *tables = &w->sim->tables;
@@ -184,6 +204,10 @@ static void say_part(writer *w, char part, const wits_event *event)
             tables->text + tables->expressions[event->expression].text);
     else if (part == 'r' && event->reason != WITS_REASON_NONE)
         say(w, ": %s", wits_reason_text(event->reason));
+    else if (part == 'x' || part == 'y')
+        say_number(w, part == 'x' ? event->value.as.vector.x : event->value.as.vector.y);
+    else if (part == 'f' || part == 'z')
+        say_aside(w, part, &event->value);
     else if (part == 'w' && *wt_name_text_of(tables, event->name))
         say(w, " (%s)", wt_name_text_of(tables, event->name));
 }

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "nav/terrain.h"
 #include "wits/state.h"
 #include "world/commands.h"
 #include "world/records.h"
@@ -89,6 +90,21 @@ static bool merge_fixture(loader *l, const wt_fixture *saved)
     return got_memory(l, own != NULL);
 }
 
+/* Under new data a board of the same size keeps the cells that the game has changed. */
+static bool read_cells(loader *l, const char *records, uint32_t count, uint32_t size)
+{
+    const wt_list *list = &l->sim->lists[WT_LIST_CELLS];
+    for (size_t i = 0; count == list->count && size <= list->size && i < count; i++) {
+        wits_cell cell = {0};
+        memcpy(&cell, records + i * size, size);
+        if (!wt_cell_is_sound(&cell))
+            return false;
+        if (cell.flags & WT_CELL_CHANGED)
+            ((wits_cell *)list->items)[i] = cell;
+    }
+    return size <= list->size;
+}
+
 static bool read_list(loader *l, uint32_t id)
 {
     wt_list *list = &l->sim->lists[id];
@@ -99,6 +115,8 @@ static bool read_list(loader *l, uint32_t id)
     l->afresh |= !l->same_pack || (in_progress && size != list->size);
     if (!records || (in_progress && l->afresh))
         return records != NULL;
+    if (id == WT_LIST_CELLS)
+        return read_cells(l, records, count, size);
     bool merges = id == WT_LIST_FIXTURES && !l->same_pack;
     list->count = merges ? list->count : 0;
     for (size_t i = 0; size <= list->size && i < count; i++) {

@@ -10,6 +10,7 @@
 #include "mind/watch.h"
 #include "move/mover.h"
 #include "sense/sensing.h"
+#include "tactics/recon.h"
 #include "world/vocabulary.h"
 
 void wits_pack_defaults(wits_pack_def *def, size_t size)
@@ -28,7 +29,8 @@ static bool prepare_vocabulary(wt_tables *tables)
         action->state_words = kind ? kind->state_size / 4 : action->state_words;
     }
     for (const wt_fact *fact = tables->facts; fact < tables->facts + tables->count.facts; fact++) {
-        const wt_fact_kind *kind = wt_find_built_in_fact(fact->name, fact->argument_type == WITS_TYPE_ENTITY);
+        const wt_fact_kind *kind = wt_find_built_in_fact(
+            fact->name, fact->argument_type == WITS_TYPE_NAME ? WITS_TYPE_NONE : fact->argument_type);
         if (fact->built_in > 1 ||
             (fact->built_in && (!kind || kind->type != fact->type || wt_argument_type(kind) != fact->argument_type)))
             return false;
@@ -143,7 +145,7 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
     bool out_of_memory = !pack->navmeshes || !pack->details;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
         prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables) &&
-        fixtures_make_sense(tables)) {
+        fixtures_make_sense(tables) && wt_board_fits(tables)) {
         if (wt_watches_build(tables, &pack->allocator))
             return build_level(pack, def->simd, error);
         out_of_memory = true;

@@ -83,7 +83,7 @@ wits_result wits_get_value(const wits_world *world, wits_entity entity, const ch
     *value = wt_key_get(&call, wits_name_of(name));
     if (value->type != WITS_TYPE_NONE)
         return WITS_OK;
-    const wt_fact_kind *fact = wt_find_built_in_fact(wits_name_of(name), false);
+    const wt_fact_kind *fact = wt_find_built_in_fact(wits_name_of(name), WITS_TYPE_NONE);
     if (!fact || fact->argument)
         return WITS_ERROR_NAME;
     uint64_t mode = wt_float_mode_enter();

@@ -5,6 +5,7 @@
 #include "facts/keys.h"
 #include "facts/memory.h"
 #include "mind/brain.h"
+#include "mind/turn.h"
 #include "move/mover.h"
 #include "sense/body.h"
 #include "sense/lens.h"
@@ -59,6 +60,7 @@ static const module MODULES[] = {
     {wt_controller_declare, NULL, NULL},
     {wt_mover_declare, NULL, wt_mover_sound},
     {wt_quest_declare, NULL, wt_quest_sound},
+    {wt_turn_declare, NULL, wt_turn_sound},
 };
 
 static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phase)
@@ -93,9 +95,10 @@ bool wt_pool_init(wt_sim *sim, uint32_t archetype)
         MODULES[i].declare(&pool->layout, &sim->tables);
     pool->headroom =
         128 + 8 * def->nodes.count + (6 + def->sensors.count) * def->max_memories + (def->sensors.count ? 128 : 0);
-    pool->think_phase = def->nodes.count == 0        ? WT_NONE
-                        : def->flags & WT_OMNISCIENT ? WT_PHASE_DIRECT
-                                                     : WT_PHASE_DECIDE;
+    pool->record_room = pool->headroom + def->max_records;
+    pool->think_phase = def->nodes.count == 0 || (def->flags & WT_TAKES_TURNS) ? WT_NONE
+                        : def->flags & WT_OMNISCIENT                           ? WT_PHASE_DIRECT
+                                                                               : WT_PHASE_DECIDE;
     pool->fresh = wt_allocate(&sim->allocator, pool->layout.words, sizeof(uint32_t));
     if (!pool->fresh || pool->layout.out_of_memory)
         return false;

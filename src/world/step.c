@@ -209,7 +209,8 @@ static bool count_jobs(wits_world *world, uint32_t *jobs)
         wt_lane *lane = &world->lanes[i];
         if (lane->next == lane->end)
             continue;
-        uint32_t room = wt_visit_room(&sim->pools[sim->slots[world->due[lane->next]].archetype]);
+        uint32_t room = wt_visit_room(&sim->pools[sim->slots[world->due[lane->next]].archetype],
+                                      sim->trace_levels[world->due[lane->next]]);
         if (lane->notes.capacity - lane->notes.count < room &&
             !wt_sim_reserve_events(sim, &lane->notes, (size_t)lane->notes.count + room + room / 2))
             return false;
@@ -262,7 +263,7 @@ static void run_lane(wits_world *world, uint32_t index)
     for (const uint32_t end = lane->end; next < end; next++) {
         wits_call call;
         wt_call_open(&call, sim, due[next], lane);
-        if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool) ||
+        if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool, call.trace_level) ||
             (phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES))
             break;
         visit(&call);

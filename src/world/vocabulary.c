@@ -3,13 +3,15 @@
 #include "core/memory.h"
 #include "facts/memory.h"
 #include "facts/self.h"
+#include "mind/turn.h"
 #include "move/mover.h"
 #include "sense/awareness.h"
+#include "tactics/recon.h"
 #include "tactics/search.h"
 
-static const wt_vocabulary *const VOCABULARIES[] = {&wt_self_vocabulary,       &wt_memory_vocabulary,
-                                                    &wt_controller_vocabulary, &wt_mover_vocabulary,
-                                                    &wt_awareness_vocabulary,  &wt_search_vocabulary};
+static const wt_vocabulary *const VOCABULARIES[] = {
+    &wt_self_vocabulary,      &wt_memory_vocabulary, &wt_controller_vocabulary, &wt_mover_vocabulary,
+    &wt_awareness_vocabulary, &wt_search_vocabulary, &wt_turn_vocabulary,       &wt_board_vocabulary};
 
 const wt_fact_kind *wt_built_in_fact(uint32_t index)
 {
@@ -29,11 +31,11 @@ const wt_action_kind *wt_built_in_action(uint32_t index)
     return NULL;
 }
 
-const wt_fact_kind *wt_find_built_in_fact(wits_name name, bool about_others)
+const wt_fact_kind *wt_find_built_in_fact(wits_name name, uint32_t scope_type)
 {
     const wt_fact_kind *fact;
     for (uint32_t i = 0; (fact = wt_built_in_fact(i)) != NULL; i++)
-        if (wits_name_of(fact->name) == name && (fact->scope == WT_SCOPE_REMEMBERED) == about_others)
+        if (wits_name_of(fact->name) == name && wt_scope_type(fact->scope) == scope_type)
             break;
     return fact;
 }

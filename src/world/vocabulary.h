@@ -8,8 +8,8 @@
 const wt_fact_kind *wt_built_in_fact(uint32_t index);
 const wt_action_kind *wt_built_in_action(uint32_t index);
 
-/* NULL if there is none. A fact about others and one about the agent may share a name. */
-const wt_fact_kind *wt_find_built_in_fact(wits_name name, bool about_others);
+/* NULL if there is none. Facts may share a name if their wt_scope_type differs. */
+const wt_fact_kind *wt_find_built_in_fact(wits_name name, uint32_t scope_type);
 const wt_action_kind *wt_find_built_in_action(wits_name name);
 
 void wt_bind_built_ins(wt_sim *sim);

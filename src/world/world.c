@@ -2,6 +2,8 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "mind/desk.h"
+#include "tactics/recon.h"
 #include "world/records.h"
 #include "world/vocabulary.h"
 
@@ -51,6 +53,8 @@ static bool init_state(wt_state *state, const wits_world *world)
             return false;
     const wits_pack *pack = state->pack;
     if (!wt_sensing_init(sim, (wt_terrain){pack->geometry, pack->details, pack->navmeshes}, &world->def))
+        return false;
+    if (!wt_board_init(sim) || !wt_desks_init(sim))
         return false;
     wt_bind_built_ins(sim);
     for (uint32_t i = 0; i < world->binding_count; i++)
