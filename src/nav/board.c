@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
-#include "nav/grid.h"
+#include "nav/jumps.h"
 
 #include <string.h>
 
@@ -11,6 +11,13 @@ struct wits_board {
     wits_cell *cells;
     uint8_t *marks;
     wt_flow flow;
+    wt_jumps jumps; /* only for a large board with diagonals */
+    uint32_t occupied;
+    bool surveyed, is_even; /* the first is false once a cell has changed */
+};
+
+enum {
+    LEAST_FOR_JUMPS = 2048 /* cells */
 };
 
 static const wits_board_def DEFAULTS = {.spacing = 1, .rise = 0.5f, .climb_cost = 1, .max_climb = 1};
@@ -30,7 +37,8 @@ wits_board *wits_board_create(const wits_board_def *def, wits_error *error)
         return NULL;
     }
     const size_t count = wt_grid_size(&full);
-    const size_t each = sizeof(uint64_t) + sizeof(wits_cell) + sizeof(float) + sizeof(uint32_t) + 2;
+    const bool jumps = full.kind == WITS_BOARD_DIAGONAL && count >= LEAST_FOR_JUMPS;
+    const size_t each = (jumps ? sizeof(uint32_t) + sizeof(int16_t[4]) : 0) + sizeof(uint64_t) + sizeof(wits_cell) + sizeof(float) + sizeof(uint32_t) + 2;
     wits_board *board = wt_allocate(&full.allocator, count + sizeof *board / each + 1, each);
     if (!board) {
         wt_fail(error, WITS_ERROR_MEMORY, "out of memory");
@@ -41,7 +49,9 @@ wits_board *wits_board_create(const wits_board_def *def, wits_error *error)
     board->cells = (wits_cell *)(flow->heap + count);
     flow->costs = (float *)(board->cells + count);
     flow->places = (uint32_t *)(flow->costs + count);
-    flow->ways = (uint8_t *)(flow->places + count);
+    board->jumps.parents = jumps ? flow->places + count : NULL;
+    board->jumps.runs = jumps ? (int16_t(*)[4])(board->jumps.parents + count) : NULL;
+    flow->ways = jumps ? (uint8_t *)(board->jumps.runs + count) : (uint8_t *)(flow->places + count);
     flow->marks = board->marks = flow->ways + count;
     board->grid = full;
     board->grid.cells = board->cells;
@@ -66,6 +76,7 @@ wits_result wits_board_set_cell(wits_board *board, uint32_t cell, const wits_cel
     if (!has(board, cell) || !contents || !wt_cell_is_sound(contents))
         return WITS_ERROR_ARGUMENT;
     board->cells[cell] = *contents;
+    board->surveyed = false;
     if (contents->cost > 0)
         board->flow.cheapest = wt_min(board->flow.cheapest, contents->cost);
     return WITS_OK;
@@ -75,6 +86,7 @@ wits_result wits_board_set_occupant(wits_board *board, uint32_t cell, wits_occup
 {
     if (!has(board, cell) || (uint32_t)occupant > WITS_FOE)
         return WITS_ERROR_ARGUMENT;
+    board->occupied += (uint32_t)(occupant != WITS_NOBODY) - ((board->marks[cell] & ~WT_IN_ZONE) != 0);
     board->marks[cell] = (uint8_t)((board->marks[cell] & WT_IN_ZONE) | occupant);
     uint32_t near[8], beyond[8];
     for (uint32_t i = wt_grid_neighbours(&board->grid, cell, near); i-- > 0;) {
@@ -87,8 +99,10 @@ wits_result wits_board_set_occupant(wits_board *board, uint32_t cell, wits_occup
 
 void wits_board_clear_occupants(wits_board *board)
 {
-    if (board)
-        memset(board->marks, 0, wt_grid_size(&board->grid));
+    if (!board)
+        return;
+    memset(board->marks, 0, wt_grid_size(&board->grid));
+    board->occupied = 0;
 }
 
 wits_vec3 wits_board_position(const wits_board *board, uint32_t cell)
@@ -124,8 +138,16 @@ float wits_board_chokepoint(const wits_board *board, uint32_t cell)
 static void flow_from(wits_board *board, uint32_t from, uint32_t to, float limit)
 {
     uint64_t mode = wt_float_mode_enter();
+    const bool may_jump = board->jumps.runs && to != WITS_NO_INDEX && board->occupied == 0 && board->cells[from].cost > 0;
+    if (may_jump && !board->surveyed) {
+        board->is_even = wt_jumps_measure(&board->jumps, &board->grid);
+        board->surveyed = true;
+    }
     board->flow.limit = limit;
+    board->flow.jumps = may_jump && board->is_even ? &board->jumps : NULL;
     wt_grid_flow(&board->grid, &board->flow, from, to);
+    if (board->flow.jumps && board->flow.costs[to] < WT_UNREACHED)
+        wt_jumps_fill_ways(&board->grid, &board->flow, from, to);
     wt_float_mode_leave(mode);
 }
 

@@ -1,6 +1,7 @@
 #include "nav/grid.h"
 
 #include "core/maths.h"
+#include "nav/jumps.h"
 
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@ static const float DIAGONAL = 1.41421356f;
 static const float EYE = 1; /* levels above the ground */
 
 /* Directions come in opposite pairs. Those of hexes are for an even row. */
-static const int8_t SQUARE_WAYS[8][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}};
+const int8_t wt_square_ways[8][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}};
 static const int8_t HEX_WAYS[6][2] = {{1, 0}, {-1, 0}, {0, 1}, {-1, -1}, {-1, 1}, {0, -1}};
 
 typedef struct spot {
@@ -35,7 +36,7 @@ static uint32_t cell_of(const wits_board_def *g, spot s)
 static spot beside(const wits_board_def *g, spot s, uint32_t way)
 {
     if (g->kind != WITS_BOARD_HEX)
-        return (spot){s.x + SQUARE_WAYS[way][0], s.y + SQUARE_WAYS[way][1]};
+        return (spot){s.x + wt_square_ways[way][0], s.y + wt_square_ways[way][1]};
     return (spot){s.x + HEX_WAYS[way][0] + (way >= 2 ? s.y & 1 : 0), s.y + HEX_WAYS[way][1]};
 }
 
@@ -220,13 +221,6 @@ float wt_grid_chokepoint(const wits_board_def *g, uint32_t cell)
 }
 
 /* The heap holds an estimate's bits above a cell's index in the window, so that ties fall one way everywhere. */
-typedef struct search {
-    const wits_board_def *grid;
-    const wt_flow *flow;
-    spot goal;
-    uint32_t count;
-} search;
-
 static void put(const wt_flow *f, uint32_t at, uint64_t key)
 {
     f->heap[at] = key;
@@ -240,7 +234,7 @@ static void rise(const wt_flow *f, uint32_t at, uint64_t key)
     put(f, at, key);
 }
 
-static uint32_t pop(search *s)
+static uint32_t pop(wt_grid_search *s)
 {
     const wt_flow *f = s->flow;
     const uint32_t first = (uint32_t)f->heap[0];
@@ -255,16 +249,17 @@ static uint32_t pop(search *s)
     return first;
 }
 
-static void offer(search *s, spot at, uint32_t index, float cost, uint32_t way)
+bool wt_grid_offer(wt_grid_search *s, int32_t x, int32_t y, float cost, uint32_t way)
 {
     const wt_flow *f = s->flow;
+    const uint32_t index = ((uint32_t)y - f->window.top) * f->window.width + (uint32_t)x - f->window.left;
     const bool is_new = f->costs[index] == WT_UNREACHED;
     if (cost >= f->costs[index] || cost > f->limit || (!is_new && f->places[index] == WITS_NO_INDEX))
-        return;
+        return false;
     float left = 0;
-    if (s->goal.x >= 0) {
-        int32_t dx = abs(at.x - s->goal.x), dy = abs(at.y - s->goal.y);
-        left = (float)steps_between(s->grid, at, s->goal) +
+    if (s->goal_x >= 0) {
+        int32_t dx = abs(x - s->goal_x), dy = abs(y - s->goal_y);
+        left = (float)steps_between(s->grid, (spot){x, y}, (spot){s->goal_x, s->goal_y}) +
                (s->grid->kind == WITS_BOARD_DIAGONAL ? (DIAGONAL - 1) * (float)(dx < dy ? dx : dy) : 0);
     }
     const union {
@@ -275,9 +270,10 @@ static void offer(search *s, spot at, uint32_t index, float cost, uint32_t way)
     if (f->ways)
         f->ways[index] = (uint8_t)way;
     rise(f, is_new ? s->count++ : f->places[index], (uint64_t)estimate.bits << 32 | index);
+    return true;
 }
 
-static void expand(search *s, uint32_t index, bool is_start)
+static void expand(wt_grid_search *s, uint32_t index, bool is_start)
 {
     const wits_board_def *g = s->grid;
     const wt_flow *f = s->flow;
@@ -296,24 +292,25 @@ static void expand(search *s, uint32_t index, bool is_start)
                      : g->cells[cell_of(g, next)].cost > 0 ? move_cost(g, next, at)
                                                            : 0;
         if (cost > 0)
-            offer(s, next, y * w.width + x, f->costs[index] + cost + (in_zone ? g->zone_cost : 0), way);
+            wt_grid_offer(s, next.x, next.y, f->costs[index] + cost + (in_zone ? g->zone_cost : 0), way);
     }
 }
 
 void wt_grid_flow(const wits_board_def *g, const wt_flow *f, uint32_t start, uint32_t goal)
 {
-    search s = {g, f, goal == WITS_NO_INDEX ? (spot){-1, -1} : spot_of(g, goal), 0};
+    const spot end = goal == WITS_NO_INDEX ? (spot){-1, -1} : spot_of(g, goal);
+    wt_grid_search s = {g, f, end.x, end.y, 0};
     for (uint32_t i = 0; i < f->window.width * f->window.height; i++)
         f->costs[i] = WT_UNREACHED;
     const uint32_t first = wt_window_index(g, f->window, start);
     const uint32_t last = goal == WITS_NO_INDEX ? goal : wt_window_index(g, f->window, goal);
     if (first != WITS_NO_INDEX)
-        offer(&s, spot_of(g, start), first, 0, 0);
+        wt_grid_offer(&s, spot_of(g, start).x, spot_of(g, start).y, 0, 0);
     while (s.count > 0) {
         uint32_t index = pop(&s);
         if (index == last)
             return;
-        expand(&s, index, index == first);
+        (f->jumps ? wt_jump_from : expand)(&s, index, index == first);
     }
 }
 

@@ -56,11 +56,26 @@ typedef struct wt_flow {
     uint32_t *places; /* in the heap */
     float limit;
     float cheapest; /* no cell costs less; it steers a search for a goal */
+    const struct wt_jumps *jumps; /* NULL, or lets a search for a goal leap over an even board */
     bool inwards;   /* the costs are those of walks that end at the start */
 } wt_flow;
 
 /* Fills in costs outwards from `start`, until `goal` is reached if there is one. */
 void wt_grid_flow(const wits_board_def *grid, const wt_flow *flow, uint32_t start, uint32_t goal);
+
+/* A search under way, as nav/jumps.c adds to it. */
+typedef struct wt_grid_search {
+    const wits_board_def *grid;
+    const wt_flow *flow;
+    int32_t goal_x, goal_y; /* negative without a goal */
+    uint32_t count;         /* in the heap */
+} wt_grid_search;
+
+/* True if this is the cheapest way to the cell so far. */
+bool wt_grid_offer(wt_grid_search *search, int32_t x, int32_t y, float cost, uint32_t way);
+
+/* Directions on squares, in opposite pairs. */
+extern const int8_t wt_square_ways[8][2];
 
 /* The cell that a flow came to another from. */
 uint32_t wt_grid_back(const wits_board_def *grid, uint32_t cell, uint8_t way);
