@@ -44,7 +44,7 @@ static uint32_t sensors_for(const sieve *s, uint32_t index)
     uint32_t guises = 1u << s->attitudes[archetype];
     if (!sim->sensing->watched[archetype])
         return 0;
-    if (wt_appearance_at(sim, index)->fallen)
+    if (wt_figure_at(sim, index)->appearance.fallen)
         guises = 1u << WT_FALLEN | (wt_recall(call, wt_entity_at(sim, index)) ? guises : 0);
     uint32_t sensors = 0;
     for (uint32_t i = 0; i < s->look->lens_count; i++)
@@ -135,11 +135,8 @@ static void consider(void *context, const wt_neighbour *body)
     s->sensors[s->waiting] = sensors;
     s->firsts[s->waiting++] = (uint8_t)s->point_count;
     add_point(s, body->position);
-    for (uint32_t i = 1; i < count; i++) {
-        wits_call other;
-        wt_call_open(&other, sim, body->id, NULL);
-        add_point(s, wt_point_of(&other, wt_pose_of(&other), wt_appearance_at(sim, body->id)->stretch, i));
-    }
+    for (uint32_t i = 1; i < count; i++)
+        add_point(s, wt_points_at(sim, body->id)[i]);
 }
 
 /* Whether one probe can speak for both. */
@@ -162,18 +159,17 @@ static float gain_of(wits_call *call, const wt_lens *lens, wits_vec3 point)
 static void probe_body(const sieve *s, const pick *p, const wt_probe *common)
 {
     wt_look *l = s->look;
-    wits_call body;
-    wt_call_open(&body, l->call->sim, p->index, NULL);
-    const wt_appearance *appearance = wt_appearance_at(body.sim, p->index);
+    const wt_figure *figure = wt_figure_at(l->call->sim, p->index);
+    const wt_appearance *appearance = &figure->appearance;
     wt_probe base = *common;
-    base.report = wt_report_of(&body);
+    base.report = figure->report;
     base.stretch = appearance->stretch;
     base.flags |= appearance->fallen ? WT_PROBE_FALLEN : 0;
     if (appearance->light < WITS_AUTO) {
         base.flags |= WT_PROBE_LIGHT_GIVEN;
         base.light = wt_clamp(appearance->light, 0, 1);
     }
-    const wits_vec3 point = wt_point_of(&body, &base.report.pose, base.stretch, 0);
+    const wits_vec3 point = wt_points_at(l->call->sim, p->index)[0];
     const float stir = appearance->visibility * (1 + wt_clamp(wt_trait(l->call, WT_AMOUNT_motion_gain), 0, 1e4f) *
                                                          wt_length(base.report.pose.velocity));
     uint32_t spoken_for = 0;
@@ -204,14 +200,10 @@ static wits_reason explain(const sieve *s, uint32_t index)
 {
     const wt_look *l = s->look;
     uint32_t sensors = sensors_for(s, index);
-    wits_call body;
-    wt_call_open(&body, l->call->sim, index, NULL);
     wits_reason reason = sensors ? WITS_REASON_IMPAIRED : WITS_REASON_FILTERED;
     for (uint32_t i = 0; i < l->lens_count; i++)
-        for (uint32_t k = 0; (sensors >> i & 1) && k < wt_point_count(wt_archetype_of(&body)); k++) {
-            wits_reason miss =
-                wt_lens_miss(l->call, &l->lenses[i],
-                             wt_point_of(&body, wt_pose_of(&body), wt_appearance_at(body.sim, index)->stretch, k));
+        for (uint32_t k = 0; (sensors >> i & 1) && k < wt_figure_at(l->call->sim, index)->points.count; k++) {
+            wits_reason miss = wt_lens_miss(l->call, &l->lenses[i], wt_points_at(l->call->sim, index)[k]);
             if (!miss && l->lenses[i].sensor->kind == WT_SENSE_SIGHT)
                 return WITS_REASON_CROWDED;
             if (miss && miss != WITS_REASON_IMPAIRED && reason != WITS_REASON_OUTSIDE_SHAPE)

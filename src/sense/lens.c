@@ -153,9 +153,7 @@ static wits_vec3 towards_quarry(wits_call *call, const wt_swivel *swivel, const 
     if (!wt_call_peek(&other, call->sim, swivel->tracking) ||
         !call->sim->sensing->watched[other.pool - call->sim->pools])
         return (wits_vec3){0, 0, 0};
-    wits_vec3 way =
-        wt_sub(wt_point_of(&other, wt_pose_of(&other), wt_appearance_at(call->sim, other.agent->index)->stretch, 0),
-               lens->basis.origin);
+    wits_vec3 way = wt_sub(wt_points_at(call->sim, other.agent->index)[0], lens->basis.origin);
     if (lens->solid.vertical == 0)
         way = wt_sub(way, wt_scale(lens->basis.y, wt_dot(way, lens->basis.y)));
     return wt_angle(way, lens->basis.z) <= amount(call, lens->sensor, WT_SENSOR_track) ? wt_unit(way)

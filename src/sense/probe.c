@@ -4,6 +4,8 @@
 #include "sense/light.h"
 #include "sense/sensing.h"
 
+#include <string.h>
+
 /* The points that a probe is about: a body's, or just one. */
 typedef struct figure {
     wits_vec3 points[WT_MAX_POINTS];
@@ -15,12 +17,24 @@ static wits_vec3 place_of(const wt_sim *sim, const wt_probe *p)
     return wt_resolve(sim, p->place).point;
 }
 
+/* Whether the body is as this step's looks have found it. */
+static bool is_as_found(const wt_sim *sim, const wt_probe *p)
+{
+    const uint32_t index = wt_entity_index(p->report.entity);
+    return wt_alive(sim, p->report.entity) && sim->sensing->watched[sim->slots[index].archetype] &&
+           wt_figure_at(sim, index)->appearance.stretch == p->stretch &&
+           memcmp((const char *)&wt_figure_at(sim, index)->report, (const char *)&p->report, sizeof p->report) == 0;
+}
+
 static void outline(const wt_sim *sim, const wt_probe *p, figure *f)
 {
     wits_call body;
     f->count = 0;
     if (p->subject > WT_OF_PRESENCE)
         f->points[f->count++] = wt_add(place_of(sim, p), (wits_vec3){0, p->stretch, 0});
+    else if (is_as_found(sim, p))
+        for (; f->count < wt_figure_at(sim, wt_entity_index(p->report.entity))->points.count; f->count++)
+            f->points[f->count] = wt_points_at(sim, wt_entity_index(p->report.entity))[f->count];
     else if (wt_call_peek(&body, sim, p->report.entity))
         for (; f->count < wt_point_count(wt_archetype_of(&body)); f->count++)
             f->points[f->count] = wt_point_of(&body, &p->report.pose, p->stretch, f->count);

@@ -66,7 +66,8 @@ static void size_lists(wt_sim *sim)
         [WT_LIST_RAYS] = sizeof(wt_asked),         [WT_LIST_HUNTS] = sizeof(wt_hunt)};
     for (int i = 0; i < WT_LIST_COUNT; i++)
         sim->lists[i].size = sizes[i];
-    sim->sensing->appearances.size = sizeof(wt_appearance);
+    sim->sensing->figures.size = sizeof(wt_figure);
+    sim->sensing->points.size = sizeof(wits_vec3);
     sim->sensing->nearby.size = sizeof(uint64_t);
     sim->sensing->doorways.size = sizeof(wt_doorway);
 }
@@ -108,8 +109,8 @@ void wt_sensing_release(wt_sim *sim)
     wt_neighbours *const grids[] = {&s->bodies, &s->listeners, &s->traces};
     for (size_t i = 0; i < WT_COUNT(grids); i++)
         wt_neighbours_release(grids[i], &sim->allocator);
-    void *const arrays[] = {s->attitudes,      s->watched,           s->ways,         s->tests,
-                            (void *)s->echoes, s->appearances.items, s->nearby.items, s->doorways.items};
+    void *const arrays[] = {s->attitudes,     s->watched,      s->ways,         s->tests,         (void *)s->echoes,
+                            s->figures.items, s->points.items, s->nearby.items, s->doorways.items};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(&sim->allocator, arrays[i]);
     wt_scenery_release(sim);
@@ -164,17 +165,25 @@ static bool gather_bodies(wt_sim *sim)
 {
     wt_sensing *sensing = sim->sensing;
     if (!wt_neighbours_reset(&sensing->bodies, &sim->allocator, sim->clock.entity_count) ||
-        !wt_list_reserve(sim, &sensing->appearances, sim->slot_capacity))
+        !wt_list_reserve(sim, &sensing->figures, sim->slot_capacity))
         return false;
+    sensing->points.count = 0;
     for (uint32_t i = 0; i < sim->tables.count.archetypes; i++) {
         const wt_pool *pool = &sim->pools[i];
+        const uint32_t count = wt_point_count(pool->layout.archetype);
+        if (sensing->watched[i] && !wt_list_reserve(sim, &sensing->points, (size_t)pool->capacity * count))
+            return false;
         for (uint32_t row = 0; sensing->watched[i] && row < pool->count; row++) {
             uint32_t index = ((const wt_agent *)wt_pool_record(pool, row))->index;
             wits_call body;
             wt_call_open(&body, sim, index, NULL);
-            wt_appearance *appearance = wt_list_at(&sensing->appearances, index);
-            *appearance = wt_appearance_of(&body);
-            wt_neighbours_add(&sensing->bodies, wt_point_of(&body, wt_pose_of(&body), appearance->stretch, 0), index);
+            wt_figure *figure = wt_list_at(&sensing->figures, index);
+            wits_vec3 *points = wt_list_at(&sensing->points, sensing->points.count);
+            *figure = (wt_figure){wt_appearance_of(&body), wt_report_of(&body), {sensing->points.count, count}};
+            for (uint32_t k = 0; k < count; k++)
+                points[k] = wt_point_of(&body, wt_pose_of(&body), figure->appearance.stretch, k);
+            sensing->points.count += count;
+            wt_neighbours_add(&sensing->bodies, points[0], index);
         }
     }
     wt_neighbours_build(&sensing->bodies, CELL_SIZE);

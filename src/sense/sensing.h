@@ -22,6 +22,13 @@ typedef struct wt_terrain {
     wits_navmesh *const *meshes;
 } wt_terrain;
 
+/* A watched body in this step. Looks read these, which lie close together, and not the bodies' own records. */
+typedef struct wt_figure {
+    wt_appearance appearance;
+    wt_report report;
+    wt_range points;
+} wt_figure;
+
 typedef struct wt_sensing {
     wt_terrain terrain;
     wits_simd simd;
@@ -39,8 +46,9 @@ typedef struct wt_sensing {
     wt_neighbours bodies, listeners;
     wt_neighbours traces; /* the stimuli that last */
     float widest_trace;
-    wt_list appearances; /* for each slot */
-    wt_list nearby;      /* sort keys */
+    wt_list figures; /* for each slot */
+    wt_list points;  /* of those */
+    wt_list nearby;  /* sort keys */
     wt_list doorways;
     uint32_t spare_hunts; /* that may still begin */
     wt_rays rays;
@@ -69,9 +77,14 @@ bool wt_sensing_prepare(wt_sim *sim);
 uint32_t wt_attitude_between(const wt_tables *tables, wits_name from, wits_name to);
 
 /* For a body that is watched, after wt_sensing_prepare. */
-static inline const wt_appearance *wt_appearance_at(const wt_sim *sim, uint32_t index)
+static inline const wt_figure *wt_figure_at(const wt_sim *sim, uint32_t index)
 {
-    return wt_list_at(&sim->sensing->appearances, index);
+    return (const wt_figure *)sim->sensing->figures.items + index;
+}
+
+static inline const wits_vec3 *wt_points_at(const wt_sim *sim, uint32_t index)
+{
+    return (const wits_vec3 *)sim->sensing->points.items + wt_figure_at(sim, index)->points.first;
 }
 
 static inline wits_handle wt_new_handle(wt_sim *sim)
