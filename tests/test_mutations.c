@@ -3,6 +3,7 @@
 #include "core/tables.h"
 #include "support/worlds.h"
 #include "wits/senses.h"
+#include "wits/turns.h"
 #include "world/save.h"
 #include "world/world.h"
 
@@ -102,6 +103,52 @@ static const char SENSES[] =
 static const char SENSES_GROUND[] =
     "  boxes: [{from: [-6, 0, -6], to: [6, 0, 6]}, {from: [-1, 0, 2], to: [1, 2, 3]}]\n";
 
+/* Its budget is so small that searches are often saved half way. */
+static const char MINDS[] =
+    "facts: {ammo: 0}\n"
+    "factions: {us: {hostile: them}, them: {hostile: us}}\n"
+    "actions: {shoot: {params: {at: entity}}, go: {params: {to: name}}}\n"
+    "relations:\n"
+    "  road: {of: [name, name], rows: [[camp, bog], [bog, camp], [camp, ford], [ford, keep]], if: time < 3}\n"
+    "  foe: {of: entity, for_each: {x: hostiles}, order: -x.distance}\n"
+    "  seen: {of: name}\n"
+    "tasks:\n"
+    "  raid:\n"
+    "    methods:\n"
+    "      - {name: fight, score: 2, vars: x, match: foe x, do: [travel keep, load 2, fire x]}\n"
+    "      - {score: 1 + ammo, do: [travel bog, load (ammo + 1)]}\n"
+    "  travel:\n"
+    "    params: {goal: name}\n"
+    "    methods: [{if: here == goal}, {vars: to, match: [road here to, not seen to], do: [walk to, travel goal]}]\n"
+    "  walk: {params: {to: name}, adds: seen to, removes: seen camp, sets: {here: to}, do: {go: to}}\n"
+    "  load: {params: {n: number}, sets: {ammo: n}, do: {wait: 0.2s}}\n"
+    "  fire: {params: {who: entity}, if: ammo > 0, match: foe _, do: {shoot: who}}\n"
+    "archetypes:\n"
+    "  guard:\n"
+    "    faction: us\n"
+    "    senses: [sight]\n"
+    "    body: {}\n"
+    "    blackboard: {here: camp}\n"
+    "    brain: {first_of: [{plan: {task: raid, budget: 20, max_steps: 6, reconsider: 0.2s}}, {wait: 0.2s}]}\n"
+    "  thief:\n"
+    "    faction: them\n"
+    "    senses: [sight]\n"
+    "    body: {}\n"
+    "    brain:\n"
+    "      utility:\n"
+    "        choose: draw\n"
+    "        cutoff: 0.1\n"
+    "        persistence: 0.2\n"
+    "        reconsider: 0.2s\n"
+    "        options:\n"
+    "          - {for_each: {f: hostiles}, pick: draw, consider: {near: {input: f.distance, from: 9, to: 0}}, shoot: "
+    "f}\n"
+    "          - {combine: sum, consider: {a: {input: ammo, curve: [0.2, 1, 0]}, b: time}, wait: 1s}\n"
+    "          - {emergency: true, when: time > 2, for_each: {p: [bog, keep]}, go: p}\n"
+    "cast: {guard: {archetype: guard, count: 2, spread: 1}, thief: {archetype: thief, at: [0, 0, 4], facing: 180}}\n"
+    "rules: {actions: {go: {takes: 0.3s}, shoot: {takes: 0.2s}}}\n"
+    "run: {rate: 5}\n";
+
 static uint64_t rounds(uint64_t usual)
 {
     const char *multiple = getenv("WITS_MUTATIONS");
@@ -124,6 +171,7 @@ static void tell_all(const wits_world *world)
         wits_get_sensor(world, e, 0, &(wits_sensor_info){0});
         wits_get_memory(world, e, 0, &(wits_memory){0});
         wits_get_belief(world, e, (wits_vec3[4]){{0}}, 4);
+        wits_get_plan_step(world, e, 1, &(wits_plan_step){0});
     }
 }
 
@@ -217,6 +265,7 @@ TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)
 {
     damage_data(DATA);
     damage_data(SENSES);
+    damage_data(MINDS);
 }
 
 /* A copy with up to three words changed, under a right checksum. The caller frees it. */
@@ -260,6 +309,7 @@ TEST(a_damaged_pack_is_refused_or_plays)
 {
     damage_pack(test_format("%s%s", LEVEL, DATA));
     damage_pack(test_format("%s%s", SENSES, SENSES_GROUND));
+    damage_pack(MINDS);
 }
 
 static void live_on(wits_world *world)
@@ -312,6 +362,7 @@ TEST(a_damaged_save_is_refused_whole_or_goes_on)
 {
     damage_saves(test_format("%s%s", LEVEL, DATA));
     damage_saves(test_format("%s%s", SENSES, SENSES_GROUND));
+    damage_saves(MINDS);
 }
 
 TEST(the_saves_that_are_damaged_hold_all_that_senses_keep)

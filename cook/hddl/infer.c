@@ -59,8 +59,8 @@ static bool may_meet(const wt_hddl_model *m, int32_t a, int32_t b)
     return false;
 }
 
-static bool may_bring_about(const wt_hddl_model *m, const wt_hddl_method *method, const wt_literal *call,
-                            const wt_literal *literal)
+bool wt_hddl_may_bring_about(const wt_hddl_model *m, const wt_hddl_method *method, const wt_literal *call,
+                             const wt_literal *literal)
 {
     const wt_hddl_task *task = &m->tasks.items[call->symbol];
     for (uint32_t c = 0; c < task->changes.count; c++) {
@@ -83,7 +83,7 @@ uint32_t wt_hddl_earliest(const wt_hddl_model *m, const wt_hddl_method *method, 
 {
     if (literal->symbol == WT_EQUALITY || !m->relations.items[literal->symbol].changes)
         return 0;
-    while (at > 0 && !may_bring_about(m, method, &method->calls.items[at - 1], literal))
+    while (at > 0 && !wt_hddl_may_bring_about(m, method, &method->calls.items[at - 1], literal))
         at--;
     return at;
 }

@@ -1,5 +1,8 @@
 /* Turns methods into the planner's steps. Each condition is tested as early as it can be, and each variable gets its
- * values as late as it can, from the condition that is likely to offer the fewest. */
+ * values as late as it can, from the condition that is likely to offer the fewest.
+ *
+ * What a later call needs, and nothing on the way can restore, is guarded meanwhile: a fact of a shadow relation makes
+ * any action fail that would undo it. */
 #include "hddl/model.h"
 
 #include <math.h>
@@ -9,7 +12,7 @@ typedef struct condition {
     wt_literal literal;
     uint32_t earliest, latest;
     bool required; /* or else it is only inferred, and a later step would test it anyway */
-    bool placed;
+    bool placed, guarded;
 } condition;
 
 typedef struct lowering {
@@ -18,6 +21,7 @@ typedef struct lowering {
     const wt_hddl_method *method;
     WT_LIST_OF(condition, conditions);
     bool *bound, *needed;
+    bool *guards;    /* which of the shadow relations are in use */
     uint32_t spares; /* variables beyond the method's own */
 } lowering;
 
@@ -38,13 +42,22 @@ static wt_step *add_step(lowering *l, wt_step_kind kind, uint32_t subject, const
 
 static void add_condition(lowering *l, wt_literal literal, uint32_t earliest, uint32_t latest, bool required)
 {
+    const bool is_fixed = literal.symbol == WT_EQUALITY || !l->model->relations.items[literal.symbol].changes;
     for (uint32_t i = l->conditions.count, left = 256; !required && i-- > 0 && left-- > 0;) {
         const condition *c = &l->conditions.items[i];
-        if (c->earliest == earliest && (c->required || c->latest == latest) &&
+        if (c->earliest == earliest && ((c->required && is_fixed) || c->latest == latest) &&
             wt_literals_have(&(wt_literals){(wt_literal *)&c->literal, 1}, &literal))
             return;
     }
     *(condition *)WT_APPEND(l->model->context, l->conditions) = (condition){literal, earliest, latest, required};
+}
+
+static void mark(bool *marks, const wt_literals *literals)
+{
+    for (uint32_t k = 0; k < literals->count; k++)
+        for (uint32_t i = 0; i < literals->items[k].count; i++)
+            if (literals->items[k].terms[i] >= 0)
+                marks[literals->items[k].terms[i]] = true;
 }
 
 static void list_conditions(lowering *l)
@@ -54,7 +67,15 @@ static void list_conditions(lowering *l)
     const uint32_t end = method->calls.count;
     for (uint32_t i = 0; i < method->conditions.count; i++)
         add_condition(l, method->conditions.items[i], 0, 0, true);
+    bool *used = wt_new(m->context, method->types.count + 1, sizeof *used);
+    mark(used, &method->calls);
+    mark(used, &method->conditions);
     for (uint32_t i = 0; i < method->types.count; i++) {
+        /* A variable that nothing uses needs only some object of its type. */
+        const uint32_t objects = m->relations.items[m->types.items[method->types.items[i]].relation].fact_count;
+        if (!used[i] && !l->bound[i] && objects > 0)
+            continue;
+        l->needed[i] = !used[i];
         wt_hddl_term *term = wt_new(m->context, 1, sizeof *term);
         *term = (wt_hddl_term)i;
         add_condition(l, (wt_literal){m->types.items[method->types.items[i]].relation, 1, term}, 0, end, true);
@@ -144,21 +165,14 @@ static void place_generator(lowering *l, condition *c)
     }
 }
 
-static void mark(bool *marks, const wt_literal *literal)
-{
-    for (uint32_t i = 0; i < literal->count; i++)
-        if (literal->terms[i] >= 0)
-            marks[literal->terms[i]] = true;
-}
-
 /* Gives values to all that the call at `at` and the conditions that are due need. */
 static void bind_for(lowering *l, uint32_t at)
 {
     if (at < l->method->calls.count)
-        mark(l->needed, &l->method->calls.items[at]);
+        mark(l->needed, &(wt_literals){&l->method->calls.items[at], 1});
     for (uint32_t i = 0; i < l->conditions.count; i++)
         if (l->conditions.items[i].required && l->conditions.items[i].latest == at)
-            mark(l->needed, &l->conditions.items[i].literal);
+            mark(l->needed, &(wt_literals){&l->conditions.items[i].literal, 1});
     for (;;) {
         condition *best = NULL;
         double least = 0;
@@ -175,6 +189,64 @@ static void bind_for(lowering *l, uint32_t at)
             return;
         place_generator(l, best);
     }
+}
+
+static uint32_t shadow_of(const wt_hddl_model *m, const wt_literal *literal, bool negative)
+{
+    return m->relations.count + 2 * literal->symbol + negative;
+}
+
+static bool is_threatened(const lowering *l, const condition *c, uint32_t at)
+{
+    const wt_literal *call = &l->method->calls.items[at];
+    wt_literal opposite = c->literal;
+    opposite.negative = !opposite.negative;
+    return c->literal.symbol != WT_EQUALITY && !l->model->tasks.items[call->symbol].is_primitive &&
+           wt_hddl_may_bring_about(l->model, l->method, call, &opposite);
+}
+
+/* Raises and lowers guards before the call at `at`. */
+static void place_guards(lowering *l, uint32_t at)
+{
+    for (int raising = 0; raising < 2; raising++)
+        for (condition *c = l->conditions.items; c < l->conditions.items + l->conditions.count; c++) {
+            if (raising ? c->guarded || !c->placed || c->required || at >= c->latest || !is_threatened(l, c, at)
+                        : !c->guarded || at != c->latest)
+                continue;
+            const uint32_t shadow = shadow_of(l->model, &c->literal, c->literal.negative);
+            add_step(l, raising ? WT_STEP_ADD : WT_STEP_REMOVE, shadow, c->literal.terms, c->literal.count);
+            c->guarded = raising;
+            l->guards[shadow] = true;
+        }
+}
+
+/* A caller's guard stays up throughout, so an action that it will stop can be seen from the start. */
+static void foresee_guards(lowering *l)
+{
+    for (uint32_t at = 1; at < l->method->calls.count; at++) {
+        const wt_literal *call = &l->method->calls.items[at];
+        const wt_hddl_task *task = &l->model->tasks.items[call->symbol];
+        for (uint32_t i = 0; task->is_primitive && i < task->methods.items->effects.count; i++) {
+            const wt_literal effect =
+                wt_hddl_as_caller(l->model->context, &task->methods.items->effects.items[i], call);
+            const uint32_t shadow = shadow_of(l->model, &effect, !effect.negative);
+            if (l->guards[shadow] && count_unbound(l, &effect, false) == 0)
+                add_step(l, WT_STEP_LACKS, shadow, effect.terms, effect.count);
+        }
+    }
+}
+
+static void place_effects(lowering *l)
+{
+    const wt_literals *effects = &l->method->effects;
+    for (int adding = 0; adding < 2; adding++)
+        for (const wt_literal *e = effects->items; e && e < effects->items + effects->count; e++) {
+            if (e->negative == adding)
+                continue;
+            if (l->guards[shadow_of(l->model, e, adding)])
+                add_step(l, WT_STEP_LACKS, shadow_of(l->model, e, adding), e->terms, e->count);
+            add_step(l, adding ? WT_STEP_ADD : WT_STEP_REMOVE, e->symbol, e->terms, e->count);
+        }
 }
 
 /* Which variables each call's successors still read: the fewer, the more often two paths are seen to be the same. */
@@ -199,31 +271,28 @@ static void list_live(lowering *l, wt_range steps, uint32_t variable_count)
 }
 
 static void lower_method(const wt_hddl_model *m, wt_hddl_program *p, const wt_hddl_method *method, uint32_t position,
-                         wt_task *task)
+                         wt_task *task, bool *guards)
 {
-    lowering l = {m, p, method, .bound = wt_new(m->context, method->types.count + 1, sizeof(bool)),
+    lowering l = {m,
+                  p,
+                  method,
+                  .guards = guards,
+                  .bound = wt_new(m->context, method->types.count + 1, sizeof(bool)),
                   .needed = wt_new(m->context, method->types.count + 1, sizeof(bool))};
     wt_range steps = {p->steps.count, 0};
     for (uint32_t i = 0; i < task->arity; i++)
         l.bound[i] = true;
     list_conditions(&l);
-    /* A variable that nothing uses needs only some object of its type, which is better asked first than last. */
-    bool *used = wt_new(m->context, method->types.count + 1, sizeof *used);
-    for (uint32_t i = 0; i < method->calls.count; i++)
-        mark(used, &method->calls.items[i]);
-    for (uint32_t i = 0; i < method->types.count; i++)
-        l.needed[i] = !used[i];
     for (uint32_t at = 0; at <= method->calls.count; at++) {
         bind_for(&l, at);
+        if (at == 0)
+            foresee_guards(&l);
+        place_guards(&l, at);
         if (at < method->calls.count)
             add_step(&l, WT_STEP_CALL, method->calls.items[at].symbol, method->calls.items[at].terms,
                      method->calls.items[at].count);
     }
-    for (int adding = 0; adding < 2; adding++)
-        for (uint32_t i = 0; i < method->effects.count; i++)
-            if (method->effects.items[i].negative != adding)
-                add_step(&l, adding ? WT_STEP_ADD : WT_STEP_REMOVE, method->effects.items[i].symbol,
-                         method->effects.items[i].terms, method->effects.items[i].count);
+    place_effects(&l);
     steps.count = p->steps.count - steps.first;
     if (steps.count > 0)
         list_live(&l, steps, method->types.count + l.spares);
@@ -233,15 +302,23 @@ static void lower_method(const wt_hddl_model *m, wt_hddl_program *p, const wt_hd
     task->methods.count++;
 }
 
-wt_hddl_program wt_hddl_lower(const wt_hddl_model *m)
+static wt_hddl_program lower_tasks(const wt_hddl_model *m, bool *guards)
 {
     wt_hddl_program p = {0};
     for (const wt_hddl_task *source = m->tasks.items; source < m->tasks.items + m->tasks.count; source++) {
         wt_task task = {0, source->arity, source->arity, {p.methods.count, 0}, source->is_primitive ? 0 : WT_NONE};
         for (uint32_t i = 0; i < source->methods.count; i++)
             if (wt_hddl_least_actions(m, &source->methods.items[i]) != UINT32_MAX)
-                lower_method(m, &p, &source->methods.items[i], i, &task);
+                lower_method(m, &p, &source->methods.items[i], i, &task, guards);
         *(wt_task *)WT_APPEND(m->context, p.tasks) = task;
     }
     return p;
+}
+
+/* The first pass only finds which guards there are to heed. */
+wt_hddl_program wt_hddl_lower(const wt_hddl_model *m)
+{
+    bool *guards = wt_new(m->context, 3 * (size_t)m->relations.count + 1, sizeof *guards);
+    lower_tasks(m, guards);
+    return lower_tasks(m, guards);
 }

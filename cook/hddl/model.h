@@ -83,6 +83,10 @@ bool wt_literals_have(const wt_literals *list, const wt_literal *literal);
 uint32_t wt_hddl_earliest(const wt_hddl_model *model, const wt_hddl_method *method, const wt_literal *literal,
                           uint32_t at);
 
+/* Whether a call of a method may make a literal hold. */
+bool wt_hddl_may_bring_about(const wt_hddl_model *model, const wt_hddl_method *method, const wt_literal *call,
+                             const wt_literal *literal);
+
 /* A method's `name` is its position among those of its task in the model. */
 typedef struct wt_hddl_program {
     WT_LIST_OF(wt_task, tasks);

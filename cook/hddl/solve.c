@@ -17,7 +17,8 @@ enum {
     FIRST_BUDGET = 50000,
     FIRST_ROOM = 1 << 14, /* frames of a few words each */
     MOST_ROOM = 1 << 23,
-    SHUFFLES = 4
+    FIRST_SHUFFLES = 4,
+    MOST_SHUFFLES = 1024
 };
 
 typedef enum order {
@@ -36,7 +37,7 @@ typedef struct solver {
     wt_hddl_program program;
     wt_planner planner;
     uint32_t room, repeats;
-    bool hasty;
+    bool hasty, wary;
     uint64_t draws;
     uint32_t *fact_order;
 } solver;
@@ -154,6 +155,7 @@ static bool attempt(solver *s, order how, uint64_t budget)
     wt_planner_clear(p);
     add_facts(s, how);
     p->hasty = s->hasty;
+    p->wary = s->wary && how != AS_WRITTEN;
     p->repeats = s->repeats;
     budget = given;
     wt_planner_begin(p, 0, NULL);
@@ -163,7 +165,9 @@ static bool attempt(solver *s, order how, uint64_t budget)
     s->result.work += spent < s->def.budget - s->result.work ? spent : s->def.budget - s->result.work;
     if (p->cramped && s->room < MOST_ROOM)
         s->room *= 8;
-    if (status == WT_PLAN_NONE && p->lossy) {
+    if (status == WT_PLAN_NONE && p->lossy && p->wary) {
+        s->wary = false;
+    } else if (status == WT_PLAN_NONE && p->lossy) {
         s->repeats += !s->hasty;
         s->hasty = false;
     }
@@ -179,14 +183,16 @@ static void search(solver *s)
         (wt_domain){s->program.tasks.items, s->program.methods.items, s->program.steps.items, s->program.terms.items};
     s->fact_order = wt_new(&s->context, s->model.facts.count + 1, sizeof *s->fact_order);
     s->room = FIRST_ROOM;
-    s->hasty = true;
+    s->hasty = s->wary = true;
+    uint32_t shuffles = FIRST_SHUFFLES;
     for (uint64_t budget = FIRST_BUDGET + 8 * (uint64_t)s->model.facts.count;;
          budget = budget < s->def.budget / 4 ? budget * 4 : budget) {
         if (attempt(s, SHORTEST_FIRST, budget) || attempt(s, AS_WRITTEN, budget))
             return;
-        for (int i = 0; i < SHUFFLES; i++)
-            if (attempt(s, SHUFFLED, budget / SHUFFLES))
+        for (uint32_t i = 0; i < shuffles; i++)
+            if (attempt(s, SHUFFLED, budget / shuffles))
                 return;
+        shuffles *= shuffles < MOST_SHUFFLES && budget < s->def.budget / 4 ? 2 : 1;
     }
 }
 

@@ -104,14 +104,19 @@ uint32_t wt_step_hash(uint32_t task, const wits_payload *arguments, uint32_t ari
     return (uint32_t)wits_hash_bytes(task, arguments, arity * sizeof *arguments) | 1;
 }
 
-static bool bans(wt_planner *planner, const wt_task_frame *frame)
+uint32_t wt_desk_hash(const wt_desk *d, const wt_task_frame *frame)
 {
-    const wt_desk *d = (const wt_desk *)planner;
-    const uint32_t arity = planner->domain.tasks[frame->task].arity;
+    const uint32_t arity = d->planner.domain.tasks[frame->task].arity;
     wits_payload arguments[WITS_MAX_ARGUMENTS];
     for (uint32_t i = 0; i < arity; i++)
         arguments[i] = d->values[frame->variables[i] % WT_DESK_VALUES];
-    return wt_find(d->bans, WT_BANS, sizeof *d->bans, wt_step_hash(frame->task, arguments, arity)) != WT_NONE;
+    return wt_step_hash(frame->task, arguments, arity);
+}
+
+static bool bans(wt_planner *planner, const wt_task_frame *frame)
+{
+    const wt_desk *d = (const wt_desk *)planner;
+    return wt_find(d->bans, WT_BANS, sizeof *d->bans, wt_desk_hash(d, frame)) != WT_NONE;
 }
 
 static void refused(wt_planner *planner, const wt_task_frame *frame, const wt_step *step, wits_reason reason)

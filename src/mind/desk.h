@@ -61,6 +61,8 @@ void wt_desk_keep_only_own(wt_desk *desk);
 /* Writes a method's first variables where its expressions read them. */
 void wt_bind_variables(wits_call *call, const wt_method *method, const wits_payload *values, uint32_t count);
 
+/* Of a primitive task with its arguments; never 0. */
 uint32_t wt_step_hash(uint32_t task, const wits_payload *arguments, uint32_t arity);
+uint32_t wt_desk_hash(const wt_desk *desk, const wt_task_frame *frame);
 
 #endif

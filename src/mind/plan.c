@@ -24,6 +24,8 @@ typedef struct course {
     uint32_t count, next;
     uint32_t search, work; /* an errand, and what it has cost so far */
     uint32_t why;          /* a wits_reason: why it is searching */
+    uint32_t cramped;      /* in any slice of this search */
+    uint32_t padding;
     uint32_t path_count, record_count, ban_count;
     uint32_t bans[WT_BANS];
     uint16_t path[WT_DESK_CHOICES], record[RECORD_SIZE];
@@ -162,11 +164,10 @@ static uint32_t hash_of_step(const planning *p, uint32_t step)
 }
 
 /* As a plan goes on, the same remaining steps come to be reached by earlier methods. That is no new plan. */
-static bool is_what_remains(const planning *p, const wt_desk *desk)
+static bool is_what_remains(const planning *p, const wt_desk *desk, uint32_t step)
 {
     const wt_planner *planner = &desk->planner;
     const uint32_t count = step_count(p);
-    uint32_t step = p->course->next;
     for (uint32_t offset = 0; offset < planner->frame_top; offset = wt_frame_after(planner, offset)) {
         const wt_task_frame *frame = wt_frame_at(planner, offset);
         if (p->domain.tasks[frame->task].action == WT_NONE)
@@ -181,12 +182,41 @@ static bool is_what_remains(const planning *p, const wt_desk *desk)
     return step == count;
 }
 
+/* Its own doings open earlier methods too, as loading makes it armed. That must not send it back to a step that it has
+ * taken, unless the other method is for the whole of the plan. */
+static bool starts_over(const planning *p, const wt_desk *desk)
+{
+    const wt_planner *planner = &desk->planner;
+    uint32_t agreed = 0;
+    for (uint32_t offset = 0; p->course->next > 0 && offset < planner->frame_top;
+         offset = wt_frame_after(planner, offset)) {
+        const wt_task_frame *frame = wt_frame_at(planner, offset);
+        const wt_task *task = &p->domain.tasks[frame->task];
+        if (task->action != WT_NONE) {
+            for (uint32_t i = 0, count = step_count(p); i <= p->course->next && i < count; i++)
+                if (hash_of_step(p, i) == wt_desk_hash(desk, frame))
+                    return true;
+            return false;
+        }
+        if (wt_has_choice(task) && agreed < planner->rival_count && frame->method != planner->rival[agreed++]) {
+            if (frame->back == WT_NONE)
+                return false;
+            agreed = planner->rival_count;
+        }
+    }
+    return false;
+}
+
 static void adopt(const planning *p, const wt_desk *desk)
 {
     const wt_planner *planner = &desk->planner;
     course *c = p->course;
+    /* The game may bring about a step's effects before it says that the step is over. */
+    const bool is_stale =
+        c->search == BETTER_PLAN && (is_what_remains(p, desk, c->next) ||
+                                     (c->running && is_what_remains(p, desk, c->next + 1)) || starts_over(p, desk));
     c->record_count = wt_planner_record(planner, c->record, RECORD_SIZE);
-    if (c->search == BETTER_PLAN && is_what_remains(p, desk))
+    if (is_stale)
         return;
     memset(p->arguments, 0, (size_t)(wt_plan_state_words(p->plan) - sizeof *c / 4) * 4);
     c->count = c->next = 0;
@@ -211,7 +241,7 @@ static void begin_search(course *c, errand search, wits_reason why)
 {
     c->search = search;
     c->why = why;
-    c->work = c->path_count = 0;
+    c->work = c->path_count = c->cramped = 0;
 }
 
 /* One slice. WITS_REASON_NONE for a plan, and WITS_REASON_WAITING to go on at the next decision. */
@@ -229,15 +259,14 @@ static wits_reason search(const planning *p)
     wt_planner_begin(planner, 0, NULL);
     const wt_plan_status status = wt_planner_run(planner, &budget);
     c->work += p->plan->budget - (uint32_t)budget;
+    c->cramped |= planner->cramped;
     c->path_count = status == WT_PLAN_PAUSED ? wt_planner_path(planner, c->path) : 0;
     if (status == WT_PLAN_FOUND)
         adopt(p, desk);
     wt_desk_close(desk);
     if (status == WT_PLAN_PAUSED)
         return c->work < p->plan->give_up ? WITS_REASON_WAITING : WITS_REASON_OUT_OF_BUDGET;
-    return status == WT_PLAN_FOUND ? WITS_REASON_NONE
-           : planner->cramped      ? WITS_REASON_OUT_OF_ROOM
-                                   : WITS_REASON_NO_METHOD;
+    return status == WT_PLAN_FOUND ? WITS_REASON_NONE : c->cramped ? WITS_REASON_OUT_OF_ROOM : WITS_REASON_NO_METHOD;
 }
 
 static void halt(const planning *p, wits_reason reason)

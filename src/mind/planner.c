@@ -7,9 +7,13 @@
 enum {
     HAS_ENDED = 1, /* flags of a frame */
     WAS_CUT = 2,
+    MAY_END = 4,          /* it has ended, or might have with other tasks around it */
     NEAREST_CALLERS = 64, /* that are searched for the same call */
-    SEEN_PROBES = 4
+    SEEN_PROBES = 4,
+    SEEN_BITS = 9 /* the lowest of an entry, which hold how many actions came before */
 };
+
+_Static_assert(WT_MAX_PLAN_STEPS < 1 << SEEN_BITS, "an entry can hold the length of any plan");
 
 static const float RIVAL_FAVOUR = 0.1f; /* of its score, so that near equals do not take turns */
 
@@ -17,7 +21,7 @@ void wt_planner_clear(wt_planner *p)
 {
     wt_atoms_clear(&p->atoms);
     p->repeats = p->most_actions = p->path_count = p->rival_count = 0;
-    p->hasty = p->effects_only = p->lossy = p->cramped = false;
+    p->hasty = p->wary = p->effects_only = p->lossy = p->cramped = false;
     p->rival = NULL;
 }
 
@@ -34,19 +38,26 @@ static bool refuse(wt_planner *p, const wt_task_frame *frame, const wt_step *ste
     return false;
 }
 
-/* True the first time. When the table is crowded it forgets, which costs only time. */
-static bool is_news(wt_planner *p, uint64_t key)
+/* Where a key is or would go. When the table is crowded it forgets, which costs only time. */
+static uint64_t *place_of(wt_planner *p, uint64_t key)
 {
-    key |= 1;
     uint64_t *entry = NULL;
     for (uint32_t i = 0; i < SEEN_PROBES; i++) {
         entry = &p->seen[((key >> 32) + i) & p->seen_mask];
-        if (*entry == key)
-            return false;
-        if (*entry == 0)
+        if ((*entry ^ key) >> SEEN_BITS == 0 || *entry == 0)
             break;
     }
-    *entry = key;
+    return entry;
+}
+
+/* True the first time, and when it comes after fewer actions, since a plan may then fit that did not before. */
+static bool is_news(wt_planner *p, uint64_t key)
+{
+    uint64_t *entry = place_of(p, key);
+    const uint64_t fresh = key >> SEEN_BITS << SEEN_BITS | p->actions;
+    if ((*entry ^ key) >> SEEN_BITS == 0 && *entry <= fresh)
+        return false;
+    *entry = fresh;
     return true;
 }
 
@@ -66,8 +77,8 @@ static bool open_choice(wt_planner *p, uint32_t at, uint32_t cursor)
     if (p->choice_count == p->choice_room)
         return no_room(p);
     const uint32_t skip = p->choice_count < p->path_count ? p->path[p->choice_count] : 0;
-    p->choices[p->choice_count++] =
-        (wt_choice){p->atoms.hash, p->frame, at, cursor, 0, skip, p->frame_top, p->atoms.trail_top, p->matched};
+    p->choices[p->choice_count++] = (wt_choice){p->atoms.hash, p->frame,           at,         cursor,    0, skip,
+                                                p->frame_top,  p->atoms.trail_top, p->matched, p->actions};
     p->path_count = p->choice_count < p->path_count ? p->path_count : 0;
     p->going = false;
     return true;
@@ -79,36 +90,48 @@ static void use_method(wt_planner *p, wt_task_frame *frame, uint32_t method)
     p->at = p->domain.methods[method].steps.first;
 }
 
-/* Whether a call may go on, given those that it is inside. */
-static bool is_worth_calling(wt_planner *p, const wt_task_frame *frame)
+/* Marks a frame and its callers that come after the one at `outer`. WT_NONE marks them all. */
+static void spare(wt_planner *p, wt_task_frame *frame, uint32_t outer)
 {
-    if (!is_news(p, wt_mix(frame->call + p->matched, frame->onward)))
+    for (uint32_t left = NEAREST_CALLERS; p->wary && left > 0; left--) {
+        frame->flags |= MAY_END;
+        if (frame->caller == WT_NONE || (outer != WT_NONE && frame->caller <= outer))
+            return;
+        frame = wt_frame_at(p, frame->caller);
+    }
+}
+
+/* Whether a call may go on, given those that it is inside. */
+static bool is_worth_calling(wt_planner *p, wt_task_frame *frame)
+{
+    if (p->wary && (*place_of(p, frame->call) ^ frame->call) >> SEEN_BITS == 0) {
+        p->lossy = true;
         return false;
-    const wt_task_frame *outermost = NULL;
+    }
+    if (!is_news(p, wt_mix(frame->call + p->matched, frame->onward))) {
+        spare(p, frame, frame->back);
+        return false;
+    }
     uint32_t repeats = 0;
     uint32_t left = NEAREST_CALLERS;
     for (uint32_t offset = frame->back; offset != WT_NONE && left-- > 0; offset = wt_frame_at(p, offset)->back) {
         wt_task_frame *outer = wt_frame_at(p, offset);
-        outermost = outer->task == frame->task && outer->state == frame->state ? outer : outermost;
+        if (outer->task == frame->task && outer->state == frame->state)
+            frame->outermost = outer->outermost;
         if (outer->call == frame->call && repeats++ == p->repeats) {
             /* Nothing is lost if the outer call has no way to end either. */
             outer->flags |= WAS_CUT;
             p->lossy |= outer->flags & HAS_ENDED;
+            spare(p, frame, offset);
             return false;
         }
     }
-    if (!p->hasty || !outermost || is_news(p, wt_mix(~frame->call, outermost->onward)))
+    if (!p->hasty || frame->outermost == p->frame ||
+        is_news(p, wt_mix(~frame->call, wt_frame_at(p, frame->outermost)->onward)))
         return true;
+    spare(p, frame, frame->outermost);
     p->lossy = true;
     return false;
-}
-
-static uint32_t count_actions(const wt_planner *p)
-{
-    uint32_t count = 0;
-    for (uint32_t offset = 0; offset < p->frame_top; offset = wt_frame_after(p, offset))
-        count += p->domain.tasks[wt_frame_at(p, offset)->task].action != WT_NONE;
-    return count;
 }
 
 /* `frame` is at the top, with its task, arguments and way back filled in. */
@@ -118,6 +141,7 @@ static bool enter(wt_planner *p, wt_task_frame *frame)
     p->frame = p->frame_top;
     p->frame_top = wt_frame_after(p, p->frame);
     frame->flags = 0;
+    frame->outermost = p->frame;
     frame->state = p->atoms.hash;
     frame->call = 0;
     if (task->methods.count == 0)
@@ -125,6 +149,8 @@ static bool enter(wt_planner *p, wt_task_frame *frame)
     frame->method = task->methods.first;
     if (task->action != WT_NONE && p->host.bans && p->host.bans(p, frame))
         return refuse(p, frame, NULL, WITS_REASON_FAILED_BEFORE);
+    if (task->action != WT_NONE && p->most_actions > 0 && p->actions++ == p->most_actions)
+        return refuse(p, frame, NULL, WITS_REASON_OUT_OF_ROOM) || no_room(p);
     if (task->action == WT_NONE) {
         frame->call = wt_mix(frame->state, frame->task);
         for (uint32_t i = 0; i < task->arity; i++)
@@ -132,7 +158,7 @@ static bool enter(wt_planner *p, wt_task_frame *frame)
         if (!is_worth_calling(p, frame))
             return refuse(p, frame, NULL, WITS_REASON_LOOP);
     }
-    if (task->methods.count > 1)
+    if (wt_has_choice(task))
         return open_choice(p, WT_NONE, 0);
     use_method(p, frame, task->methods.first);
     return true;
@@ -176,7 +202,7 @@ static bool call(wt_planner *p, wt_task_frame *caller, const wt_step *step, bool
 
 void wt_planner_begin(wt_planner *p, uint32_t task, const uint32_t *arguments)
 {
-    p->frame_top = p->choice_count = 0;
+    p->frame_top = p->choice_count = p->actions = 0;
     p->matched = p->rival ? 0 : WT_NONE;
     if (p->domain.tasks[task].action == WT_NONE)
         memset(p->seen, 0, ((size_t)p->seen_mask + 1) * sizeof *p->seen);
@@ -293,9 +319,13 @@ static bool choose(wt_planner *p)
     p->frame = choice->frame;
     p->frame_top = choice->frame_top;
     p->matched = choice->matched;
+    p->actions = choice->actions;
     while ((choice->at == WT_NONE ? next_method : next_match)(p, choice, wt_frame_at(p, choice->frame)))
         if (choice->taken++ >= choice->skip)
             return true;
+    const wt_task_frame *frame = wt_frame_at(p, choice->frame);
+    if (p->wary && choice->at == WT_NONE && !(frame->flags & MAY_END))
+        is_news(p, frame->call);
     p->choice_count--;
     return false;
 }
@@ -304,11 +334,10 @@ static bool choose(wt_planner *p)
 static bool leave(wt_planner *p, wt_task_frame *frame)
 {
     note_end(p, frame);
+    spare(p, frame, frame->back);
     p->frame = frame->back;
     p->at = frame->back_at;
-    if (p->frame != WT_NONE)
-        return true;
-    return p->matched == WT_NONE && (p->most_actions == 0 || count_actions(p) <= p->most_actions || no_room(p));
+    return p->frame != WT_NONE || p->matched == WT_NONE;
 }
 
 wt_plan_status wt_planner_run(wt_planner *p, uint64_t *budget)
@@ -354,7 +383,7 @@ uint32_t wt_planner_record(const wt_planner *p, uint16_t *record, uint32_t capac
 {
     uint32_t count = 0;
     for (uint32_t offset = 0; offset < p->frame_top && count < capacity; offset = wt_frame_after(p, offset))
-        if (p->domain.tasks[wt_frame_at(p, offset)->task].methods.count > 1)
+        if (wt_has_choice(&p->domain.tasks[wt_frame_at(p, offset)->task]))
             record[count++] = (uint16_t)wt_frame_at(p, offset)->method;
     return count;
 }

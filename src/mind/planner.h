@@ -24,7 +24,9 @@ typedef struct wt_task_frame {
     uint32_t task, method;
     uint32_t caller;        /* offset of that frame; WT_NONE for the root */
     uint32_t back, back_at; /* the frame and step to go on with, past callers that have nothing left to do */
+    uint32_t outermost;     /* the first frame of its task that it is inside with nothing changed, or itself */
     uint32_t flags;
+    uint32_t padding;
     uint32_t variables[];
 } wt_task_frame;
 
@@ -33,7 +35,7 @@ typedef struct wt_choice {
     uint32_t frame, at; /* `at` is a step that matches, or WT_NONE for the frame's method */
     uint32_t cursor;    /* over facts, or the methods that have been tried */
     uint32_t taken, skip;
-    uint32_t frame_top, trail_top, matched;
+    uint32_t frame_top, trail_top, matched, actions;
 } wt_choice;
 
 typedef struct wt_planner wt_planner;
@@ -64,15 +66,17 @@ struct wt_planner {
     /* These may be set after that. */
     uint32_t repeats;      /* how often a task may be inside itself with nothing changed */
     bool hasty;            /* a task that recurses with nothing changed tries each set of arguments once */
+    bool wary;             /* a call that once had no way to end is not tried again from that state */
     bool effects_only;     /* conditions are passed over */
-    uint32_t most_actions; /* 0 for no limit */
+    uint32_t most_actions; /* up to WT_MAX_PLAN_STEPS; 0 for no limit */
     const uint16_t *path;  /* from wt_planner_path, to go on from there */
     const uint16_t *rival; /* from wt_planner_record: only a plan with an earlier method will do */
     uint32_t path_count, rival_count;
 
-    bool lossy;   /* a plan may have been missed for the sake of `repeats` or `hasty` */
+    bool lossy;   /* a plan may have been missed for the sake of `repeats`, `hasty` or `wary` */
     bool cramped; /* or for lack of room */
     uint32_t frame, at, frame_top, choice_count, matched;
+    uint32_t actions; /* so far; counted only if there is a limit */
     bool going;
 };
 
@@ -92,6 +96,11 @@ uint32_t wt_planner_path(const wt_planner *planner, uint16_t *path);
 
 /* The methods of the plan that was found, where there was a choice. Returns how many, up to `capacity`. */
 uint32_t wt_planner_record(const wt_planner *planner, uint16_t *record, uint32_t capacity);
+
+static inline bool wt_has_choice(const wt_task *task)
+{
+    return task->methods.count > 1 || task->scored;
+}
 
 static inline wt_task_frame *wt_frame_at(const wt_planner *planner, uint32_t offset)
 {
