@@ -10,6 +10,8 @@
 /* clang-format off */
 #define BENCHMARKS(X) \
     X(tree) \
+    X(utility) \
+    X(plan) \
     X(shapes) \
     X(senses) \
     X(rays)

@@ -1,7 +1,7 @@
 /* A reactive tree beside the same logic written out in C. Both sides call the same actions, which run for a few ticks
  * and fold every start, tick and abort into a checksum. A round is one tick; facts are written between rounds, off the
  * clock. */
-#include "bench/bench.h"
+#include "bench/tree.h"
 
 #include "core/hash.h"
 #include "wits/calls.h"
@@ -228,6 +228,31 @@ static void compare(bench *b, const wits_pack *pack, const char *work, uint32_t 
     if (w)
         wits_world_destroy(w->world);
     free(w);
+}
+
+static uint64_t run_unchecked(void *context)
+{
+    run_ours(context);
+    return 0;
+}
+
+void bench_against_tree(bench *b, bench_comparison comparison)
+{
+    wits_pack *pack = wits_cook_file(WITS_ROOT "/bench/tree.yaml", NULL);
+    workload *w = calloc(1, sizeof *w);
+    if (pack && w && populate(w, pack)) {
+        w->lasting = 8;
+        for (int tick = 0; tick < 60; tick++)
+            prepare_ours(w), run_ours(w);
+        comparison.peer = (bench_side){"a tick of the tree", run_unchecked, w, prepare_ours, AGENTS};
+        bench_compare(b, &comparison);
+    } else {
+        bench_fail(b, "cannot set up the tree");
+    }
+    if (w)
+        wits_world_destroy(w->world);
+    free(w);
+    wits_pack_destroy(pack);
 }
 
 void bench_tree(bench *b)

@@ -145,7 +145,20 @@ static const char MINDS[] =
     "f}\n"
     "          - {combine: sum, consider: {a: {input: ammo, curve: [0.2, 1, 0]}, b: time}, wait: 1s}\n"
     "          - {emergency: true, when: time > 2, for_each: {p: [bog, keep]}, go: p}\n"
-    "cast: {guard: {archetype: guard, count: 2, spread: 1}, thief: {archetype: thief, at: [0, 0, 4], facing: 180}}\n"
+    "          - for_each: {c: cells}\n"
+    "            when: steps(c, self) < 3 and sees(c, target.forecast)\n"
+    "            score: 1 + c.chokepoint + walk(c, target.position.approach)\n"
+    "            do: {go: bog}\n"
+    "  pawn: {extends: thief, turn_based: true}\n"
+    "board:\n"
+    "  terrains: {grass: {symbol: g}, wood: {symbol: w, cost: 2, conceals: true}, rock: {symbol: r, blocked: true}}\n"
+    "  map: [gggg, gwrg, ggwg, grgg, gggg]\n"
+    "  heights: ['0010', '0020', '0000', '0100', '0000']\n"
+    "  zone_cost: 1\n"
+    "cast:\n"
+    "  guard: {archetype: guard, count: 2, spread: 1}\n"
+    "  thief: {archetype: thief, at: [0, 0, 3], facing: 180}\n"
+    "  pawn: {archetype: pawn, cell: [2, 4], facing: 180}\n"
     "rules: {actions: {go: {takes: 0.3s}, shoot: {takes: 0.2s}}}\n"
     "run: {rate: 5}\n";
 
@@ -175,6 +188,14 @@ static void tell_all(const wits_world *world)
     }
 }
 
+/* The others refuse to take a turn. */
+static void take_turns(wits_world *world)
+{
+    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e))
+        if (wits_begin_turn(world, e, 3) == WITS_OK && wits_next_order(world, e, &(wits_order){0}) == WITS_OK)
+            tell_all(world);
+}
+
 static void play(const wits_pack *pack, bool traced)
 {
     wits_cast_info entry;
@@ -188,6 +209,8 @@ static void play(const wits_pack *pack, bool traced)
     for (int i = 0; game && i < 15 && sandbox_tick(game, &error); i++)
         tell_all(sandbox_world(game));
     assert_true((game && error.result == WITS_OK) || error.message[0]);
+    if (game)
+        take_turns(sandbox_world(game));
     sandbox_destroy(game);
 }
 
@@ -237,7 +260,7 @@ static void damage_data(const char *data)
     uint64_t state = 1;
     uint64_t played = 0;
     for (uint64_t round = 0; round < rounds(2000); round++) {
-        char text[sizeof DATA + sizeof SENSES];
+        char text[sizeof DATA + sizeof SENSES + sizeof MINDS];
         snprintf(text, sizeof text, "%s", data);
         for (uint64_t i = 0; i <= round % 3; i++)
             mutate_text(text, &state);
@@ -317,6 +340,7 @@ static void live_on(wits_world *world)
     for (int i = 0; i < 5; i++) {
         test_steps(world, 1);
         tell_all(world);
+        take_turns(world);
         for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e)) {
             wits_input input;
             wits_pose pose;

@@ -148,6 +148,7 @@ typedef struct wt_task {
     wt_range methods;
     uint32_t action; /* optional: for a primitive task, the child of the plan's node that does it */
     uint32_t scored;
+    uint32_t sure; /* derived: it has a plan whatever the facts */
 } wt_task;
 
 /* A fact of a relation, or one for each subject. */

@@ -183,10 +183,26 @@ wits_payload wt_run_ops(wits_call *call, wt_range ops)
     return registers[0];
 }
 
+static wits_payload payload_of(uint32_t low, uint32_t high)
+{
+    const uint64_t halves[2] = {(uint64_t)high << 32 | low, 0};
+    wits_payload payload;
+    memcpy(&payload, halves, sizeof payload);
+    return payload;
+}
+
 wits_payload wt_evaluate(wits_call *call, uint32_t expression)
 {
     const wt_expression *e = &call->sim->tables.expressions[expression];
-    return e->type == WITS_TYPE_BOOL ? wt_number(wt_holds(call, expression)) : wt_run_ops(call, e->ops);
+    if (e->type == WITS_TYPE_BOOL)
+        return wt_number(wt_holds(call, expression));
+    /* Most arguments are one constant or one stored word, which need no registers. */
+    const wt_op *op = e->ops.count == 1 ? &call->sim->tables.ops[e->ops.first] : NULL;
+    if (op && op->target == 0 && op->code == WT_OP_CONSTANT)
+        return payload_of(op->a, op->b);
+    if (op && op->target == 0 && op->code == WT_OP_LOAD && wt_type_words(op->b) == 1)
+        return payload_of(call->keys[op->a], 0);
+    return wt_run_ops(call, e->ops);
 }
 
 wits_value wt_evaluate_value(wits_call *call, uint32_t expression)

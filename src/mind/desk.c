@@ -43,16 +43,27 @@ static uint32_t intern(wt_desk *d, const wits_payload *value)
     return d->value_count++;
 }
 
+/* Unused bytes are cleared, so that equal values have equal bits. */
 static uint32_t evaluate(wt_desk *d, uint32_t expression)
 {
-    const wits_value value = wt_evaluate_value(d->call, expression);
-    return intern(d, &value.as);
+    const uint32_t words = wt_type_words(d->call->sim->tables.expressions[expression].type);
+    wits_payload value = wt_evaluate(d->call, expression);
+    uint64_t halves[2];
+    memcpy(halves, &value, sizeof halves);
+    halves[0] &= words >= 2 ? UINT64_MAX : words == 1 ? UINT32_MAX : 0;
+    halves[1] &= words == 4 ? UINT64_MAX : words == 3 ? UINT32_MAX : 0;
+    memcpy(&value, halves, sizeof value);
+    return intern(d, &value);
 }
 
 static void bind_one(wits_call *call, const wt_binding_slot *slot, const wits_payload *value)
 {
-    for (uint32_t k = 0; slot->key && k < wt_type_words(slot->type); k++)
-        memcpy(call->keys + slot->slot + k, (const char *)value + k * sizeof(uint32_t), sizeof(uint32_t));
+    const uint32_t words = slot->key ? wt_type_words(slot->type) : 0;
+    uint32_t *stored = call->keys + slot->slot;
+    if (words == 1)
+        *stored = value->name;
+    else
+        memcpy(stored, value, words * sizeof *stored);
 }
 
 void wt_bind_variables(wits_call *call, const wt_method *method, const wits_payload *values, uint32_t count)

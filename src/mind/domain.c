@@ -85,6 +85,27 @@ static bool task_fits(checker *c, const wt_task *task, const wt_node *node)
     return sound;
 }
 
+static bool is_sure(const wt_domain *domain, const wt_method *method)
+{
+    bool sure = method->score == WT_NONE;
+    for (const wt_step *step = domain->steps + method->steps.first;
+         sure && step < domain->steps + method->steps.first + method->steps.count; step++)
+        sure = step->kind == WT_STEP_CALL ? domain->tasks[step->subject].sure : step->kind >= WT_STEP_COPY;
+    return sure;
+}
+
+/* From the last, since tasks are numbered as they are first called. One that is missed costs only time. */
+static void find_sure_tasks(const checker *c)
+{
+    wt_task *tasks = c->tables->tasks + c->plan->tasks.first;
+    for (uint32_t i = 0; i < c->plan->tasks.count; i++)
+        tasks[i].sure = false;
+    for (int round = 0; round < 4; round++)
+        for (uint32_t i = c->plan->tasks.count; i-- > 0;)
+            for (uint32_t k = 0; k < tasks[i].methods.count; k++)
+                tasks[i].sure |= is_sure(&c->domain, &c->domain.methods[tasks[i].methods.first + k]);
+}
+
 static bool row_fits(checker *c, wt_row *row)
 {
     bool sound = row->values.count <= WITS_MAX_ARGUMENTS &&
@@ -110,6 +131,8 @@ bool wt_plan_prepare(wt_tables *tables, wt_archetype *archetype, const wt_node *
         sound = task_fits(&c, &c.domain.tasks[i], node);
     for (uint32_t i = 0; sound && i < plan->rows.count; i++)
         sound = row_fits(&c, &tables->rows[plan->rows.first + i]);
+    if (sound)
+        find_sure_tasks(&c);
     archetype->max_records += 2048;
     *identity = (uint32_t)c.hash;
     return sound && archetype->max_records < 1u << 24;

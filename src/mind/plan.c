@@ -398,6 +398,8 @@ static wits_status probe(wits_call *call, const wt_node *node)
 {
     if (!wt_reached(call, *(uint64_t *)wt_memo(call, node)))
         return wt_refuse(call, node, WITS_REASON_COOLDOWN);
+    if (call->sim->tables.tasks[call->sim->tables.plans[node->link].tasks.first].sure)
+        return WITS_RUNNING;
     for (int aloud = 0; aloud <= (call->trace_level > (uint32_t)call->rechecking); aloud++) {
         wt_desk *desk = wt_desk_open(call, node);
         wt_desk_listen(desk, NULL, aloud);
