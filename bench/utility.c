@@ -40,14 +40,15 @@ typedef struct workload {
     wits_world *world;
     wits_entity entities[AGENTS];
     float facts[AGENTS][FACTS];
+    float ends[2]; /* of a clamp; both 0 to use constants */
     uint64_t rounds[2], checksum;
 } workload;
 
-static inline float along(float input, float from, float to)
+static inline float along(float input, float from, float to, const float *ends)
 {
     float x = (input - from) * (1 / (to - from));
-    x = x > 0 ? x : 0;
-    return x < 1 ? x : 1;
+    x = x > ends[0] ? x : ends[0];
+    return x < ends[1] ? x : ends[1];
 }
 
 static inline float square(float x)
@@ -65,17 +66,27 @@ static inline float lift(float x)
     return 0.25f + 0.75f * x;
 }
 
+#define WEIGH(n, a, b, c, d)                                                                                           \
+    score = lift(along(f[a], n, 100, ends)) * lift(square(along(f[b], 100, n, ends))) *                                \
+            lift(smooth(along(f[c], n, 100, ends))) * lift(along(f[d], 100, n, ends));                                 \
+    winner = score > best ? (n) : winner;                                                                              \
+    best = score > best ? score : best;
+
 static uint32_t choose(const float *f)
+{
+    static const float ends[] = {0, 1};
+    uint32_t winner = 0;
+    float best = 0, score;
+    OPTIONS(WEIGH)
+    return winner;
+}
+
+/* GCC makes branches of a clamp to constants, but not of one whose ends it cannot see. */
+static uint32_t choose_without_branches(const float *f, const float *ends)
 {
     uint32_t winner = 0;
     float best = 0, score;
-#define WEIGH(n, a, b, c, d)                                                                                           \
-    score = lift(along(f[a], n, 100)) * lift(square(along(f[b], 100, n))) * lift(smooth(along(f[c], n, 100))) *        \
-            lift(along(f[d], 100, n));                                                                                 \
-    winner = score > best ? (n) : winner;                                                                              \
-    best = score > best ? score : best;
     OPTIONS(WEIGH)
-#undef WEIGH
     return winner;
 }
 
@@ -120,7 +131,8 @@ static uint64_t run_theirs(void *context)
     const workload *w = context;
     uint64_t checksum = 0;
     for (uint32_t i = 0; i < AGENTS; i++)
-        checksum = checksum * 33 + choose(w->facts[i]);
+        checksum =
+            checksum * 33 + (w->ends[1] > 0 ? choose_without_branches(w->facts[i], w->ends) : choose(w->facts[i]));
     return checksum;
 }
 
@@ -159,14 +171,18 @@ void bench_utility(bench *b)
 {
     wits_pack *pack = cook();
     workload *w = calloc(1, sizeof *w);
-    if (pack && w && populate(w, pack))
-        bench_compare(b, &(bench_comparison){"20 options of 4 considerations",
-                                             "decision",
-                                             AGENTS,
-                                             1 / 4.0,
-                                             {"wits", run_ours, w, prepare_ours},
-                                             {"plain C", run_theirs, w, prepare_theirs}});
-    else
+    const bool ready = pack && w && populate(w, pack);
+    for (int tuned = 0; ready && tuned < 2; tuned++) {
+        w->ends[1] = (float)tuned;
+        bench_compare(b,
+                      &(bench_comparison){"20 options of 4 considerations",
+                                          "decision",
+                                          AGENTS,
+                                          tuned ? 0 : 1 / 4.0,
+                                          {"wits", run_ours, w, prepare_ours},
+                                          {tuned ? "C without branches" : "plain C", run_theirs, w, prepare_theirs}});
+    }
+    if (!ready)
         bench_fail(b, "cannot set up the world");
     if (w)
         wits_world_destroy(w->world);

@@ -64,6 +64,7 @@ typedef struct wt_option {
     wt_range considerations;
     wt_subjects subjects;
     wits_name name;
+    uint32_t plain; /* derived: a plain product of stored values through polynomials, all from 0 to 1 */
 } wt_option;
 
 /* Its options match its node's children. */

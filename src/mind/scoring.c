@@ -1,5 +1,6 @@
 #include "mind/scoring.h"
 
+#include "core/error.h"
 #include "core/hash.h"
 #include "core/maths.h"
 #include "facts/ops.h"
@@ -32,6 +33,26 @@ static bool prepare_consideration(const wt_tables *tables, const wt_archetype *a
            c->curve < WT_CURVE_COUNT && (c->curve != WT_CURVE_POINTS || c->points.count >= 2);
 }
 
+/* Each is x (a + b x) (c + d x), which gives the same bits as `shape` with no branch. The bounds of x follow,
+ * since compilers make branches of a clamp to constants. */
+static const float POLYNOMIALS[WT_CURVE_COUNT][6] = {[WT_CURVE_LINEAR] = {1, 0, 1, 0, 0, 1},
+                                                     [WT_CURVE_SQUARE] = {0, 1, 1, 0, 0, 1},
+                                                     [WT_CURVE_CUBE] = {0, 1, 0, 1, 0, 1},
+                                                     [WT_CURVE_SMOOTH] = {0, 1, 3, -2, 0, 1},
+                                                     [WT_CURVE_BELL] = {4, 0, 1, -1, 0, 1}};
+
+static bool is_plain(const wt_tables *tables, const wt_option *option)
+{
+    bool plain = option->combine == WT_COMBINE_PRODUCT;
+    for (uint32_t i = 0; plain && i < option->considerations.count; i++) {
+        const wt_consideration *c = &tables->considerations[option->considerations.first + i];
+        const float low = wt_word_number(c->low.constant), high = wt_word_number(c->high.constant);
+        plain = c->slot != WT_NONE && POLYNOMIALS[c->curve][0] + POLYNOMIALS[c->curve][1] > 0 && low >= 0 &&
+                low <= high && high <= 1;
+    }
+    return plain;
+}
+
 bool wt_utility_prepare(wt_tables *tables, wt_archetype *archetype, const wt_node *node, uint32_t *identity)
 {
     if (node->link >= tables->count.utilities)
@@ -49,6 +70,7 @@ bool wt_utility_prepare(wt_tables *tables, wt_archetype *archetype, const wt_nod
                 wt_amount_fits(tables, o->rank, WITS_TYPE_NUMBER, archetype);
         for (uint32_t i = 0; sound && i < o->considerations.count; i++)
             sound = prepare_consideration(tables, archetype, &tables->considerations[o->considerations.first + i]);
+        o->plain = sound && is_plain(tables, o);
         *identity = (uint32_t)wt_mix(*identity, o->subjects.key);
         archetype->max_records += (o->considerations.count + 12) * (o->subjects.key ? WT_TRACED_SUBJECTS : 1);
         sound &= archetype->max_records < 1u << 24;
@@ -121,7 +143,20 @@ static float respond_aloud(wits_call *call, const wt_node *node, const wt_consid
     return response;
 }
 
-float wt_score(wits_call *call, const wt_node *node, const wt_option *option, bool explain)
+static float score_plainly(const wits_call *call, const wt_option *option, float score)
+{
+    const wt_consideration *c = call->sim->tables.considerations + option->considerations.first;
+    for (uint32_t left = option->considerations.count; left > 0; left--, c++) {
+        const float *k = POLYNOMIALS[c->curve];
+        const float along = (wt_word_number(call->keys[c->slot]) - wt_word_number(c->from.constant)) * c->scale;
+        const float x = wt_clamp(along, k[4], k[5]);
+        const float low = wt_word_number(c->low.constant);
+        score *= low + (wt_word_number(c->high.constant) - low) * (x * (k[0] + k[1] * x) * (k[2] + k[3] * x));
+    }
+    return wt_clamp(score, 0, WT_MAX_NUMBER);
+}
+
+static WT_NO_INLINE float score_fully(wits_call *call, const wt_node *node, const wt_option *option, bool explain)
 {
     const wt_consideration *c = call->sim->tables.considerations + option->considerations.first;
     const wt_consideration *const end = c + option->considerations.count;
@@ -142,4 +177,10 @@ float wt_score(wits_call *call, const wt_node *node, const wt_option *option, bo
             return 0;
     }
     return wt_clamp(score, sums ? -WT_MAX_NUMBER : 0, WT_MAX_NUMBER);
+}
+
+float wt_score(wits_call *call, const wt_node *node, const wt_option *option, bool explain)
+{
+    return option->plain && !explain ? score_plainly(call, option, wt_amount_number(call, option->base))
+                                     : score_fully(call, node, option, explain);
 }
