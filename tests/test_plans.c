@@ -270,6 +270,15 @@ TEST(a_plan_that_would_be_too_long_is_reported_whatever_the_slice)
     assert_contains(s.trace, "finds no plan for job: the plan would be too long or too deep");
 }
 
+TEST(a_plan_may_have_as_many_steps_as_the_data_allows)
+{
+    const char *calls = "nap";
+    for (int i = 1; i < 256; i++)
+        calls = test_format("%s, %s", calls, i % 2 ? "pay 1" : "open");
+    const char *plan = first_plan("{task: job, max_steps: 256, budget: 9000}", test_format("{do: [%s]}", calls), 0);
+    assert_string_equal(plan, calls);
+}
+
 TEST(a_short_plan_is_found_through_a_state_that_a_long_one_has_reached)
 {
     assert_string_equal(first_plan("{task: travel keep, max_steps: 3}", "", 0), "walk pass, walk tower, walk keep");
@@ -418,6 +427,7 @@ int main(void)
         cmocka_unit_test(a_search_goes_on_bit_for_bit_from_a_save_and_whether_traced_or_not),
         cmocka_unit_test(an_exhausted_budget_is_reported_and_fails_the_node),
         cmocka_unit_test(a_plan_that_would_be_too_long_is_reported_whatever_the_slice),
+        cmocka_unit_test(a_plan_may_have_as_many_steps_as_the_data_allows),
         cmocka_unit_test(a_short_plan_is_found_through_a_state_that_a_long_one_has_reached),
         cmocka_unit_test(an_invalidated_plan_is_replaced),
         cmocka_unit_test(a_step_is_checked_before_it_starts_even_if_the_plan_is_never_reconsidered),

@@ -27,7 +27,7 @@ typedef struct wt_desk {
     uint32_t atom_words[8192];
     wt_bucket buckets[128];
     wt_undo trail[2048];
-    uint64_t frames[2048], seen[256];
+    uint64_t frames[6144], seen[256];
     wt_choice choices[WT_DESK_CHOICES];
 } wt_desk;
 

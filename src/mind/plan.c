@@ -128,8 +128,8 @@ static bool holds_from(const planning *p, uint32_t first, bool with_current, boo
 static bool still_holds(const planning *p)
 {
     const uint32_t first = p->course->next + (p->course->running != 0);
-    if (first >= step_count(p) || (p->course->running && holds_from(p, first, true, false)) ||
-        holds_from(p, first, false, false))
+    if (first >= step_count(p) || first < p->course->next ||
+        (p->course->running && holds_from(p, first, true, false)) || holds_from(p, first, false, false))
         return true;
     if (p->call->trace_level != WITS_TRACE_OFF)
         holds_from(p, first, p->course->running, true);
