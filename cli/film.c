@@ -3,6 +3,7 @@
 #include "cli/sensed.h"
 #include "cli/tools/error.h"
 #include "cli/tools/picture.h"
+#include "wits/turns.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,6 +13,7 @@
 
 enum {
     MOST_POSITIONS = 1 << 21, /* of all actors together */
+    MOST_FRAMES = 4000,
     MOST_ROUTES = 64,
     NAME_SIZE = 64,
     TEXT_SIZE = 300
@@ -23,6 +25,7 @@ struct cli_film {
     wits_vec3 *positions; /* actor after actor */
     const char **activities;
     cli_sensed *sensed;
+    bool of_battle; /* so it has a frame for each step that anyone takes, and shows no senses */
 };
 
 /* The outermost named branch, since the inner ones change too fast to be read from a track. */
@@ -54,8 +57,10 @@ cli_film *cli_film_create(const sandbox *game, uint64_t ticks)
         return NULL;
     sandbox_actors(game, &film->actor_count);
     uint32_t most = MOST_POSITIONS / (film->actor_count + 1) + 1;
-    film->every = ticks / (most < 4000 ? most : 4000) + 1;
-    film->capacity = (uint32_t)(ticks / film->every) + 2;
+    most = most < MOST_FRAMES ? most : MOST_FRAMES;
+    film->of_battle = sandbox_plan_of(wits_world_get_info(sandbox_world(game)).pack).rounds > 0;
+    film->every = ticks / most + 1;
+    film->capacity = (film->of_battle ? most : (uint32_t)(ticks / film->every)) + 2;
     film->positions = calloc((size_t)film->actor_count * film->capacity + 1, sizeof *film->positions);
     film->activities = (const char **)calloc((size_t)film->actor_count * film->capacity + 1, sizeof *film->activities);
     film->sensed = cli_sensed_create(game);
@@ -77,8 +82,37 @@ void cli_film_destroy(cli_film *film)
     free(film);
 }
 
+static void follow_battle(cli_film *film, const sandbox *game)
+{
+    uint32_t walker, count;
+    wits_vec3 position;
+    for (uint32_t i = 0; sandbox_get_footstep(game, i, &walker, &position); i++) {
+        add_frame(film, game);
+        film->positions[(size_t)walker * film->capacity + film->frames - 1] = position;
+    }
+    const sandbox_happening *happenings = sandbox_happenings(game, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (happenings[i].kind == SANDBOX_PUSHES)
+            add_frame(film, game);
+}
+
+/* Tracks from cell to cell would hide each other, so each is drawn a little off the middle. */
+static void fan_out(cli_film *film, float spacing)
+{
+    for (uint32_t i = 0; i < film->actor_count; i++)
+        for (size_t at = (size_t)i * film->capacity; at < (size_t)i * film->capacity + film->frames; at++) {
+            film->positions[at].x += 0.17f * spacing * cosf(2.4f * (float)i);
+            film->positions[at].z += 0.17f * spacing * sinf(2.4f * (float)i);
+            film->activities[at] = NULL;
+        }
+}
+
 void cli_film_follow(cli_film *film, const sandbox *game)
 {
+    if (film->of_battle) {
+        follow_battle(film, game);
+        return;
+    }
     if (++film->seen % film->every == 0)
         add_frame(film, game);
     cli_sensed_follow(film->sensed, game);
@@ -163,7 +197,20 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
                            .track_count = film->actor_count,
                            .route_count = list_routes(info.pack, routes),
                            .mark_count = mark_count};
-    cli_sensed_finish(film->sensed, game, &picture);
+    wits_board_def board;
+    wits_board_defaults(&board, sizeof board);
+    if (picture.level.triangle_count == 0 && wits_get_board(sandbox_world(game), &board) == WITS_OK) {
+        picture.board = &board;
+        picture.names = info.pack;
+    }
+    if (film->of_battle) {
+        snprintf(subtitle, sizeof subtitle,
+                 "seed %" PRIu64 ", %.0f rounds; each unit's moves, from its start to where it fell or ended",
+                 info.seed, (double)info.time / 1e6);
+        fan_out(film, board.spacing);
+    } else {
+        cli_sensed_finish(film->sensed, game, &picture);
+    }
     bool written = cli_picture_write(&picture, path, error);
     for (uint32_t i = 0; i < picture.route_count; i++)
         free((void *)routes[i].points);

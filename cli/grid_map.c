@@ -161,7 +161,7 @@ static cli_status answer_all(lines *in, wits_board *board, const wits_board_def 
         if (json_array_append_new(lengths, cli_json_float((float)length)) != 0)
             return cli_complain("out of memory");
     }
-    return CLI_DONE;
+    return json_array_size(lengths) > 0 ? CLI_DONE : fault(in, 1, "there are no queries in this file");
 }
 
 cli_status cli_answer_grid(const cli_arguments *arguments)

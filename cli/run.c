@@ -68,7 +68,7 @@ static cli_status set_up(playing *p, wits_tasks tasks)
 
 static cli_status play(playing *p)
 {
-    for (uint64_t tick = p->first_tick; tick < p->last_tick; tick++) {
+    for (uint64_t tick = p->first_tick; tick < p->last_tick && !sandbox_is_over(p->game); tick++) {
         if (!sandbox_tick(p->game, &p->error))
             return cli_report_run_error(p->path, &p->error);
         if (p->trace && !cli_trace_tick(cli_output_stream(p->trace), p->game))
@@ -78,6 +78,7 @@ static cli_status play(playing *p)
         if (p->film)
             cli_film_follow(p->film, p->game);
     }
+    p->last_tick = wits_world_get_info(sandbox_world(p->game)).tick;
     cli_story_finish(&p->story);
     return CLI_DONE;
 }
@@ -152,8 +153,8 @@ static void tell_story(const playing *p)
         printf("%s%s\n", description, description[strlen(description) - 1] == '\n' ? "" : "\n");
     for (uint32_t i = 0; i < p->story.count; i++) {
         char text[300];
-        int lead = (int)strcspn(cli_story_text(&p->story.lines[i], p->game, text, sizeof text), " ");
-        printf("%*s%s\n", lead < 6 ? 6 - lead : 0, "", text);
+        const int lead = (int)(strstr(cli_story_text(&p->story.lines[i], p->game, text, sizeof text), "  ") - text);
+        printf("%*s%s\n", lead < 8 ? 8 - lead : 0, "", text);
     }
     if (p->story.untold > 0)
         printf("          and %" PRIu64 " more; --trace keeps them all\n", p->story.untold);

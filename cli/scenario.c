@@ -133,9 +133,12 @@ void cli_report_failure(const wits_pack *pack, const cli_failure *failure, json_
             expectation.text);
     if (failure->note)
         fprintf(stderr, "  %s\n", failure->note);
-    fprintf(stderr, "  seed %" PRIu64 ", tick %" PRIu64 " (%.2f s)%s%s\n  reproduce: %s\n", failure->seed,
-            verdict->tick, (double)verdict->tick / sandbox_plan_of(pack).rate, verdict->detail[0] ? ": " : "",
-            verdict->detail, command);
+    const sandbox_plan plan = sandbox_plan_of(pack);
+    char time[48] = "";
+    if (plan.rounds == 0)
+        snprintf(time, sizeof time, " (%.2f s)", (double)verdict->tick / plan.rate);
+    fprintf(stderr, "  seed %" PRIu64 ", tick %" PRIu64 "%s%s%s\n  reproduce: %s\n", failure->seed, verdict->tick, time,
+            verdict->detail[0] ? ": " : "", verdict->detail, command);
     json_array_append_new(list, json_pack("{sosisosIsIsoso}", "file", cli_json_text(expectation.where.file), "line",
                                           (int)expectation.where.line, "expectation", cli_json_text(expectation.text),
                                           "seed", (json_int_t)failure->seed, "tick", (json_int_t)verdict->tick,

@@ -45,6 +45,22 @@ static bool is_worth_telling(const cli_story *story, const wits_pack *pack, cons
            happening->kind != SANDBOX_RELEASES && happening->kind != SANDBOX_USES;
 }
 
+/* A battle has too many blows to tell. It is told by who falls, and by the first time that each kind does a thing. */
+static bool is_news_of_battle(const cli_story *story, const sandbox *game, const sandbox_happening *happening)
+{
+    const sandbox_actor *actors = sandbox_actors(game, NULL);
+    const uint32_t kind = happening->kind;
+    if (kind == SANDBOX_WINS)
+        return actors[happening->actor].present;
+    if (kind != SANDBOX_STARTS && kind != SANDBOX_CANNOT && kind != SANDBOX_EMITS)
+        return kind == SANDBOX_DIES || kind == SANDBOX_PUSHES || kind == SANDBOX_FLIP_FLOPS;
+    for (const cli_story_line *line = story->lines; line < story->lines + story->count; line++)
+        if (line->happening.kind == kind && line->happening.name == happening->name &&
+            actors[line->happening.actor].cast == actors[happening->actor].cast)
+            return false;
+    return true;
+}
+
 /* A repeat never joins a line from before some other turn of events. Only an exchange of blows may interleave. */
 static cli_story_line *find_repeated(cli_story *story, const sandbox_happening *happening, double time)
 {
@@ -67,8 +83,11 @@ void cli_story_follow(cli_story *story, const sandbox *game)
     double time = (double)info.time / 1e6;
     uint32_t count;
     const sandbox_happening *happenings = sandbox_happenings(game, &count);
+    const bool in_battle =
+        wits_data_find(info.pack, wits_data_find(info.pack, WITS_DATA_ROOT, "rules"), "battle") != WITS_NO_INDEX;
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_worth_telling(story, info.pack, &happenings[i], time))
+        if (in_battle ? !is_news_of_battle(story, game, &happenings[i])
+                      : !is_worth_telling(story, info.pack, &happenings[i], time))
             continue;
         cli_story_line *line = find_repeated(story, &happenings[i], time);
         if (line) {
@@ -81,7 +100,8 @@ void cli_story_follow(cli_story *story, const sandbox *game)
                                  time,
                                  time,
                                  1,
-                                 info.tick == 1 && happenings[i].kind == SANDBOX_STARTS};
+                                 info.tick == 1 && happenings[i].kind == SANDBOX_STARTS,
+                                 in_battle};
         } else {
             story->untold++;
         }
@@ -152,9 +172,12 @@ const char *cli_story_text(const cli_story_line *line, const sandbox *game, char
     char phrase[200];
     char repeats[64] = "";
     const char *reason = line->happening.reason == WITS_REASON_CHOICE ? "" : wits_reason_text(line->happening.reason);
+    char when[32];
     if (line->count > 1)
-        snprintf(repeats, sizeof repeats, " (%u times, to %.1f s)", line->count, line->last_time);
-    snprintf(text, capacity, "%.1f s  %s%s%s%s", line->time,
-             sandbox_describe(game, &line->happening, phrase, sizeof phrase), repeats, *reason ? ": " : "", reason);
+        snprintf(repeats, sizeof repeats, line->in_battle ? " (%u times, to round %.0f)" : " (%u times, to %.1f s)",
+                 line->count, line->last_time);
+    snprintf(when, sizeof when, line->in_battle ? "round %.0f" : "%.1f s", line->time);
+    snprintf(text, capacity, "%s  %s%s%s%s", when, sandbox_describe(game, &line->happening, phrase, sizeof phrase),
+             repeats, *reason ? ": " : "", reason);
     return text;
 }

@@ -23,7 +23,7 @@ static bool run_seed(testing *t, const char *path, const wits_pack *pack, uint64
     wits_error error;
     sandbox *game = sandbox_create(&(sandbox_def){pack, seed, t->tasks}, &error);
     bool ok = game != NULL;
-    for (uint64_t left = sandbox_plan_of(pack).ticks; ok && left > 0; left--) {
+    for (uint64_t left = sandbox_plan_of(pack).ticks; ok && left > 0 && !sandbox_is_over(game); left--) {
         ok = sandbox_tick(game, &error);
         cli_warn_of_flip_flops(game, &t->faults);
     }

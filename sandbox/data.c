@@ -25,8 +25,8 @@ wits_data sandbox_data(const wits_pack *pack, uint32_t from, const char *path)
 static wits_value value_for(const sandbox *game, wits_data data, uint32_t actor)
 {
     if (data.expression != WITS_NO_INDEX)
-        wits_evaluate(game->world, data.expression, actor == WITS_NO_INDEX ? 0 : game->actors[actor].entity,
-                      &data.value);
+        wits_evaluate_pair(game->world, data.expression, actor == WITS_NO_INDEX ? 0 : game->actors[actor].entity,
+                           game->other, &data.value);
     return data.value;
 }
 

@@ -3,6 +3,7 @@
 #define SANDBOX_GAME_H
 
 #include "sandbox/sandbox.h"
+#include "wits/turns.h"
 
 /* An entry of `rules.abilities`. Its fields are items of the pack's data, and may be absent. */
 typedef struct sandbox_ability {
@@ -35,6 +36,31 @@ typedef struct sandbox_id {
     uint32_t actor;
 } sandbox_id;
 
+enum {
+    SANDBOX_MOST_ORDERS = 16 /* in one turn */
+};
+
+/* Whose turn it is in a battle, and how far it has got. */
+typedef struct sandbox_turn {
+    uint32_t round, actor; /* `actor` is WITS_NO_INDEX between turns */
+    uint32_t orders, failures, over;
+    float points;
+} sandbox_turn;
+
+typedef struct sandbox_fighter {
+    wits_name faction; /* it outlasts the fighter, who may yet be on the winning side */
+    uint32_t waiting;  /* its turn in this round is still to come */
+} sandbox_fighter;
+
+/* The game's own board, which holds the truth. */
+typedef struct sandbox_field {
+    wits_board *board;  /* NULL without a battle */
+    wits_board_def def; /* without its cells */
+    float *costs;
+    uint32_t *path;
+    uint32_t walker, walked; /* in the last tick: who, and how many steps along `path` */
+} sandbox_field;
+
 struct sandbox {
     sandbox_def def;
     sandbox_plan plan;
@@ -48,12 +74,16 @@ struct sandbox {
     sandbox_verdict *verdicts;
     sandbox_errand *errands;
     uint32_t errand_count, errand_capacity;
+    sandbox_turn *turn;
+    sandbox_fighter *fighters;
 
+    sandbox_field field;
     sandbox_ability *abilities;
     sandbox_id *ids; /* sorted */
     sandbox_happening *happenings;
     uint32_t happening_count, happening_capacity;
     double library_seconds;
+    wits_entity other;  /* whom that word means in the rule that is being applied */
     wits_error failure; /* the first of this tick */
 };
 
@@ -107,6 +137,32 @@ void sandbox_read_events(sandbox *game);
 void sandbox_control(sandbox *game, uint32_t actor);
 void sandbox_run_errands(sandbox *game);
 void sandbox_judge(sandbox *game);
+
+/* A battle's tick is one order or the start of a round, and then a look at who is left. */
+void sandbox_fight(sandbox *game);
+void sandbox_call_battle(sandbox *game);
+
+/* How far the run has got, in ticks or in a battle in rounds; and whether this is the last tick of that. */
+uint64_t sandbox_moment(const sandbox *game);
+bool sandbox_moment_ends(const sandbox *game);
+
+void sandbox_open_field(sandbox *game);
+void sandbox_close_field(sandbox *game);
+
+/* Puts one who has just spawned in the nearest free cell. */
+void sandbox_deploy(sandbox *game, uint32_t actor);
+
+/* Carries out an order of the actor whose turn it is. False if it is refused, cut short or cannot be done. */
+bool sandbox_obey(sandbox *game, const wits_order *order);
+
+/* WITS_NO_INDEX off the board. */
+uint32_t sandbox_cell_of(const sandbox *game, uint32_t actor);
+
+/* Walks towards a place with the points left in the turn. False if it does not arrive. */
+bool sandbox_walk(sandbox *game, uint32_t actor, wits_vec3 place);
+
+/* Moves a victim one cell away from an actor, if there is room. */
+bool sandbox_push(sandbox *game, uint32_t actor, uint32_t victim);
 
 /* The start and the abort of one of the game's actions. */
 void sandbox_take_errand(sandbox *game, uint32_t actor, const wits_event *event);

@@ -37,7 +37,7 @@ void sandbox_read_events(sandbox *game)
         uint32_t kind = kind_of(event.type);
         if (actor == WITS_NO_INDEX || kind == WITS_NO_INDEX)
             continue;
-        if (kind == SANDBOX_ASKS)
+        if (kind == SANDBOX_ASKS && !game->field.board)
             sandbox_take_errand(game, actor, &event);
         if (kind == SANDBOX_CANCELS)
             sandbox_drop_errand(game, actor, event.ticket);

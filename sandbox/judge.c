@@ -66,6 +66,7 @@ typedef struct trial {
     uint32_t item, subject;
     form form;
     uint64_t tick;
+    uint32_t happening_count; /* of those that count */
     bool is_last;
 } trial;
 
@@ -96,7 +97,7 @@ static void judge_count(const trial *t)
     float least = most.present ? element(t->pack, times, 0).value.as.number : t->form == HAPPENS ? 1 : 0;
     bool bounded = most.present || t->form == NEVER_HAPPENS;
     sandbox_verdict *verdict = t->verdict;
-    for (uint32_t i = 0; i < t->game->happening_count; i++) {
+    for (uint32_t i = 0; i < t->happening_count; i++) {
         const sandbox_happening *happening = &t->game->happenings[i];
         if (!matches(t, t->subject, happening) || !((float)++verdict->progress > most.value.as.number && bounded))
             continue;
@@ -121,7 +122,7 @@ static void judge_order(const trial *t)
 {
     sandbox_verdict *verdict = t->verdict;
     uint32_t count = wits_data_get(t->pack, t->subject).count;
-    for (uint32_t i = 0; i < t->game->happening_count && verdict->progress < count; i++)
+    for (uint32_t i = 0; i < t->happening_count && verdict->progress < count; i++)
         if (matches(t, wits_data_at(t->pack, t->subject, verdict->progress), &t->game->happenings[i])) {
             verdict->progress++;
             verdict->tick = t->tick;
@@ -145,22 +146,28 @@ void sandbox_judge(sandbox *game)
     const wits_pack *pack = game->def.pack;
     uint32_t list = sandbox_item(pack, WITS_DATA_ROOT, "expect");
     uint64_t tick = wits_world_get_info(game->world).tick;
+    const uint64_t now = sandbox_moment(game);
+    const bool over = sandbox_is_over(game), ends = sandbox_moment_ends(game);
     for (uint32_t i = 0; i < game->verdict_count; i++) {
+        if (game->verdicts[i].outcome != SANDBOX_OPEN)
+            continue;
         uint32_t item = wits_data_at(pack, list, i);
-        if (game->verdicts[i].outcome != SANDBOX_OPEN ||
-            tick < sandbox_ticks(game->plan.rate, sandbox_data(pack, item, "after").value.as.number))
+        const bool early = now < sandbox_ticks(game->plan.rate, sandbox_data(pack, item, "after").value.as.number);
+        if (early && !over)
             continue;
         wits_data within = sandbox_data(pack, item, "within");
         form kind = form_of(pack, item);
-        const trial t = {
-            game,
-            pack,
-            &game->verdicts[i],
-            item,
-            wits_data_find(pack, item, FORMS[kind]),
-            kind,
-            tick,
-            tick >= (within.present ? sandbox_ticks(game->plan.rate, within.value.as.number) : game->plan.ticks)};
+        const trial t = {game,
+                         pack,
+                         &game->verdicts[i],
+                         item,
+                         wits_data_find(pack, item, FORMS[kind]),
+                         kind,
+                         tick,
+                         early ? 0 : game->happening_count,
+                         over ||
+                             (ends && now >= (within.present ? sandbox_ticks(game->plan.rate, within.value.as.number)
+                                                             : game->plan.ticks))};
         (kind == ORDER ? judge_order : kind >= HAPPENS ? judge_count : judge_condition)(&t);
         if (t.verdict->outcome != SANDBOX_OPEN)
             t.verdict->tick = tick;

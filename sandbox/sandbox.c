@@ -33,6 +33,8 @@ void sandbox_spawn(sandbox *game, uint32_t actor)
     sandbox_expect_ok(game, WITS_NO_INDEX,
                       a->present ? wits_get_pose(game->world, a->entity, &a->pose)
                                  : (wits_result)wits_world_error(game->world)->result);
+    if (a->present && game->field.board)
+        sandbox_deploy(game, actor);
 }
 
 void sandbox_despawn(sandbox *game, uint32_t actor)
@@ -66,7 +68,10 @@ static bool allocate(sandbox *game)
     game->abilities = calloc((size_t)game->ability_count + 1, sizeof *game->abilities);
     game->fired = calloc((size_t)game->cue_count + 1, sizeof *game->fired);
     game->verdicts = calloc((size_t)game->verdict_count + 1, sizeof *game->verdicts);
-    if (!game->actors || !game->ids || !game->uses || !game->abilities || !game->fired || !game->verdicts)
+    game->turn = calloc(1, sizeof *game->turn);
+    game->fighters = calloc(actors + 1, sizeof *game->fighters);
+    if (!game->turn || !game->fighters || !game->actors || !game->ids || !game->uses || !game->abilities ||
+        !game->fired || !game->verdicts)
         sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_MEMORY, "out of memory");
     return game->failure.result == WITS_OK;
 }
@@ -106,6 +111,8 @@ sandbox *sandbox_create(const sandbox_def *def, wits_error *error)
     game->world = wits_world_create(&world, &game->failure);
     if (game->world && allocate(game)) {
         sandbox_read_abilities(game);
+        if (game->plan.rounds > 0)
+            sandbox_open_field(game);
         spawn_cast(game);
     }
     if (game->failure.result == WITS_OK)
@@ -119,9 +126,10 @@ void sandbox_destroy(sandbox *game)
 {
     if (!game)
         return;
+    sandbox_close_field(game);
     wits_world_destroy(game->world);
-    void *const blocks[] = {game->actors,  game->uses,      game->fired, game->verdicts,
-                            game->errands, game->abilities, game->ids,   game->happenings};
+    void *const blocks[] = {game->actors,    game->uses, game->fired,      game->verdicts, game->errands,
+                            game->abilities, game->ids,  game->happenings, game->turn,     game->fighters};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         free(blocks[i]);
     free(game);
@@ -159,14 +167,8 @@ static void bury_the_dead(sandbox *game)
         }
 }
 
-bool sandbox_tick(sandbox *game, wits_error *error)
+static void play_in_real_time(sandbox *game)
 {
-    game->failure.result = WITS_OK;
-    game->happening_count = 0;
-    sandbox_play_timeline(game);
-    sandbox_stir(game);
-    if (game->def.before_step)
-        game->def.before_step(game->def.user, game);
     step_and_move(game);
     sandbox_read_events(game);
     for (uint32_t i = 0; i < game->actor_count; i++)
@@ -174,6 +176,28 @@ bool sandbox_tick(sandbox *game, wits_error *error)
             sandbox_control(game, i);
     sandbox_run_errands(game);
     bury_the_dead(game);
+}
+
+static void play_in_turns(sandbox *game)
+{
+    double start = now(game);
+    sandbox_fight(game);
+    game->library_seconds += now(game) - start;
+    bury_the_dead(game);
+    sandbox_call_battle(game);
+}
+
+bool sandbox_tick(sandbox *game, wits_error *error)
+{
+    game->failure.result = WITS_OK;
+    game->happening_count = game->field.walked = 0;
+    if (sandbox_is_over(game))
+        return true;
+    sandbox_play_timeline(game);
+    sandbox_stir(game);
+    if (game->def.before_step)
+        game->def.before_step(game->def.user, game);
+    (game->field.board ? play_in_turns : play_in_real_time)(game);
     sandbox_judge(game);
     if (game->failure.result != WITS_OK)
         *error = game->failure;

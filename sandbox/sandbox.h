@@ -15,6 +15,7 @@ typedef struct sandbox_plan {
     uint64_t ticks, seed;
     uint32_t rate, seeds;
     uint32_t ray_budget; /* 0 for the world's default */
+    uint32_t rounds;     /* the most that a battle lasts, and then `ticks` is only a bound; 0 without a battle */
 } sandbox_plan;
 
 sandbox_plan sandbox_plan_of(const wits_pack *pack);
@@ -56,6 +57,12 @@ void sandbox_destroy(sandbox *game);
 
 /* On failure the message starts with its place in the data, if it has one. */
 bool sandbox_tick(sandbox *game, wits_error *error);
+
+/* Whether a battle has been won or has run out of rounds. Later ticks do nothing. */
+bool sandbox_is_over(const sandbox *game);
+
+/* Where the last tick's walker stood after each of its steps, from 0. False past the last. */
+bool sandbox_get_footstep(const sandbox *game, uint32_t index, uint32_t *actor, wits_vec3 *position);
 
 wits_world *sandbox_world(const sandbox *game);
 const sandbox_actor *sandbox_actors(const sandbox *game, uint32_t *count);
@@ -101,7 +108,10 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(FINDS, "finds", " <cast>")                                                                                       \
     X(ENTERS, "enters", " <zone>")                                                                                     \
     X(SIGNALS, "signals", " <stimulus>")                                                                               \
-    X(SEARCHES, "searches", "")
+    X(SEARCHES, "searches", "")                                                                                        \
+    X(MISSES, "misses", " <cast>")                                                                                     \
+    X(PUSHES, "pushes", " <cast>")                                                                                     \
+    X(WINS, "wins", "")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

@@ -25,7 +25,7 @@ typedef struct array {
 } array;
 
 enum {
-    ARRAY_COUNT = 5,
+    ARRAY_COUNT = 7,
     VERDICTS = ARRAY_COUNT - 1
 };
 
@@ -35,6 +35,8 @@ static size_t list_arrays(const sandbox *game, uint32_t errand_count, array arra
     arrays[1] = (array){game->uses, (size_t)game->actor_count * game->ability_count * sizeof *game->uses};
     arrays[2] = (array){game->fired, game->cue_count * sizeof *game->fired};
     arrays[3] = (array){game->errands, errand_count * sizeof *game->errands};
+    arrays[4] = (array){game->turn, game->field.board ? sizeof *game->turn : 0};
+    arrays[5] = (array){game->fighters, game->field.board ? game->actor_count * sizeof *game->fighters : 0};
     arrays[VERDICTS] = (array){game->verdicts, game->verdict_count * sizeof *game->verdicts};
     size_t total = 0;
     for (int i = 0; i < ARRAY_COUNT; i++)
@@ -60,7 +62,7 @@ static uint64_t shape_of(const sandbox *game)
         shape = wits_hash_bytes(shape, &game->actors[i].cast, sizeof(wits_name));
     for (uint32_t i = 0; i < game->ability_count; i++)
         shape = wits_hash_bytes(shape, &game->abilities[i].name, sizeof(wits_name));
-    return shape;
+    return shape + (game->field.board != NULL);
 }
 
 static uint64_t checksum_of(const char *bytes, size_t size)
@@ -110,6 +112,8 @@ static void make_safe(sandbox *game)
         game->verdicts[i].detail[sizeof game->verdicts->detail - 1] = 0;
     for (uint32_t i = 0; i < game->actor_count; i++)
         game->actors[i].present = wits_exists(game->world, game->actors[i].entity);
+    if (game->field.board && game->turn->actor >= game->actor_count)
+        game->turn->actor = WITS_NO_INDEX;
 }
 
 bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *error)
@@ -135,7 +139,7 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
         return false;
     }
     game->errand_count = head.errand_count;
-    game->happening_count = 0;
+    game->happening_count = game->field.walked = 0;
     list_arrays(game, head.errand_count, arrays);
     const char *in = (const char *)bytes + sizeof head;
     for (int i = 0; i < ARRAY_COUNT; in += arrays[i++].size)

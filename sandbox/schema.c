@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #define SELF .flags = WITS_SCHEMA_SELF
+#define PAIR .flags = WITS_SCHEMA_SELF | WITS_SCHEMA_OTHER
 #define ONE_OF .flags = WITS_SCHEMA_ONE_OF
 #define RECORD(keys) (&(const wits_schema){.form = WITS_FORM_RECORD, .inner = (keys)})
 #define PHRASE(id, verb, object) "<cast> " verb object "|"
@@ -14,7 +15,8 @@ static const wits_schema SHARE = {.form = WITS_FORM_NUMBER, .low = 0, .high = 1}
 static const wits_schema COUNT = {.form = WITS_FORM_INTEGER, .low = 0, .high = 1e7};
 
 static const wits_schema RUN_KEYS[] = {
-    {"duration", WITS_FORM_SECONDS, "How long it lasts; default 60.", .low = 0.001, .high = 1e6},
+    {"duration", WITS_FORM_SECONDS, "How long it lasts, or in a battle the most rounds; default 60.", .low = 0.001,
+     .high = 1e6},
     {"rate", WITS_FORM_INTEGER, "Ticks a second; default 30.", .low = 1, .high = 1000},
     {"seed", WITS_FORM_INTEGER, "The first seed; default 1.", .low = 0, .high = 1e7},
     {"seeds", WITS_FORM_INTEGER, "How many seeds `wits test` tries; default 1, or 50 with a `rate` to judge.", .low = 1,
@@ -59,6 +61,30 @@ static const wits_schema TRAIL_KEYS[] = {
     {0},
 };
 
+static const wits_schema ORDER_KEYS[] = {
+    {"cost", WITS_FORM_FORMULA, "The points that it takes, besides those of a walk; default 0.", PAIR},
+    {"requires", WITS_FORM_CONDITION,
+     "What else must hold. If the first argument is an entity, that is the victim, `other`.", PAIR},
+    {"walks", WITS_FORM_BOOL, "The user walks to the first argument, as far as its points and the others allow."},
+    {"range", WITS_FORM_FORMULA, "The most steps to the victim, who must also be in sight; default 1.", PAIR},
+    {"chance", WITS_FORM_FORMULA, "Of a hit, from 0 to 1; default 1.", PAIR},
+    {"hit", WITS_FORM_SETTINGS, "Added to the victim's facts after a hit.", .among = "fact", PAIR},
+    {"miss", WITS_FORM_SETTINGS, "Added to them after a miss.", .among = "fact", PAIR},
+    {"pushes", WITS_FORM_BOOL, "A hit moves the victim one cell away, if there is room."},
+    {"set", WITS_FORM_SETTINGS, "The user's facts afterwards.", .among = "fact", PAIR},
+    {0},
+};
+
+static const wits_schema BATTLE_KEYS[] = {
+    {"initiative", WITS_FORM_FORMULA,
+     "Of those yet to act in a round, the highest goes next; by default the first in the cast.", SELF},
+    {"points", WITS_FORM_FORMULA, "Action points for a turn; default 4.", SELF},
+    {"at_turn", WITS_FORM_SETTINGS, "A unit's facts when its turn begins.", .among = "fact", SELF},
+    {"orders", WITS_FORM_TABLE, "What the game's own actions do. One with no entry does nothing.", RECORD(ORDER_KEYS),
+     "action"},
+    {0},
+};
+
 static const wits_schema FIXTURE = {.form = WITS_FORM_NAME, .among = "fixture"};
 
 static const wits_schema RULES_KEYS[] = {
@@ -71,6 +97,8 @@ static const wits_schema RULES_KEYS[] = {
      RECORD(TRAIL_KEYS), "stimulus"},
     {"bump", WITS_FORM_NAME, "The stimulus that one feels when another walks into it.", .among = "stimulus"},
     {"doors", WITS_FORM_LIST, "Portals that are open while anyone is at them, and otherwise shut.", &FIXTURE},
+    {"battle", WITS_FORM_RECORD, "Play goes in turns on the `board`, and a second in the data is a round.",
+     BATTLE_KEYS},
     {0},
 };
 
@@ -128,6 +156,20 @@ static float plain(const wits_pack *pack, uint32_t from, const char *path, float
     return data.present && data.value.as.number >= 0 && data.value.as.number <= 1e7f ? data.value.as.number : otherwise;
 }
 
+/* Each tick of a battle is the start of a round, or an order. */
+static sandbox_plan in_rounds(const wits_pack *pack, sandbox_plan plan)
+{
+    uint64_t actors = 0;
+    wits_cast_info entry;
+    for (uint32_t i = 0; wits_pack_cast(pack, i, &entry); i++)
+        actors += entry.count;
+    const uint32_t rounds = sandbox_ticks(1, plain(pack, WITS_DATA_ROOT, "run.duration", 60));
+    plan.rate = 1;
+    plan.rounds = rounds > 0 ? rounds : 1;
+    plan.ticks = plan.rounds * (1 + actors * SANDBOX_MOST_ORDERS);
+    return plan;
+}
+
 sandbox_plan sandbox_plan_of(const wits_pack *pack)
 {
     bool has_rate = false;
@@ -136,9 +178,11 @@ sandbox_plan sandbox_plan_of(const wits_pack *pack)
         has_rate |= expectation.is_rate;
     uint32_t rate = (uint32_t)plain(pack, WITS_DATA_ROOT, "run.rate", 30);
     uint32_t ticks = sandbox_ticks(rate, plain(pack, WITS_DATA_ROOT, "run.duration", 60));
-    return (sandbox_plan){ticks > 0 ? ticks : 1, (uint64_t)plain(pack, WITS_DATA_ROOT, "run.seed", 1),
-                          rate > 0 ? rate : 1, (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1),
-                          (uint32_t)plain(pack, WITS_DATA_ROOT, "run.ray_budget", 0)};
+    const sandbox_plan plan = {ticks > 0 ? ticks : 1, (uint64_t)plain(pack, WITS_DATA_ROOT, "run.seed", 1),
+                               rate > 0 ? rate : 1,
+                               (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1),
+                               (uint32_t)plain(pack, WITS_DATA_ROOT, "run.ray_budget", 0)};
+    return sandbox_data(pack, WITS_DATA_ROOT, "rules.battle").present ? in_rounds(pack, plan) : plan;
 }
 
 typedef struct checker {
@@ -215,6 +259,22 @@ static void check_stand_in(const checker *c, uint32_t item)
         c->report(c->user, set, false, message);
 }
 
+static void check_battle(const checker *c)
+{
+    const wits_data battle = sandbox_data(c->pack, WITS_DATA_ROOT, "rules.battle");
+    wits_board_def board;
+    wits_board_defaults(&board, sizeof board);
+    if (!battle.present)
+        return;
+    if (c->stage && wits_get_board(c->stage, &board) != WITS_OK && wits_pack_cast(c->pack, 0, &(wits_cast_info){0}))
+        c->report(c->user, battle, true, "a battle needs a 'board'");
+    static const char *const unused[] = {"run.rate", "rules.abilities", "rules.actions"};
+    for (size_t i = 0; i < sizeof unused / sizeof *unused; i++)
+        if (sandbox_data(c->pack, WITS_DATA_ROOT, unused[i]).present)
+            c->report(c->user, sandbox_data(c->pack, WITS_DATA_ROOT, unused[i]), false,
+                      "this has no effect in a battle");
+}
+
 static void check_each(const checker *c, const char *path, void (*check)(const checker *, uint32_t))
 {
     uint32_t list = sandbox_item(c->pack, WITS_DATA_ROOT, path);
@@ -227,8 +287,11 @@ void sandbox_check(const wits_pack *pack, sandbox_fault_fn *report, void *user)
     wits_world_def def;
     wits_world_defaults(&def, sizeof def);
     def.pack = pack;
+    const bool rehearses = sandbox_data(pack, WITS_DATA_ROOT, "timeline").count > 0 ||
+                           sandbox_data(pack, WITS_DATA_ROOT, "rules.battle").present;
     const checker c = {pack, report, user, plain(pack, WITS_DATA_ROOT, "run.duration", 60),
-                       sandbox_data(pack, WITS_DATA_ROOT, "timeline").count > 0 ? wits_world_create(&def, NULL) : NULL};
+                       rehearses ? wits_world_create(&def, NULL) : NULL};
+    check_battle(&c);
     check_each(&c, "rules.actions", check_stand_in);
     check_each(&c, "timeline", check_cue);
     check_each(&c, "expect", check_expectation);

@@ -94,10 +94,10 @@ void sandbox_play_timeline(sandbox *game)
 {
     const wits_pack *pack = game->def.pack;
     uint32_t timeline = sandbox_item(pack, WITS_DATA_ROOT, "timeline");
-    uint64_t tick = wits_world_get_info(game->world).tick;
+    uint64_t now = sandbox_moment(game);
     for (uint32_t i = 0; i < game->cue_count; i++) {
         uint32_t cue = wits_data_at(pack, timeline, i);
-        if (game->fired[i] || tick < sandbox_ticks(game->plan.rate, sandbox_data(pack, cue, "at").value.as.number) ||
+        if (game->fired[i] || now < sandbox_ticks(game->plan.rate, sandbox_data(pack, cue, "at").value.as.number) ||
             sandbox_number(game, sandbox_item(pack, cue, "when"), WITS_NO_INDEX, 1) == 0)
             continue;
         game->fired[i] = true;

@@ -35,6 +35,11 @@ static scenario *open_scenario(scenario *s)
         s->cooked = test_cook(s->path, NULL);
         s->pack = test_open(s->cooked);
         s->plan = sandbox_plan_of(s->pack);
+        if (s->plan.rounds > 0) {
+            sandbox *game = test_sandbox_of(&(sandbox_def){s->pack, s->plan.seed});
+            for (s->plan.ticks = 0; !sandbox_is_over(game); s->plan.ticks++)
+                test_play(game, 1);
+        }
     }
     return s;
 }

@@ -3,8 +3,8 @@
 #ifndef CLI_TOOLS_PICTURE_H
 #define CLI_TOOLS_PICTURE_H
 
-#include "wits/nav.h"
-#include "wits/space.h"
+#include "wits/board.h"
+#include "wits/pack.h"
 
 /* Tracks with one label share a colour and a line of the legend. Among many labels, a number at the end is ignored. */
 typedef struct cli_track {
@@ -93,6 +93,8 @@ typedef struct cli_picture {
     const cli_speck *specks;
     uint32_t prop_count, ray_count, speck_count;
     const char *font; /* a TrueType file in place of the system's DejaVu Sans; without either, a plain font is used */
+    const wits_board_def *board; /* with its cells; it is drawn in place of the level */
+    const wits_pack *names;      /* of its terrains */
 } cli_picture;
 
 /* Writes a PNG, whole or not at all. */

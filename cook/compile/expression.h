@@ -17,6 +17,7 @@ typedef struct wt_view {
     wt_kind *kind; /* its agent's archetype, or NULL if that could be any */
     const wt_macros *macros;
     bool has_self;
+    bool has_other;    /* `other` is a second entity, whose facts are read as they are */
     bool by_name;      /* slots are not known, so values are looked up by name */
     bool omniscient;   /* it may name members of the cast, and read the truth about them */
     bool lenient;      /* it is only being checked, and unknown words may be declared by whoever uses it */

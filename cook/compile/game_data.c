@@ -42,7 +42,10 @@ static wits_value value_of(wt_cook *cook, const wt_doc *doc, uint32_t form)
 
 static uint32_t compile(wt_cook *cook, const wt_doc *doc, uint32_t flags, uint32_t type, const char *among)
 {
-    const wt_view view = {.has_self = (flags & WITS_SCHEMA_SELF) != 0, .by_name = true, .omniscient = true};
+    const wt_view view = {.has_self = (flags & WITS_SCHEMA_SELF) != 0,
+                          .has_other = (flags & WITS_SCHEMA_OTHER) != 0,
+                          .by_name = true,
+                          .omniscient = true};
     return wt_compile_expression(cook, &view, doc, type, among);
 }
 

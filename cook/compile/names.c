@@ -210,6 +210,8 @@ uint32_t wt_emit_word(wt_emitter *e, const wt_syntax *syntax, uint32_t target, c
         variable->among = variable->among ? variable->among : among;
         return emit_variable(e, variable, syntax->at, target);
     }
+    if (e->view.has_other && strcmp(word, "other") == 0)
+        return emit_built_in(e, find_built_in("candidate", WT_SCOPE_COMMON), syntax->at, target);
     if (e->view.omniscient && cast_index(e, word) != WT_NONE) {
         wt_emit_op(e, WT_OP_CAST, target, cast_index(e, word), 0);
         return WITS_TYPE_ENTITY;
@@ -371,6 +373,7 @@ uint32_t wt_emit_member(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
     while (root->kind == WT_SYNTAX_MEMBER)
         root = root->parts[0];
     if ((root->kind == WT_SYNTAX_CALL && strcmp(root->word, "actual") == 0) ||
+        (e->view.has_other && is_plain_word(e, root, "other")) ||
         (e->view.omniscient && is_plain_word(e, root, NULL) && strcmp(root->word, "self") != 0 &&
          cast_index(e, root->word) != WT_NONE))
         return emit_as_other(e, syntax, root, target);

@@ -23,7 +23,7 @@ typedef struct wits_cell {
     wits_name terrain;
     float cost;     /* of entering it; 0 if it cannot be entered */
     float height;   /* in levels */
-    uint32_t flags; /* wits_cell_flag bits */
+    uint32_t flags; /* wits_cell_flag bits; a world keeps notes of its own in the upper 16 */
 } wits_cell;
 
 typedef struct wits_board_def {

@@ -31,7 +31,8 @@ typedef enum wits_form {
 typedef enum wits_schema_flag {
     WITS_SCHEMA_REQUIRED = 1,
     WITS_SCHEMA_ONE_OF = 2, /* a record has exactly one of the keys so marked */
-    WITS_SCHEMA_SELF = 4    /* the expression is evaluated for an agent, so it may use `self` */
+    WITS_SCHEMA_SELF = 4,   /* the expression is evaluated for an agent, so it may use `self` */
+    WITS_SCHEMA_OTHER = 8   /* and for a second entity, `other`; see wits_evaluate_pair */
 } wits_schema_flag;
 
 /* One key. A list of keys ends with one whose name is NULL.

@@ -193,6 +193,11 @@ wits_result wits_motor_move(const wits_world *world, wits_entity entity, const w
 /* Evaluates an expression from the game's own data with `self`, which may be 0, as its agent. */
 wits_result wits_evaluate(const wits_world *world, uint32_t expression, wits_entity self, wits_value *value);
 
+/* The same for a rule between two, such as a chance to hit: `other.armour` is the truth about `other`, which may be 0.
+ */
+wits_result wits_evaluate_pair(const wits_world *world, uint32_t expression, wits_entity self, wits_entity other,
+                               wits_value *value);
+
 #ifdef __cplusplus
 }
 #endif

@@ -299,6 +299,7 @@ static wits_status forget(void *user, wits_call *call)
     wt_recollection *known = wt_recall(call, wt_argument(call, 0).entity);
     if (known) {
         wt_forget(call, known, WITS_REASON_CHOICE);
+        call->surveyed = false;
         wt_choose_target(call);
     }
     return WITS_SUCCESS;

@@ -73,7 +73,8 @@ wits_vec3 wt_grid_position(const wits_board_def *g, uint32_t cell)
 
 static int32_t rounded(float value)
 {
-    return (int32_t)floorf(wt_clamp(value, -1e6f, 1e6f) + 0.5f);
+    const float shifted = wt_clamp(value, -1e6f, 1e6f) + 0.5f;
+    return (int32_t)shifted - ((float)(int32_t)shifted > shifted);
 }
 
 /* In spacings from the origin. */
@@ -83,14 +84,17 @@ static spot spot_at(const wits_board_def *g, float x, float z)
         return (spot){rounded(x), rounded(z)};
     spot best = {0, 0};
     float least = 0;
-    for (int32_t i = 0, first = rounded(z / ROW - 0.5f); i < 2; i++) {
-        float shift = (first + i) & 1 ? 0.5f : 0;
-        spot s = {rounded(x - shift), first + i};
+    for (int32_t i = 0, row = rounded(z / ROW); i < 2; i++, row += z < (float)row * ROW ? -1 : 1) {
+        float shift = row & 1 ? 0.5f : 0;
+        spot s = {rounded(x - shift), row};
         float dx = (float)s.x + shift - x, dz = (float)s.y * ROW - z;
         if (i == 0 || dx * dx + dz * dz < least) {
             best = s;
             least = dx * dx + dz * dz;
         }
+        /* Within the circle that fits in a hex, no other can be nearer. */
+        if (least < 0.24f)
+            break;
     }
     return best;
 }
@@ -199,21 +203,37 @@ static uint32_t count_sides(const wits_board_def *g, spot centre, bool seen[SIDE
     return sides;
 }
 
+/* A line across a gap: the ways that it takes by turns to one side, and to the other. */
+typedef uint8_t crossing[2][2];
+
+static const crossing SQUARE_CROSSINGS[] = {{{0, 0}, {1, 1}}, {{2, 2}, {3, 3}}, {{4, 4}, {5, 5}}, {{6, 6}, {7, 7}}};
+
+/* A wall of hexes may also zigzag, as a column of the map does. */
+static const crossing HEX_CROSSINGS[] = {{{0, 0}, {1, 1}}, {{2, 2}, {3, 3}}, {{4, 4}, {5, 5}},
+                                         {{2, 4}, {5, 3}}, {{4, 2}, {3, 5}}, {{0, 2}, {3, 1}},
+                                         {{0, 5}, {4, 1}}, {{1, 4}, {5, 0}}, {{1, 3}, {2, 0}}};
+
 float wt_grid_chokepoint(const wits_board_def *g, uint32_t cell)
 {
     const spot centre = spot_of(g, cell);
+    const bool hex = g->kind == WITS_BOARD_HEX;
+    const crossing *lines = hex ? HEX_CROSSINGS : SQUARE_CROSSINGS;
+    const size_t count = hex ? sizeof HEX_CROSSINGS / sizeof *HEX_CROSSINGS : way_count(g) / 2;
     float best = 0;
-    for (uint32_t axis = 0; axis < way_count(g) && g->cells[cell].cost > 0; axis += 2) {
+    for (size_t line = 0; line < count && g->cells[cell].cost > 0; line++) {
         bool seen[SIDE][SIDE] = {{false}};
         uint32_t width = 1;
         seen[AROUND][AROUND] = true;
-        for (uint32_t way = axis; way < axis + 2; way++)
-            for (spot at = centre, s = beside(g, at, way);
-                 width <= WIDEST_GAP && cell_of(g, s) != WITS_NO_INDEX && move_cost(g, at, s) > 0;
-                 at = s, s = beside(g, s, way)) {
+        for (uint32_t side = 0; side < 2; side++) {
+            spot at = centre;
+            for (uint32_t i = 0; width <= WIDEST_GAP; i++, width++) {
+                const spot s = beside(g, at, lines[line][side][i % 2]);
+                if (cell_of(g, s) == WITS_NO_INDEX || move_cost(g, at, s) == 0)
+                    break;
                 seen[s.y - centre.y + AROUND][s.x - centre.x + AROUND] = true;
-                width++;
+                at = s;
             }
+        }
         if (width <= WIDEST_GAP && count_sides(g, centre, seen) > 1)
             best = wt_max(best, 1 / (float)width);
     }

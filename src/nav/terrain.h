@@ -5,8 +5,9 @@
 #include "core/sim.h"
 #include "nav/grid.h"
 
-/* Beside the wits_cell_flag bits: the game has changed it, so new data does not replace it. */
-#define WT_CELL_CHANGED 0x80000000u
+/* A cell that the game has changed has the board's width in its flags from this bit up. New data does not replace it,
+ * unless the board is then of another shape, where its index would mean another place. */
+#define WT_CELL_CHANGED_SHIFT 16
 
 static inline bool wt_has_board(const wt_sim *sim)
 {

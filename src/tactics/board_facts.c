@@ -27,46 +27,61 @@ static wits_place place_of(const wits_board_def *grid, uint32_t cell)
     return cell == WT_NONE ? WT_NO_PLACE : (wits_place){wt_grid_position(grid, cell), 0};
 }
 
-/* Those whom it knows of at exactly so many steps, with any of some attitudes. */
-static float count_units(const wits_call *call, const cell_view *v, uint32_t steps, uint32_t attitudes)
+/* Those whom it knows of: from its survey in a decision, and otherwise listed afresh. */
+typedef struct roster {
+    const wt_unit_seen *first, *end;
+    wt_unit_seen room[WT_MAX_MEMORIES];
+} roster;
+
+static void call_roll(wits_call *call, const cell_view *v, roster *r)
 {
-    wt_unit_seen units[WT_MAX_MEMORIES];
+    const wt_recon *s = wt_recon_of(call);
+    r->first = s ? s->units : r->room;
+    r->end = r->first + (s ? s->unit_count : wt_known_units(call, &v->grid, r->room));
+}
+
+/* Those at exactly so many steps, with any of some attitudes. */
+static float count_units(wits_call *call, const cell_view *v, uint32_t steps, uint32_t attitudes)
+{
+    roster r;
+    call_roll(call, v, &r);
     float count = 0;
-    for (uint32_t i = wt_known_units(call, &v->grid, units); i-- > 0;)
-        count += (float)((attitudes >> units[i].attitude % 4 & 1) &&
-                         wt_grid_steps(&v->grid, units[i].cell, v->cell) == steps);
+    for (const wt_unit_seen *u = r.first; u < r.end; u++)
+        count += (float)((attitudes >> u->attitude % 4 & 1) && wt_grid_steps(&v->grid, u->cell, v->cell) == steps);
     return count;
 }
 
 static float influence_at(wits_call *call, const cell_view *v)
 {
-    wt_unit_seen units[WT_MAX_MEMORIES];
+    roster r;
+    call_roll(call, v, &r);
     float sum = 0;
-    for (uint32_t i = 0, count = wt_known_units(call, &v->grid, units); i < count; i++) {
-        float weight = units[i].attitude == WT_NEUTRAL ? 0 : wt_estimate(call, WT_AMOUNT_strength, units[i].entity);
-        for (uint32_t steps = wt_grid_steps(&v->grid, units[i].cell, v->cell); steps > 0 && weight > 0; steps--)
+    for (const wt_unit_seen *u = r.first; u < r.end; u++) {
+        float weight = u->attitude == WT_NEUTRAL ? 0 : wt_estimate(call, WT_AMOUNT_strength, u->entity);
+        for (uint32_t steps = wt_grid_steps(&v->grid, u->cell, v->cell); steps > 0 && weight > 0; steps--)
             weight = weight > 1e-6f ? weight * FALL_OFF : 0;
-        sum += units[i].attitude == WT_HOSTILE ? -weight : weight;
+        sum += u->attitude == WT_HOSTILE ? -weight : weight;
     }
     return sum;
 }
 
-static float exposure_at(const wits_call *call, const cell_view *v)
+static float exposure_at(wits_call *call, const cell_view *v)
 {
-    wt_unit_seen units[WT_MAX_MEMORIES];
+    roster r;
+    call_roll(call, v, &r);
     float count = 0;
-    for (uint32_t i = wt_known_units(call, &v->grid, units); i-- > 0;)
-        count += (float)(units[i].attitude == WT_HOSTILE && wt_grid_sees(&v->grid, units[i].cell, v->cell));
+    for (const wt_unit_seen *u = r.first; u < r.end; u++)
+        count += (float)(u->attitude == WT_HOSTILE && wt_grid_sees(&v->grid, u->cell, v->cell));
     return count;
 }
 
-static float nearest_of(const wits_call *call, const cell_view *v, uint32_t attitude)
+static float nearest_of(wits_call *call, const cell_view *v, uint32_t attitude)
 {
-    wt_unit_seen units[WT_MAX_MEMORIES];
+    roster r;
+    call_roll(call, v, &r);
     float least = WT_FAR;
-    for (uint32_t i = wt_known_units(call, &v->grid, units); i-- > 0;)
-        least = units[i].attitude == attitude ? wt_min(least, (float)wt_grid_steps(&v->grid, units[i].cell, v->cell))
-                                              : least;
+    for (const wt_unit_seen *u = r.first; u < r.end; u++)
+        least = u->attitude == attitude ? wt_min(least, (float)wt_grid_steps(&v->grid, u->cell, v->cell)) : least;
     return least;
 }
 
@@ -74,11 +89,12 @@ static uint32_t approach(wits_call *call, wt_recon *s, uint32_t goal)
 {
     uint32_t best = WT_NONE;
     float least = 0, cheapest = 0;
+    const float *map = wt_reach_map(s), points = wt_points_of(call);
     for (uint32_t i = 0; i < s->window.width * s->window.height; i++) {
-        const uint32_t cell = wt_window_cell(&s->grid, s->window, i);
-        const float reach = wt_reach_of(s, cell);
-        if (reach > wt_points_of(call) || reach == WT_UNREACHED)
+        const float reach = map[i];
+        if (reach > points || reach == WT_UNREACHED)
             continue;
+        const uint32_t cell = wt_window_cell(&s->grid, s->window, i);
         /* Where no walk leads, it gets as near as it can. */
         float left = wt_walk_between(s, cell, goal);
         left = left < WT_UNREACHED ? left : 1e6f + (float)wt_grid_steps(&s->grid, cell, goal);
@@ -150,10 +166,10 @@ static void read_forecast(void *user, wits_call *call, wits_payload *value)
 static void list_cells(wits_call *call, wits_payload *value, float points)
 {
     wt_recon *s = wt_recon_of(call);
+    const float *reach = s ? wt_reach_map(s) : NULL;
     for (uint32_t i = value[1].name; s && i < s->window.width * s->window.height; i++) {
-        const uint32_t cell = wt_window_cell(&s->grid, s->window, i);
-        if (wt_reach_of(s, cell) <= points && wt_reach_of(s, cell) < WT_UNREACHED) {
-            value[0].place = place_of(&s->grid, cell);
+        if (reach[i] <= points && reach[i] < WT_UNREACHED) {
+            value[0].place = place_of(&s->grid, wt_window_cell(&s->grid, s->window, i));
             value[1].name = i + 1;
             return;
         }

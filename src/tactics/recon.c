@@ -95,15 +95,24 @@ static void flow(wt_recon *s, wt_flow f, uint32_t start)
     wt_grid_flow(&s->grid, &f, start, WT_NONE);
 }
 
+const float *wt_reach_map(wt_recon *s)
+{
+    if (s->has_reach)
+        return s->reach;
+    s->has_reach = true;
+    const uint32_t own = index_of(s, s->own_cell);
+    if (own != WT_NONE)
+        flow(s, (wt_flow){.marks = s->marks, .costs = s->reach, .limit = WT_UNREACHED}, s->own_cell);
+    for (uint32_t i = 0; i < s->window.width * s->window.height; i++)
+        if (own == WT_NONE || (i != own && (s->marks[i] & WITS_FRIEND)))
+            s->reach[i] = WT_UNREACHED;
+    return s->reach;
+}
+
 float wt_reach_of(wt_recon *s, uint32_t cell)
 {
     const uint32_t index = index_of(s, cell);
-    if (index == WT_NONE || s->own_cell == WT_NONE)
-        return WT_UNREACHED;
-    if (!s->has_reach)
-        flow(s, (wt_flow){.marks = s->marks, .costs = s->reach, .limit = WT_UNREACHED}, s->own_cell);
-    s->has_reach = true;
-    return cell != s->own_cell && (s->marks[index] & WITS_FRIEND) ? WT_UNREACHED : s->reach[index];
+    return index == WT_NONE ? WT_UNREACHED : wt_reach_map(s)[index];
 }
 
 float wt_walk_between(wt_recon *s, uint32_t from, uint32_t to)
@@ -144,25 +153,36 @@ static void flow_foe(wits_call *call, wt_recon *s, const wt_unit_seen *foe)
          foe->cell);
 }
 
+static uint32_t below(uint32_t middle, uint32_t range)
+{
+    return middle > range ? middle - range : 0;
+}
+
+/* Marks in `places` the cells that can be struck from one. */
+static void mark_struck(wt_recon *s, uint32_t index, uint32_t range)
+{
+    const wt_window w = s->window;
+    const uint32_t from = wt_window_cell(&s->grid, w, index), column = index % w.width, row = index / w.width;
+    for (uint32_t y = below(row, range); y <= row + range && y < w.height; y++)
+        for (uint32_t x = below(column, range); x <= column + range && x < w.width; x++) {
+            const uint32_t cell = (w.top + y) * s->grid.width + w.left + x;
+            if (!s->places[y * w.width + x] && cell != from && wt_grid_steps(&s->grid, from, cell) <= range)
+                s->places[y * w.width + x] = range <= 1 || wt_grid_sees(&s->grid, from, cell);
+        }
+}
+
 static void add_threat(wits_call *call, wt_recon *s, const wt_unit_seen *foe)
 {
     const uint32_t count = s->window.width * s->window.height;
     const uint32_t range = (uint32_t)wt_estimate(call, WT_AMOUNT_foe_range, foe->entity);
     const float strength = wt_estimate(call, WT_AMOUNT_strength, foe->entity);
     flow_foe(call, s, foe);
-    uint32_t stands = 0;
+    memset(s->places, 0, count * sizeof *s->places);
     for (uint32_t i = 0; i < count; i++)
         if (s->spare[i] < WT_UNREACHED)
-            s->places[stands++] = wt_window_cell(&s->grid, s->window, i);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t cell = wt_window_cell(&s->grid, s->window, i);
-        for (uint32_t k = 0; k < stands; k++)
-            if (s->places[k] != cell && wt_grid_steps(&s->grid, s->places[k], cell) <= range &&
-                (range <= 1 || wt_grid_sees(&s->grid, s->places[k], cell))) {
-                s->threat[i] += strength;
-                break;
-            }
-    }
+            mark_struck(s, i, range);
+    for (uint32_t i = 0; i < count; i++)
+        s->threat[i] += s->places[i] ? strength : 0;
 }
 
 float wt_threat_to(wits_call *call, wt_recon *s, uint32_t cell)

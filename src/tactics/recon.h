@@ -47,6 +47,7 @@ uint32_t wt_known_units(const wits_call *call, const wits_board_def *grid, wt_un
 
 /* The points that the unit needs to walk to a cell and stop there, or WT_UNREACHED. */
 float wt_reach_of(wt_recon *recon, uint32_t cell);
+const float *wt_reach_map(wt_recon *recon); /* the same for each cell of the window */
 
 /* The same for anyone on an empty board. */
 float wt_walk_between(wt_recon *recon, uint32_t from, uint32_t to);

@@ -99,7 +99,7 @@ static bool read_cells(loader *l, const char *records, uint32_t count, uint32_t 
         memcpy(&cell, records + i * size, size);
         if (!wt_cell_is_sound(&cell))
             return false;
-        if (cell.flags & WT_CELL_CHANGED)
+        if (cell.flags >> WT_CELL_CHANGED_SHIFT == l->sim->tables.boards->width)
             ((wits_cell *)list->items)[i] = cell;
     }
     return size <= list->size;

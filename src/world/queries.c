@@ -151,6 +151,12 @@ wits_result wits_motor_move(const wits_world *world, wits_entity entity, const w
 
 wits_result wits_evaluate(const wits_world *world, uint32_t expression, wits_entity self, wits_value *value)
 {
+    return wits_evaluate_pair(world, expression, self, 0, value);
+}
+
+wits_result wits_evaluate_pair(const wits_world *world, uint32_t expression, wits_entity self, wits_entity other,
+                               wits_value *value)
+{
     wits_call call;
     wits_result result = peek(world, self, value, &call);
     if (result != WITS_OK && !(result == WITS_ERROR_GONE && self == 0))
@@ -158,6 +164,7 @@ wits_result wits_evaluate(const wits_world *world, uint32_t expression, wits_ent
     const wt_tables *tables = &world->state->sim.tables;
     if (!value || expression >= tables->count.expressions || tables->expressions[expression].key_words > 0)
         return WITS_ERROR_ARGUMENT;
+    call.candidate = other;
     uint64_t mode = wt_float_mode_enter();
     *value = wt_evaluate_value(&call, expression);
     wt_float_mode_leave(mode);

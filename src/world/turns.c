@@ -112,7 +112,7 @@ wits_result wt_command_set_terrain(wits_world *world, wt_command *command, wits_
         return wt_unknown_name(world, "terrain", command->name);
     wits_cell cell = sim->tables.terrains[index];
     cell.height = command->value->as.number;
-    cell.flags |= WT_CELL_CHANGED;
+    cell.flags |= wt_has_board(sim) ? sim->tables.boards->width << WT_CELL_CHANGED_SHIFT : 0;
     if (command->number >= sim->lists[WT_LIST_CELLS].count || !wt_cell_is_sound(&cell))
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "the cell must be on the board, and its height within 1000");
     *(wits_cell *)wt_list_at(&sim->lists[WT_LIST_CELLS], command->number) = cell;

@@ -222,6 +222,38 @@ static void write_props(column *c)
     }
 }
 
+static void write_terrains(column *c)
+{
+    enum {
+        MOST_TERRAINS = 16
+    };
+    const wits_board_def *board = c->page->picture->board;
+    wits_name listed[MOST_TERRAINS];
+    uint32_t count = 0;
+    bool has_heights = false;
+    for (const wits_cell *cell = board->cells; cell < board->cells + (size_t)board->width * board->height; cell++) {
+        uint32_t i = 0;
+        while (i < count && listed[i] != cell->terrain)
+            i++;
+        has_heights |= cell->height != 0;
+        if (i < count || count == MOST_TERRAINS)
+            continue;
+        listed[count++] = cell->terrain;
+        char cost[32] = "blocked", text[160];
+        if (cell->cost > 0)
+            snprintf(cost, sizeof cost, "costs %g", cell->cost);
+        snprintf(text, sizeof text, "%.60s: %s%s%s", wits_pack_text(c->page->picture->names, cell->terrain), cost,
+                 cell->flags & WITS_CELL_OPAQUE ? ", opaque" : "",
+                 cell->flags & WITS_CELL_CONCEALS ? ", conceals" : "");
+        if (c->canvas)
+            draw_swatch(c, CLI_VOID, cli_terrain_colour(board, cell), cli_terrain_colour(board, cell));
+        write_symbol(c, true, NULL, text);
+    }
+    if (has_heights && c->canvas)
+        cli_draw_text(c->page, icon(c, 17, 0), 0.5f, text_size, CLI_FAINT_INK, "+1");
+    write_symbol(c, has_heights, NULL, "height in levels");
+}
+
 static void write_key(column *c)
 {
     const cli_picture *picture = c->page->picture;
@@ -233,6 +265,8 @@ static void write_key(column *c)
     write_symbol(c, picture->track_count > 0, draw_start_icon, "start");
     write_symbol(c, picture->track_count > 0, draw_end_icon, "end");
     write_symbol(c, picture->outline_count > 0, draw_cone_icon, "field of view");
+    if (picture->board)
+        write_terrains(c);
     write_rays(c);
     write_specks(c);
     write_props(c);

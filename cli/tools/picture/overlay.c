@@ -280,7 +280,7 @@ static void place_labels(overlay *o)
 bool cli_draw_overlay(cli_page *page)
 {
     const cli_picture *picture = page->picture;
-    overlay o = {page, .crowd = picture->track_count > CLI_MOST_DETAILED};
+    overlay o = {page, .crowd = picture->track_count > CLI_MOST_DETAILED * (picture->board ? 3u : 1u)};
     if (!cli_placer_create(&o.placer, page->map))
         return false;
     cli_draw_under_tracks(page);
@@ -289,7 +289,7 @@ bool cli_draw_overlay(cli_page *page)
     draw_tracks(&o);
     cli_draw_over_tracks(page);
     place_marks(&o);
-    if (!o.crowd)
+    if (picture->track_count <= CLI_MOST_DETAILED)
         place_labels(&o);
     draw_tags(&o);
     free(o.placer.costs);

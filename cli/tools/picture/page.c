@@ -70,6 +70,10 @@ static extent choose_view(const cli_page *page)
 {
     const cli_picture *picture = page->picture;
     extent level = nowhere, subjects = nowhere;
+    if (picture->board) {
+        cli_board_extent(picture->board, &level.low, &level.high);
+        return widened(level, 0.3f * picture->board->spacing);
+    }
     bool has_level = visit_points(NULL, picture->level.vertices, picture->level.vertex_count, include, &level);
     bool has_subjects = cli_visit_subjects(page, include, &subjects);
     for (uint32_t i = 0; i < picture->mark_count; i++)
@@ -121,7 +125,7 @@ static void lay_out(layout *l, cli_page rest)
     for (; l->count == 0 || rest.from_height < INFINITY; l->count++) {
         cli_page *page = &l->storeys[l->count];
         *page = rest;
-        page->to_height = l->count + 1 < CLI_MOST_STOREYS ? cli_find_ceiling(&rest) : INFINITY;
+        page->to_height = l->count + 1 < CLI_MOST_STOREYS && !rest.picture->board ? cli_find_ceiling(&rest) : INFINITY;
         rest.from_height = page->to_height;
         frame_map(page, l->count > 0 ? &page[-1].map : NULL, l->bottom);
         l->right = page->map.right > l->right ? page->map.right : l->right;
@@ -207,7 +211,7 @@ static bool draw_page(layout *l)
     for (cli_page *storey = page; storey < page + l->count; storey++) {
         storey->canvas = page->canvas;
         storey->canvas.clip = storey->map;
-        if (!cli_draw_ground(storey) || !cli_draw_overlay(storey))
+        if (!(page->picture->board ? cli_draw_board : cli_draw_ground)(storey) || !cli_draw_overlay(storey))
             return false;
         storey->canvas.clip = (cli_area){0, 0, width, height};
         draw_frame(storey);

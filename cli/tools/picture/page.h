@@ -72,6 +72,13 @@ cli_colour cli_track_colour(const cli_page *page, uint32_t track);
 bool cli_draw_ground(cli_page *page);
 cli_colour cli_floor_colour(float height_share, bool walkable);
 
+/* board.c: the ground of a picture that has a board. False means out of memory. */
+bool cli_draw_board(cli_page *page);
+cli_colour cli_terrain_colour(const wits_board_def *board, const wits_cell *cell);
+
+/* The corners of all its cells' ground, as seen from above. */
+void cli_board_extent(const wits_board_def *board, cli_xy *low, cli_xy *high);
+
 /* senses.c */
 void cli_draw_under_tracks(cli_page *page);
 void cli_draw_over_tracks(cli_page *page);
