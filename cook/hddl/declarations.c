@@ -84,10 +84,10 @@ uint32_t wt_hddl_type_of(wt_hddl_reader *r, const wt_form *type)
     return m->types.count - 1;
 }
 
-uint32_t wt_hddl_relation_of(wt_hddl_reader *r, uint32_t index)
+uint32_t wt_hddl_relation_of(wt_hddl_reader *r, uint32_t type_index)
 {
     wt_hddl_model *m = r->model;
-    wt_hddl_type *type = &m->types.items[index];
+    wt_hddl_type *type = &m->types.items[type_index];
     if (type->relation != WT_NONE)
         return type->relation;
     type->relation = m->relations.count;

@@ -40,7 +40,7 @@ uint32_t wt_hddl_find(wt_hddl_reader *r, wt_hddl_space space, const wt_form *wor
 uint32_t wt_hddl_type_of(wt_hddl_reader *r, const wt_form *type);
 
 /* The relation that holds of a type's objects. */
-uint32_t wt_hddl_relation_of(wt_hddl_reader *r, uint32_t type);
+uint32_t wt_hddl_relation_of(wt_hddl_reader *r, uint32_t type_index);
 
 /* What follows a keyword such as ":parameters", or NULL. */
 const wt_form *wt_hddl_after(const wt_form *list, const char *keyword);
@@ -48,7 +48,7 @@ const wt_form *wt_hddl_after(const wt_form *list, const char *keyword);
 /* These fill in a task's one method, or add one. */
 void wt_hddl_read_action(wt_hddl_reader *r, const wt_form *form, uint32_t task);
 void wt_hddl_read_method(wt_hddl_reader *r, const wt_form *form);
-void wt_hddl_read_network(wt_hddl_reader *r, const wt_form *network, const wt_form *goal);
+void wt_hddl_read_network(wt_hddl_reader *r, const wt_form *form, const wt_form *goal);
 void wt_hddl_read_facts(wt_hddl_reader *r, const wt_form *init);
 
 #endif

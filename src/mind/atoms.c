@@ -62,39 +62,37 @@ static bool fits(const uint32_t *fact, uint32_t relation, const uint32_t *patter
     return true;
 }
 
-static uint32_t *find(const wt_atoms *a, uint64_t hash, uint32_t relation, const uint32_t *values, uint32_t arity)
+/* A fact's offset, or 0. */
+static uint32_t find(const wt_atoms *a, uint64_t hash, uint32_t relation, const uint32_t *values, uint32_t arity)
 {
-    for (uint32_t link = a->buckets[hash >> 32 & a->bucket_mask].first; link;) {
-        uint32_t *fact = a->words + link / 32;
-        if (fits(fact, relation, values, arity))
-            return fact;
-        link = links_of(fact)[link % 32];
-    }
-    return NULL;
+    uint32_t link = a->buckets[hash >> 32 & a->bucket_mask].first;
+    while (link && !fits(a->words + link / 32, relation, values, arity))
+        link = links_of(a->words + link / 32)[link % 32];
+    return link / 32;
 }
 
 bool wt_atoms_hold(const wt_atoms *a, uint32_t relation, const uint32_t *values, uint32_t arity)
 {
-    const uint32_t *fact = find(a, hash_of(relation, values, arity), relation, values, arity);
-    return fact && fact[TRUTH];
+    const uint32_t found = find(a, hash_of(relation, values, arity), relation, values, arity);
+    return found && a->words[found + TRUTH];
 }
 
 bool wt_atoms_set(wt_atoms *a, uint32_t relation, const uint32_t *values, uint32_t arity, bool truth)
 {
     const uint64_t hash = hash_of(relation, values, arity);
-    uint32_t *fact = find(a, hash, relation, values, arity);
+    const uint32_t found = find(a, hash, relation, values, arity);
+    uint32_t *fact = a->words + (found ? found : a->top);
     const uint32_t size = HEAD_WORDS + VALUE_LISTS + 2 * arity;
-    if (truth == (fact && fact[TRUTH]))
+    if (truth == (found && fact[TRUTH]))
         return true;
-    if (a->trail_top == a->trail_room || (!fact && a->room - a->top < size))
+    if (a->trail_top == a->trail_room || (!found && a->room - a->top < size))
         return false;
     a->hash ^= hash;
-    a->trail[a->trail_top++] = fact ? (wt_undo){fact + TRUTH, !truth} : (wt_undo){NULL, a->top};
-    if (fact) {
+    a->trail[a->trail_top++] = found ? (wt_undo){fact + TRUTH, !truth} : (wt_undo){NULL, a->top};
+    if (found) {
         fact[TRUTH] = truth;
         return true;
     }
-    fact = a->words + a->top;
     fact[RELATION] = relation;
     fact[ARITY] = arity;
     fact[TRUTH] = true;

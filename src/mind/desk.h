@@ -45,8 +45,8 @@ static inline wt_domain wt_domain_of(const wt_tables *tables, const wt_plan *pla
 
 wt_desk *wt_desk_open(wits_call *call, const wt_node *node);
 
-/* From now on it refuses the steps in `bans`, which may be NULL, and with `aloud` it traces refusals. */
-void wt_desk_listen(wt_desk *desk, const uint32_t *bans, bool aloud);
+/* From now on it refuses the steps in `banned`, which may be NULL, and with `aloud` it traces refusals. */
+void wt_desk_listen(wt_desk *desk, const uint32_t *banned, bool aloud);
 void wt_desk_close(wt_desk *desk);
 
 /* Adds the facts of the agent's relations, in front of any that are there. */

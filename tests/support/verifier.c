@@ -319,7 +319,7 @@ static size_t list_parts(const cell *form, const cell **parts)
 {
     size_t count = form->first && !starts(form, "and");
     parts[0] = form;
-    for (const cell *c = starts(form, "and") ? form->first->next : NULL; c; c = c->next) {
+    for (const cell *c = form->first && count == 0 ? form->first->next : NULL; c; c = c->next) {
         assert_true(count < MOST_SUBTASKS);
         parts[count++] = c;
     }
@@ -335,6 +335,8 @@ static size_t list_subtasks(const cell *method, const cell **subtasks)
     const size_t pair_count = list_parts(after(method, ":ordering", ":order"), pairs);
     for (size_t p = 0; p < pair_count;) {
         const cell *words = pairs[p]->first;
+        if (!words)
+            return refuse("bad HDDL", "an empty ordering");
         size_t early = 0, late = 0;
         for (size_t i = 0; i < count; i++) {
             early = starts(subtasks[i], (same(words->word, "<") ? words->next : words)->word) ? i : early;
@@ -427,7 +429,7 @@ static const cell *read_plan(const char *text)
 static void replay(const cell *root)
 {
     scope *s = take(sizeof *s);
-    line **stack = take((v.line_count + MOST_SUBTASKS) * sizeof *stack);
+    line **stack = take((v.line_count + MOST_SUBTASKS) * sizeof(line *));
     size_t top = 0;
     for (const cell *c = contents(v.problem, ":init"); c; c = c->next)
         apply(s, c, true);
