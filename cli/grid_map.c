@@ -28,8 +28,10 @@ static bool open_lines(lines *in, const char *path)
     size_t size;
     wits_error error;
     *in = (lines){path, wits_read_file(path, LARGEST_FILE, &size, &error)};
-    if (!in->text)
-        return cli_report(NULL, &error) == CLI_DONE;
+    if (!in->text) {
+        cli_report(NULL, &error);
+        return false;
+    }
     /* These files are ASCII, so UTF-16 is the same with zeros between. */
     size_t length = 0;
     const bool wide = size >= 2 && (uint8_t)in->text[0] >= 0xfe && (uint8_t)in->text[1] >= 0xfe;

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #define SELF .flags = WITS_SCHEMA_SELF
-#define PAIR .flags = WITS_SCHEMA_SELF | WITS_SCHEMA_OTHER
+#define PAIR .flags = (WITS_SCHEMA_SELF | WITS_SCHEMA_OTHER)
 #define ONE_OF .flags = WITS_SCHEMA_ONE_OF
 #define RECORD(keys) (&(const wits_schema){.form = WITS_FORM_RECORD, .inner = (keys)})
 #define PHRASE(id, verb, object) "<cast> " verb object "|"

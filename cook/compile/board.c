@@ -130,8 +130,8 @@ wits_vec3 wt_start_of(wt_cook *cook, const wt_doc *entry)
         return wt_doc_point(wt_doc_get(entry, "at"));
     const wits_board_def grid =
         cook->tables.count.boards > 0 ? wt_board_view(cook->tables.boards, cook->tables.cells) : (wits_board_def){0};
-    if (cell->count != 2 || cell->items[0]->number >= grid.width || cell->items[1]->number >= grid.height ||
-        wt_doc_get(entry, "at")) {
+    if (!grid.cells || cell->count != 2 || cell->items[0]->number >= grid.width ||
+        cell->items[1]->number >= grid.height || wt_doc_get(entry, "at")) {
         wt_error(&cook->context, cell->at, WITS_DIAGNOSTIC_RANGE,
                  "in place of 'at', this takes [column, row] from 0, on a board of %u by %u", grid.width, grid.height);
         return (wits_vec3){0, 0, 0};

@@ -159,10 +159,10 @@ static uint32_t below(uint32_t middle, uint32_t range)
 }
 
 /* Marks in `places` the cells that can be struck from one. */
-static void mark_struck(wt_recon *s, uint32_t index, uint32_t range)
+static void mark_struck(wt_recon *s, uint32_t column, uint32_t row, uint32_t range)
 {
     const wt_window w = s->window;
-    const uint32_t from = wt_window_cell(&s->grid, w, index), column = index % w.width, row = index / w.width;
+    const uint32_t from = (w.top + row) * s->grid.width + w.left + column;
     for (uint32_t y = below(row, range); y <= row + range && y < w.height; y++)
         for (uint32_t x = below(column, range); x <= column + range && x < w.width; x++) {
             const uint32_t cell = (w.top + y) * s->grid.width + w.left + x;
@@ -178,9 +178,10 @@ static void add_threat(wits_call *call, wt_recon *s, const wt_unit_seen *foe)
     const float strength = wt_estimate(call, WT_AMOUNT_strength, foe->entity);
     flow_foe(call, s, foe);
     memset(s->places, 0, count * sizeof *s->places);
-    for (uint32_t i = 0; i < count; i++)
-        if (s->spare[i] < WT_UNREACHED)
-            mark_struck(s, i, range);
+    for (uint32_t y = 0; y < s->window.height; y++)
+        for (uint32_t x = 0; x < s->window.width; x++)
+            if (s->spare[y * s->window.width + x] < WT_UNREACHED)
+                mark_struck(s, x, y, range);
     for (uint32_t i = 0; i < count; i++)
         s->threat[i] += s->places[i] ? strength : 0;
 }

@@ -46,17 +46,17 @@ wt_recon *wt_recon_of(wits_call *call);
 uint32_t wt_known_units(const wits_call *call, const wits_board_def *grid, wt_unit_seen units[WT_MAX_MEMORIES]);
 
 /* The points that the unit needs to walk to a cell and stop there, or WT_UNREACHED. */
-float wt_reach_of(wt_recon *recon, uint32_t cell);
-const float *wt_reach_map(wt_recon *recon); /* the same for each cell of the window */
+float wt_reach_of(wt_recon *s, uint32_t cell);
+const float *wt_reach_map(wt_recon *s); /* the same for each cell of the window */
 
 /* The same for anyone on an empty board. */
-float wt_walk_between(wt_recon *recon, uint32_t from, uint32_t to);
+float wt_walk_between(wt_recon *s, uint32_t from, uint32_t to);
 
 /* The strength of the foes who could strike a cell in their next turn. */
-float wt_threat_to(wits_call *call, wt_recon *recon, uint32_t cell);
+float wt_threat_to(wits_call *call, wt_recon *s, uint32_t cell);
 
 /* Where a foe will be if it closes in on the nearest of the unit's side. */
-uint32_t wt_forecast(wits_call *call, wt_recon *recon, const wt_unit_seen *foe);
+uint32_t wt_forecast(wits_call *call, wt_recon *s, const wt_unit_seen *foe);
 
 /* One of the archetype's `tactics`, with another as the candidate. */
 float wt_estimate(wits_call *call, uint32_t trait, wits_entity other);
