@@ -207,7 +207,7 @@ TEST(slicing_and_earlier_searches_change_neither_the_path_nor_the_work)
         hash = wits_hash_bytes(hash + work, whole.points, whole.count * sizeof whole.points[0]);
     }
     /* The same on every compiler and platform. */
-    assert_int_equal(hash, 0x4487b287ca9ec8ddu);
+    assert_int_equal(hash, 0x4671cbefd3a9c33fu);
     wits_search_destroy(reused);
     wits_navmesh_destroy(mesh);
 }

@@ -35,7 +35,7 @@ typedef struct wits_nav_point {
     uint32_t polygon; /* the mesh's own numbering, which is the same whenever it is made from the same polygons */
 } wits_nav_point;
 
-/* Immutable, so any threads may query it at once. */
+/* Any threads may query it at once. It never changes, unless it is an overlay's; see wits/overlay.h. */
 typedef struct wits_navmesh wits_navmesh;
 
 void wits_navmesh_defaults(wits_navmesh_def *def, size_t size);
@@ -48,7 +48,7 @@ void wits_navmesh_destroy(wits_navmesh *mesh);
  * is on the same stretch of ground. */
 bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float reach, wits_nav_point *found);
 
-/* Whether any path joins two points. It takes constant time. */
+/* Whether a walk, with no links, joins two points. It takes constant time. */
 bool wits_navmesh_connected(const wits_navmesh *mesh, wits_nav_point a, wits_nav_point b);
 
 /* Walks straight towards `to` as seen from above and stops at the first wall. True if it got there. It may
@@ -64,7 +64,8 @@ typedef enum wits_path_status {
     WITS_PATH_START_OFF_MESH = 2,
     WITS_PATH_GOAL_OFF_MESH = 3,
     WITS_PATH_UNREACHABLE = 4,
-    WITS_PATH_OUT_OF_NODES = 5
+    WITS_PATH_OUT_OF_NODES = 5,
+    WITS_PATH_PARTIAL = 6 /* found, but only to the nearest point that can be reached */
 } wits_path_status;
 
 typedef struct wits_search_def {
@@ -74,7 +75,8 @@ typedef struct wits_search_def {
     wits_allocator allocator;
 } wits_search_def;
 
-/* The workspace of one path search at a time, for one thread at a time. It allocates only when created. */
+/* The workspace of one path search at a time, for one thread at a time. It allocates only when created, and when
+ * it begins on an overlay that has outgrown it. */
 typedef struct wits_search wits_search;
 
 void wits_search_defaults(wits_search_def *def, size_t size);
@@ -86,6 +88,9 @@ void wits_search_destroy(wits_search *search);
 /* Starts a search, with both ends snapped to the mesh. */
 wits_path_status wits_search_begin(wits_search *search, wits_vec3 from, wits_vec3 to);
 
+/* The same, but a goal that is off the mesh or out of reach gives way to the nearest point that can be reached. */
+wits_path_status wits_search_begin_partial(wits_search *search, wits_vec3 from, wits_vec3 to);
+
 /* Does at most `*budget` units of work and subtracts what it did. How the work is sliced never changes the path or
  * the total, and nothing depends on earlier searches. A unit is about one polygon crossed. NULL is no limit. */
 wits_path_status wits_search_advance(wits_search *search, uint32_t *budget);
@@ -93,6 +98,14 @@ wits_path_status wits_search_advance(wits_search *search, uint32_t *budget);
 /* Copies up to `capacity` points of the path that was found, from its start, and returns how many it has: the two
  * ends and the corners seen from above. */
 uint32_t wits_search_points(const wits_search *search, wits_vec3 *points, uint32_t capacity);
+
+/* That path's length as seen from above, with each part multiplied by its cost. */
+float wits_search_cost(const wits_search *search);
+
+/* Copies up to `capacity` corners of a polygon, and returns how many it has: 0 for one that a cut has replaced, and
+ * WITS_NO_INDEX past the last. `cost` may be NULL. */
+uint32_t wits_navmesh_polygon(const wits_navmesh *mesh, uint32_t polygon, wits_vec3 *corners, uint32_t capacity,
+                              float *cost);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "nav/corners.h"
 #include "nav/outlines.h"
 
 /* The ground under one polygon of the input. */
@@ -78,15 +79,17 @@ static void copy_outlines(wits_navmesh *mesh, const wt_outlines *outlines, const
         wits_vec3 at = vertices[side->from];
         bool last = s + 1 == outlines->side_count || side[1].outline != side->outline;
         uint32_t across = side->twin == WITS_NO_INDEX ? WITS_NO_INDEX : outlines->sides[side->twin].outline;
-        mesh->edges[s] = (wt_nav_edge){at.x, at.z, last ? outline->first : s + 1, side->twin, across, WITS_NO_INDEX};
+        mesh->edges[s] = (wt_nav_edge){at.x, at.z, last ? outline->first : s + 1, side->twin, across, WT_NONE, WT_NONE};
         mesh->polygons[side->outline] = (wt_nav_polygon){.first_edge = outline->first,
                                                          .edge_count = s + 1 - outline->first,
                                                          .first_triangle = g->first,
                                                          .triangle_count = g->count,
                                                          .level = g->low,
-                                                         .component = WITS_NO_INDEX,
-                                                         .pocket_exit = WITS_NO_INDEX,
-                                                         .pocket_size = 1};
+                                                         .pocket_size = 1,
+                                                         .cost = 1,
+                                                         .base = side->outline,
+                                                         .pieces = {side->outline, 1},
+                                                         .outer = WT_NONE};
         if (s == outline->first)
             leaves[side->outline] = wt_box_at((wits_vec3){at.x, g->low, at.z}, side->outline);
         wt_box_include(&leaves[side->outline], (wits_vec3){at.x, g->high, at.z});
@@ -97,7 +100,9 @@ static bool copy_input(wits_navmesh *mesh, const wits_polygons *input, const wt_
 {
     const wits_allocator *allocator = &mesh->allocator;
     mesh->tolerance = outlines->tolerance;
-    mesh->polygon_count = outlines->count;
+    mesh->polygon_count = mesh->base_count = outlines->count;
+    mesh->queue_room = 256 + outlines->side_count;
+    mesh->least_cost = 1;
     mesh->edge_count = outlines->side_count;
     mesh->polygons = wt_allocate(allocator, mesh->polygon_count, sizeof *mesh->polygons);
     mesh->edges = wt_allocate(allocator, mesh->edge_count, sizeof *mesh->edges);
@@ -114,70 +119,15 @@ static bool copy_input(wits_navmesh *mesh, const wits_polygons *input, const wt_
     return ok;
 }
 
-/* Goes left round the start of a wall as far as the next wall, and makes it a corner if that is over a half turn. */
-static bool find_corner(wits_navmesh *mesh, uint32_t *capacity, uint32_t polygon, uint32_t wall)
-{
-    wt_xz at = wt_nav_start(mesh, wall), first = wt_nav_end(mesh, wall), last = first;
-    bool past_half = false, past_whole = false;
-    for (uint32_t edge = wall, p = polygon; edge != WITS_NO_INDEX;) {
-        uint32_t previous = wt_nav_previous(mesh, p, edge);
-        bool from_half = wt_xz_side(at, first, last) == 0 && wt_xz_dot(wt_xz_sub(first, at), wt_xz_sub(last, at)) < 0;
-        last = wt_nav_start(mesh, previous);
-        double side = wt_xz_side(at, first, last);
-        past_half = past_half || from_half || side < 0;
-        past_whole = past_whole || (past_half && side >= 0);
-        edge = mesh->edges[previous].twin;
-        p = mesh->edges[previous].across;
-    }
-    if (!past_half)
-        return true;
-    if (!wt_reserve(&mesh->allocator, &mesh->corners, capacity, (size_t)mesh->corner_count + 1, sizeof(wt_nav_corner)))
-        return false;
-    mesh->corners[mesh->corner_count] =
-        (wt_nav_corner){wt_nav_ground(mesh, polygon, at).position,
-                        past_whole,
-                        {{(float)first.x, (float)first.z}, {(float)last.x, (float)last.z}}};
-    for (uint32_t edge = wall, p = polygon; edge != WITS_NO_INDEX;) {
-        mesh->edges[edge].corner = mesh->corner_count;
-        const wt_nav_edge *previous = &mesh->edges[wt_nav_previous(mesh, p, edge)];
-        edge = previous->twin;
-        p = previous->across;
-    }
-    mesh->corner_count++;
-    return true;
-}
-
 static bool find_corners(wits_navmesh *mesh)
 {
-    uint32_t capacity = 0;
     for (uint32_t p = 0; p < mesh->polygon_count; p++) {
         const wt_nav_polygon *polygon = &mesh->polygons[p];
         for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++)
-            if (mesh->edges[e].twin == WITS_NO_INDEX && !find_corner(mesh, &capacity, p, e))
+            if (mesh->edges[e].twin == WITS_NO_INDEX && !wt_nav_find_corner(mesh, p, e))
                 return false;
     }
     return true;
-}
-
-static void find_components(wits_navmesh *mesh, uint32_t *stack)
-{
-    for (uint32_t seed = 0; seed < mesh->polygon_count; seed++) {
-        if (mesh->polygons[seed].component != WITS_NO_INDEX)
-            continue;
-        uint32_t waiting = 0;
-        mesh->polygons[seed].component = seed;
-        stack[waiting++] = seed;
-        while (waiting > 0) {
-            const wt_nav_polygon *polygon = &mesh->polygons[stack[--waiting]];
-            for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++) {
-                uint32_t across = mesh->edges[e].across;
-                if (across != WITS_NO_INDEX && mesh->polygons[across].component == WITS_NO_INDEX) {
-                    mesh->polygons[across].component = seed;
-                    stack[waiting++] = across;
-                }
-            }
-        }
-    }
 }
 
 /* The polygon's only edge that leads anywhere but into a pocket, or WITS_NO_INDEX. */
@@ -186,7 +136,7 @@ static uint32_t only_exit(const wits_navmesh *mesh, const wt_nav_polygon *polygo
     uint32_t found = WITS_NO_INDEX;
     for (uint32_t e = polygon->first_edge; e < polygon->first_edge + polygon->edge_count; e++) {
         uint32_t across = mesh->edges[e].across;
-        if (across == WITS_NO_INDEX || mesh->polygons[across].pocket_exit != WITS_NO_INDEX)
+        if (across == WITS_NO_INDEX || mesh->polygons[across].outer != WITS_NO_INDEX)
             continue;
         if (found != WITS_NO_INDEX)
             return WITS_NO_INDEX;
@@ -201,12 +151,12 @@ static void find_pockets(wits_navmesh *mesh, uint32_t *peeled)
     wt_nav_polygon *polygons = mesh->polygons;
     uint32_t count = 0, rank = 0;
     for (uint32_t tip = 0; tip < mesh->polygon_count; tip++) {
-        for (uint32_t p = tip; polygons[p].pocket_exit == WITS_NO_INDEX;) {
+        for (uint32_t p = tip; polygons[p].outer == WITS_NO_INDEX;) {
             uint32_t exit = only_exit(mesh, &polygons[p]);
             if (exit == WITS_NO_INDEX)
                 break;
             wt_nav_polygon *outer = &polygons[mesh->edges[exit].across];
-            polygons[p].pocket_exit = exit;
+            polygons[p].outer = mesh->edges[exit].across;
             polygons[p].rank = outer->pocket_size; /* relative to the outer polygon's, until that is known */
             outer->pocket_size += polygons[p].pocket_size;
             peeled[count++] = p;
@@ -214,14 +164,15 @@ static void find_pockets(wits_navmesh *mesh, uint32_t *peeled)
         }
     }
     for (uint32_t p = 0; p < mesh->polygon_count; p++) {
-        if (polygons[p].pocket_exit == WITS_NO_INDEX) {
+        if (polygons[p].outer == WITS_NO_INDEX) {
             polygons[p].rank = rank;
             rank += polygons[p].pocket_size;
+            polygons[p].pocket_size = 0;
         }
     }
     while (count > 0) {
         wt_nav_polygon *polygon = &polygons[peeled[--count]];
-        polygon->rank += polygons[mesh->edges[polygon->pocket_exit].across].rank;
+        polygon->rank += polygons[polygon->outer].rank;
     }
 }
 
@@ -230,7 +181,7 @@ static bool analyse(wits_navmesh *mesh)
     uint32_t *scratch = wt_allocate(&mesh->allocator, mesh->polygon_count, sizeof *scratch);
     if (!scratch)
         return false;
-    find_components(mesh, scratch);
+    wt_nav_find_components(mesh, scratch);
     find_pockets(mesh, scratch);
     wt_release(&mesh->allocator, scratch);
     return find_corners(mesh);

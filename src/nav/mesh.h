@@ -2,9 +2,10 @@
 #ifndef WT_NAV_MESH_H
 #define WT_NAV_MESH_H
 
+#include "core/format.h"
 #include "nav/boxes.h"
 #include "nav/plane.h"
-#include "wits/nav.h"
+#include "wits/overlay.h"
 
 /* As many as are quicker to try one by one than to look up. */
 #define WT_NAV_FEW_TRIANGLES 48
@@ -16,6 +17,7 @@ typedef struct wt_nav_edge {
     uint32_t twin;   /* the same edge in the polygon across it; WITS_NO_INDEX in a wall */
     uint32_t across; /* that polygon, or WITS_NO_INDEX */
     uint32_t corner; /* the corner at its start, or WITS_NO_INDEX */
+    uint32_t gate;   /* where the cost changes across it, the first of its gates; else WITS_NO_INDEX */
 } wt_nav_edge;
 
 typedef struct wt_nav_polygon {
@@ -23,18 +25,32 @@ typedef struct wt_nav_polygon {
     uint32_t first_triangle, triangle_count; /* none if it is level */
     float level;                             /* its height if so */
     uint32_t component;
-    /* A pocket is a polygon with all that lies behind it, if that has no loop and one way out: `pocket_exit`, which
-     * is WITS_NO_INDEX elsewhere. The polygons of a pocket are numbered from its `rank`, for `pocket_size`. */
-    uint32_t pocket_exit, rank, pocket_size;
+    /* A pocket is a polygon with all that lies behind it, if that has no loop, no link and one way out. Its polygons
+     * are numbered from its `rank`, for `pocket_size`, which is 0 elsewhere. */
+    uint32_t rank, pocket_size;
+    float cost;      /* 0 if it is no longer part of the mesh */
+    wt_range links;  /* those that start in its base */
+    uint32_t base;   /* the polygon of the uncut mesh that it is all or part of */
+    wt_range pieces; /* of a base polygon: itself, or what cuts have left of it */
+    uint32_t outer;  /* of a base polygon in a pocket: the one on the way out */
 } wt_nav_polygon;
 
 /* A vertex where the ground spans more than a half turn between two walls: the only place where a shortest path
- * bends. Patches of ground that touch only at a vertex each have their own. */
+ * bends. Patches of ground that touch only at a vertex each have their own, and a change of cost counts as a wall.
+ *
+ * Gates are stored as corners: points just across such a change, through which a path may pass it. */
 typedef struct wt_nav_corner {
     wits_vec3 position;
+    uint32_t beyond;   /* the polygon that a gate is in; WITS_NO_INDEX for a true corner */
     bool overlaps;     /* the ground spans a whole turn or more, as where a ramp winds over a floor */
     float walls[2][2]; /* x and z of the far end of each wall */
 } wt_nav_corner;
+
+typedef struct wt_nav_link {
+    wits_link def;     /* with its ends snapped */
+    uint32_t bases[2]; /* under its two ends */
+    uint32_t from, to; /* the polygons that they are in now; both WITS_NO_INDEX while either is cut away */
+} wt_nav_link;
 
 /* Ground, wound to the left. */
 typedef struct wt_nav_triangle {
@@ -47,10 +63,16 @@ struct wits_navmesh {
     wt_nav_edge *edges;
     wt_nav_corner *corners;
     wt_nav_triangle *triangles;
-    uint32_t polygon_count, edge_count, corner_count, triangle_count;
-    wt_box_tree hills; /* of the triangles of polygons with more than a few */
-    wt_box_tree tree;  /* of polygons */
-    float tolerance;   /* metres by which a point may be off the mesh through rounding */
+    wt_nav_link *links; /* by the base polygon that they start in */
+    uint32_t polygon_count, edge_count, corner_count, triangle_count, link_count;
+    uint32_t corner_capacity;
+    uint32_t base_count; /* the first so many polygons are those of the uncut mesh */
+    uint32_t queue_room; /* that suits a search */
+    float least_cost;    /* no metre costs less */
+    bool changes;        /* it is an overlay's */
+    wt_box_tree hills;   /* of the triangles of polygons with more than a few */
+    wt_box_tree tree;    /* of base polygons */
+    float tolerance;     /* metres by which a point may be off the mesh through rounding */
 };
 
 static inline wt_xz wt_nav_start(const wits_navmesh *mesh, uint32_t edge)
@@ -75,5 +97,19 @@ wt_xz wt_nav_clamp(const wits_navmesh *mesh, uint32_t polygon, wt_xz point);
 
 /* A point of a polygon, put on the ground. */
 wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz point);
+
+/* The point moved, by a hair if at all, to be strictly inside its polygon. */
+wt_xz wt_nav_inside(const wits_navmesh *mesh, wits_nav_point point);
+
+/* What is left of a base polygon at a point, or WITS_NO_INDEX. */
+uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point);
+
+/* As wits_navmesh_locate, but quick if the position is on or beside base polygon `hint`, which may be any number. */
+bool wt_nav_locate_near(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, float reach,
+                        wits_nav_point *found);
+
+/* The nearest point in the components whose `marks` equal `stamp`. */
+wits_nav_point wt_nav_nearest_marked(const wits_navmesh *mesh, wits_vec3 position, const uint32_t *marks,
+                                     uint32_t stamp);
 
 #endif

@@ -14,6 +14,13 @@ static inline wt_xz wt_xz_of(wits_vec3 a)
     return (wt_xz){a.x, a.z};
 }
 
+/* Rounds to floats. Without `volatile`, GCC 12 drops the rounding where both are widened again. */
+static inline wits_vec3 wt_xz_at_height(wt_xz a, float y)
+{
+    volatile float x = (float)a.x;
+    return (wits_vec3){x, y, (float)a.z};
+}
+
 static inline wt_xz wt_xz_sub(wt_xz a, wt_xz b)
 {
     return (wt_xz){a.x - b.x, a.z - b.z};

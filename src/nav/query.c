@@ -26,7 +26,8 @@ static void patch_add(patch *to, uint32_t polygon)
 
 static bool is_point(const wits_navmesh *mesh, wits_nav_point point)
 {
-    return mesh && point.polygon < mesh->polygon_count && wt_in_range(point.position);
+    return mesh && point.polygon < mesh->polygon_count && mesh->polygons[point.polygon].cost > 0 &&
+           wt_in_range(point.position);
 }
 
 static bool contains(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
@@ -115,7 +116,7 @@ static double ground_height(const wits_navmesh *mesh, const wt_nav_polygon *poly
 wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
 {
     float height = (float)ground_height(mesh, &mesh->polygons[polygon], point);
-    return (wits_nav_point){{(float)point.x, height, (float)point.z}, polygon};
+    return (wits_nav_point){wt_xz_at_height(point, height), polygon};
 }
 
 /* How far along the course an edge lets it leave its polygon, or -DBL_MAX. A vertex within the tolerance of the
@@ -221,9 +222,35 @@ static float square_between(wits_vec3 a, wits_vec3 b)
     return wt_dot(wt_sub(a, b), wt_sub(a, b));
 }
 
-static wits_nav_point nearest_within(const wits_navmesh *mesh, wits_vec3 position, float least)
+/* A search for the nearest point. */
+typedef struct nearness {
+    wits_vec3 position;
+    float least;           /* the square of the distance to beat */
+    const uint32_t *marks; /* NULL for any component */
+    uint32_t stamp;
+    wits_nav_point best;
+} nearness;
+
+static void try_pieces(const wits_navmesh *mesh, uint32_t base, nearness *n)
 {
-    wits_nav_point best = {position, WITS_NO_INDEX};
+    const wt_range pieces = mesh->polygons[base].pieces;
+    for (uint32_t p = pieces.first; p < pieces.first + pieces.count; p++) {
+        if (n->marks && n->marks[mesh->polygons[p].component] != n->stamp)
+            continue;
+        wits_nav_point point = wt_nav_ground(mesh, p, wt_nav_clamp(mesh, p, wt_xz_of(n->position)));
+        float square = square_between(point.position, n->position);
+        if (square < n->least ||
+            (square == n->least && (n->best.polygon == WT_NONE || base < mesh->polygons[n->best.polygon].base))) {
+            n->least = square;
+            n->best = point;
+        }
+    }
+}
+
+static wits_nav_point nearest_within(const wits_navmesh *mesh, nearness n)
+{
+    const wits_vec3 position = n.position;
+    n.best = (wits_nav_point){position, WITS_NO_INDEX};
     const wt_box *nodes = mesh->tree.nodes;
     uint32_t stack[WT_BOX_DEPTH], waiting = 0;
     float squares[WT_BOX_DEPTH];
@@ -236,22 +263,17 @@ static wits_nav_point nearest_within(const wits_navmesh *mesh, wits_vec3 positio
             int nearer = gaps[1] < gaps[0];
             stack[waiting] = children[!nearer];
             squares[waiting] = gaps[!nearer];
-            waiting += gaps[!nearer] <= least;
+            waiting += gaps[!nearer] <= n.least;
             node = children[nearer];
-            if (gaps[nearer] <= least)
+            if (gaps[nearer] <= n.least)
                 continue;
         } else {
-            wits_nav_point point = wt_nav_ground(mesh, polygon, wt_nav_clamp(mesh, polygon, wt_xz_of(position)));
-            float square = square_between(point.position, position);
-            if (square < least || (square == least && polygon < best.polygon)) {
-                least = square;
-                best = point;
-            }
+            try_pieces(mesh, polygon, &n);
         }
-        while (waiting > 0 && squares[waiting - 1] > least)
+        while (waiting > 0 && squares[waiting - 1] > n.least)
             waiting--;
         if (waiting == 0)
-            return best;
+            return n.best;
         node = stack[--waiting];
     }
 }
@@ -261,7 +283,7 @@ bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float rea
     wits_nav_point best = {position, WITS_NO_INDEX}, below;
     if (mesh && mesh->polygon_count > 0 && wt_in_range(position) && reach >= 0) {
         float most = (reach + mesh->tolerance) * (reach + mesh->tolerance);
-        best = nearest_within(mesh, position, most);
+        best = nearest_within(mesh, (nearness){position, most});
         /* On a slope the nearest point is uphill or downhill of a body that is not quite on the ground. Taking it
          * would drag the body sideways. */
         if (best.polygon != WITS_NO_INDEX && (best.position.x != position.x || best.position.z != position.z) &&
@@ -272,6 +294,76 @@ bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float rea
     if (found)
         *found = best;
     return best.polygon != WITS_NO_INDEX;
+}
+
+wits_nav_point wt_nav_nearest_marked(const wits_navmesh *mesh, wits_vec3 position, const uint32_t *marks,
+                                     uint32_t stamp)
+{
+    return nearest_within(mesh, (nearness){position, FLT_MAX, marks, stamp});
+}
+
+uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point)
+{
+    const wt_range pieces = mesh->polygons[base].pieces;
+    for (uint32_t p = pieces.first; p < pieces.first + pieces.count; p++)
+        if (contains(mesh, p, point))
+            return p;
+    for (uint32_t p = pieces.first; p < pieces.first + pieces.count; p++)
+        if (wt_xz_square(wt_nav_clamp(mesh, p, point), point) <= mesh->tolerance * mesh->tolerance)
+            return p;
+    return WT_NONE;
+}
+
+bool wt_nav_locate_near(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, float reach, wits_nav_point *found)
+{
+    const float same_floor = 0.3f;
+    const wt_xz point = wt_xz_of(position);
+    if (hint >= mesh->base_count || mesh->polygons[hint].pieces.count == 0)
+        return wits_navmesh_locate(mesh, position, reach, found);
+    uint32_t polygon = wt_nav_piece_at(mesh, hint, point);
+    const wt_nav_polygon *first = &mesh->polygons[mesh->polygons[hint].pieces.first];
+    for (uint32_t e = first->first_edge; polygon == WT_NONE && e < first->first_edge + first->edge_count; e++)
+        if (mesh->edges[e].across != WT_NONE && contains(mesh, mesh->edges[e].across, point))
+            polygon = mesh->edges[e].across;
+    if (polygon != WT_NONE)
+        *found = wt_nav_ground(mesh, polygon, point);
+    return (polygon != WT_NONE && fabsf(found->position.y - position.y) <= same_floor) ||
+           wits_navmesh_locate(mesh, position, reach, found);
+}
+
+wt_xz wt_nav_inside(const wits_navmesh *mesh, wits_nav_point point)
+{
+    const wt_nav_polygon *p = &mesh->polygons[point.polygon];
+    uint32_t end = p->first_edge + p->edge_count;
+    wt_xz at = wt_nav_clamp(mesh, point.polygon, wt_xz_of(point.position)), moved = at, inward = {0, 0};
+    for (uint32_t e = p->first_edge; e < end; e++)
+        inward = wt_xz_along(inward, wt_xz_sub(wt_nav_start(mesh, e), at), 1.0 / p->edge_count);
+    double share = 0x1p-28;
+    for (uint32_t e = p->first_edge; e < end && share <= 1;) {
+        wt_xz a = wt_nav_start(mesh, e), b = wt_nav_end(mesh, e);
+        if (wt_xz_side(a, b, moved) > 1e-12 * wt_xz_square(a, b)) {
+            e++;
+        } else {
+            moved = wt_xz_along(at, inward, share);
+            share *= 16;
+            e = p->first_edge;
+        }
+    }
+    return moved;
+}
+
+uint32_t wits_navmesh_polygon(const wits_navmesh *mesh, uint32_t polygon, wits_vec3 *corners, uint32_t capacity,
+                              float *cost)
+{
+    if (!mesh || polygon >= mesh->polygon_count)
+        return WITS_NO_INDEX;
+    const wt_nav_polygon *p = &mesh->polygons[polygon];
+    const uint32_t count = p->cost > 0 ? p->edge_count : 0;
+    for (uint32_t i = 0; corners && i < count && i < capacity; i++)
+        corners[i] = wt_nav_ground(mesh, polygon, wt_nav_start(mesh, p->first_edge + i)).position;
+    if (cost)
+        *cost = p->cost;
+    return count;
 }
 
 bool wits_navmesh_connected(const wits_navmesh *mesh, wits_nav_point a, wits_nav_point b)

@@ -3,10 +3,15 @@
  * A* runs over two kinds of node. A cone is all that a root (the start or a corner) sees through one edge; expanding
  * it crosses one polygon. A corner is queued when a cone touches it, and expanding it casts cones into the shadow
  * behind it. The sides of a cone always point at mesh vertices, so what it holds is decided without rounding. Cones
- * only ever pass from a polygon to its neighbour, so floors above one another never mix. */
+ * only ever pass from a polygon to its neighbour, so floors above one another never mix.
+ *
+ * A cone stops where the cost of the ground changes. The gates there, and the starts of links, are queued as corners
+ * are, and their far sides are expanded as the start is. */
+#include "nav/search.h"
+
 #include "core/error.h"
 #include "core/memory.h"
-#include "nav/mesh.h"
+#include "nav/corners.h"
 
 #include <string.h>
 
@@ -20,12 +25,13 @@ typedef struct cone {
     uint32_t hops; /* polygons crossed since the root */
 } cone;
 
-/* What a search knows of a corner. The start and the goal follow the mesh's corners. */
+/* What a search knows of a corner. The mesh's links, the start and the goal follow its corners. */
 typedef struct visit {
     wt_xz at;
     double cost;
     uint32_t stamp; /* the rest is left from an earlier search unless this is the current one */
     uint32_t parent;
+    float weight;           /* the cost of the ground that it looks out over */
     uint32_t polygon, edge; /* where it was reached, and the edge there that starts at it */
     bool settled;
 } visit;
@@ -35,20 +41,28 @@ typedef struct entry {
     uint32_t node;
 } entry;
 
+typedef struct waypoint {
+    wits_vec3 position;
+    uint32_t link; /* that starts here, or WITS_NO_INDEX */
+} waypoint;
+
 struct wits_search {
     wits_allocator allocator;
     const wits_navmesh *mesh;
     wits_path_status status;
     wits_nav_point from, to;
     wt_xz target; /* the goal, strictly inside its polygon */
-    uint32_t start, goal, goal_rank, stamp;
+    uint32_t first_link, start, goal, goal_rank, stamp;
+    bool partial;
     visit *visits;
     cone *cones;
-    entry *queue; /* a binary heap */
-    uint32_t capacity, queued, cones_used, free_cone;
+    entry *queue;    /* a binary heap */
+    uint32_t *marks; /* `stamp` for each component that the start leads to */
+    uint32_t max_nodes, capacity, queued, cones_used, free_cone;
+    uint32_t visit_room, cone_room, queue_room, mark_room, point_room;
     cone held;          /* an only child skips the queue */
     uint32_t offspring; /* cones that the last expansion made */
-    wits_vec3 *points;  /* from the goal back */
+    waypoint *points;   /* from the goal back */
     uint32_t point_count;
 };
 
@@ -98,9 +112,9 @@ static double estimate_cone(const wits_search *s, const cone *c)
         ray = c->left;
     double slant = wt_xz_cross(ray, edge);
     if (left == right || slant <= 0)
-        return root->cost + sqrt(wt_xz_dot(goal, goal));
+        return root->cost + s->mesh->least_cost * sqrt(wt_xz_dot(goal, goal));
     wt_xz bend = wt_xz_along((wt_xz){0, 0}, ray, wt_xz_cross(a, edge) / slant);
-    return root->cost + sqrt(wt_xz_dot(bend, bend)) + wt_xz_distance(bend, goal);
+    return root->cost + s->mesh->least_cost * (sqrt(wt_xz_dot(bend, bend)) + wt_xz_distance(bend, goal));
 }
 
 static void enqueue_cone(wits_search *s, const cone *c)
@@ -116,11 +130,11 @@ static void enqueue_cone(wits_search *s, const cone *c)
     enqueue(s, estimate_cone(s, c), slot);
 }
 
-static inline void offer_cone(wits_search *s, const cone *c)
+static inline void offer_cone(wits_search *s, const cone *c, uint32_t rank)
 {
     const wt_nav_edge *exit = &s->mesh->edges[c->exit];
     const wt_nav_polygon *beyond = &s->mesh->polygons[exit->across];
-    if (beyond->pocket_exit == exit->twin && s->goal_rank - beyond->rank >= beyond->pocket_size)
+    if (beyond->pocket_size > 0 && beyond->rank > rank && s->goal_rank - beyond->rank >= beyond->pocket_size)
         return;
     if (s->offspring++ == 0) {
         s->held = *c;
@@ -140,18 +154,72 @@ static bool can_wrap(const wt_nav_corner *corner, wt_xz heading)
     return corner->overlaps || one * other >= 0;
 }
 
+static bool is_improved(const wits_search *s, uint32_t node, double cost)
+{
+    const visit *v = &s->visits[node];
+    return v->stamp != s->stamp || (!v->settled && v->cost > cost);
+}
+
+static void enqueue_visit(wits_search *s, uint32_t node)
+{
+    const visit *v = &s->visits[node];
+    if (has_room(s))
+        enqueue(s, v->cost + s->mesh->least_cost * wt_xz_distance(v->at, s->target), node | CORNER_BIT);
+}
+
 /* Notes that `root` sees a corner or the goal. */
 static void reach(wits_search *s, uint32_t root, uint32_t node, wt_xz at, uint32_t polygon, uint32_t edge)
 {
-    visit *v = &s->visits[node];
-    wt_xz heading = wt_xz_sub(at, s->visits[root].at);
-    double cost = s->visits[root].cost + sqrt(wt_xz_dot(heading, heading));
-    if (v->stamp == s->stamp && (v->settled || v->cost <= cost))
+    const visit *from = &s->visits[root];
+    wt_xz heading = wt_xz_sub(at, from->at);
+    double cost = from->cost + from->weight * sqrt(wt_xz_dot(heading, heading));
+    if (!is_improved(s, node, cost))
         return;
     /* A way that cannot wrap is still recorded, because it rules out every longer one. */
-    *v = (visit){at, cost, s->stamp, root, polygon, edge, false};
-    if ((node == s->goal || can_wrap(&s->mesh->corners[node], heading)) && has_room(s))
-        enqueue(s, cost + wt_xz_distance(at, s->target), node | CORNER_BIT);
+    s->visits[node] = (visit){at, cost, s->stamp, root, from->weight, polygon, edge, false};
+    if (node == s->goal || can_wrap(&s->mesh->corners[node], heading))
+        enqueue_visit(s, node);
+}
+
+static bool holds(const wits_search *s, const cone *view, wt_xz point)
+{
+    wt_xz way = wt_xz_sub(point, s->visits[view->root].at);
+    return wt_xz_cross(view->right, way) >= 0 && wt_xz_cross(view->left, way) <= 0;
+}
+
+/* Goes through a gate or a link whose near side is in view, and out at its far side. */
+static void pass(wits_search *s, const cone *view, uint32_t node, wt_xz near, wits_nav_point far, double toll)
+{
+    const visit *from = &s->visits[view->root];
+    if (!holds(s, view, near))
+        return;
+    double cost = from->cost + from->weight * wt_xz_distance(from->at, near) + toll;
+    if (!is_improved(s, node, cost))
+        return;
+    s->visits[node] =
+        (visit){wt_xz_of(far.position), cost, s->stamp, view->root, s->mesh->polygons[far.polygon].cost, far.polygon,
+                WITS_NO_INDEX,          false};
+    enqueue_visit(s, node);
+}
+
+static void pass_gates(wits_search *s, const cone *view, uint32_t edge)
+{
+    const uint32_t first = s->mesh->edges[edge].gate, end = first + wt_nav_gate_count(s->mesh, edge);
+    for (uint32_t node = first; node < end; node++) {
+        const wt_nav_corner *gate = &s->mesh->corners[node];
+        pass(s, view, node, wt_xz_of(gate->position), (wits_nav_point){gate->position, gate->beyond}, 0);
+    }
+}
+
+static void pass_links(wits_search *s, const cone *view, uint32_t polygon)
+{
+    const wt_range links = s->mesh->polygons[polygon].links;
+    for (uint32_t i = links.first; i < links.first + links.count; i++) {
+        const wt_nav_link *link = &s->mesh->links[i];
+        if (link->from == polygon)
+            pass(s, view, s->first_link + i, wt_nav_inside(s->mesh, (wits_nav_point){link->def.from, polygon}),
+                 (wits_nav_point){link->def.to, link->to}, link->def.cost * wt_distance(link->def.from, link->def.to));
+    }
 }
 
 /* Passes the view from `view->root` over the edges of `polygon` from `first` up to `stop`, keeping what is left of
@@ -160,11 +228,11 @@ static void sweep(wits_search *s, const cone *view, uint32_t polygon, uint32_t f
 {
     const wits_navmesh *mesh = s->mesh;
     wt_xz root = s->visits[view->root].at, right = view->right, left = view->left;
-    if (polygon == s->to.polygon) {
-        wt_xz goal = wt_xz_sub(s->target, root);
-        if (wt_xz_cross(right, goal) >= 0 && wt_xz_cross(left, goal) <= 0)
-            reach(s, view->root, s->goal, s->target, polygon, WITS_NO_INDEX);
-    }
+    const uint32_t rank = mesh->polygons[polygon].rank;
+    if (polygon == s->to.polygon && holds(s, view, s->target))
+        reach(s, view->root, s->goal, s->target, polygon, WITS_NO_INDEX);
+    if (mesh->polygons[polygon].links.count > 0)
+        pass_links(s, view, polygon);
     bool open_right = right.x == 0 && right.z == 0, open_left = left.x == 0 && left.z == 0;
     wt_xz a = wt_xz_sub(wt_nav_start(mesh, first), root);
     double a_right = wt_xz_cross(right, a), a_left = wt_xz_cross(left, a);
@@ -174,8 +242,13 @@ static void sweep(wits_search *s, const cone *view, uint32_t polygon, uint32_t f
         wt_xz end = wt_nav_start(mesh, edge->next), b = wt_xz_sub(end, root);
         double b_right = wt_xz_cross(right, b), b_left = wt_xz_cross(left, b);
         if (edge->twin != WITS_NO_INDEX && (b_right > 0 || open_right) && (a_left < 0 || open_left) &&
-            wt_xz_cross(a, b) > 0)
-            offer_cone(s, &(cone){a_right < 0 ? right : a, b_left > 0 ? left : b, view->root, e, view->hops + 1});
+            wt_xz_cross(a, b) > 0) {
+            if (edge->gate == WITS_NO_INDEX)
+                offer_cone(s, &(cone){a_right < 0 ? right : a, b_left > 0 ? left : b, view->root, e, view->hops + 1},
+                           rank);
+            else
+                pass_gates(s, view, e);
+        }
         e = edge->next;
         uint32_t corner = mesh->edges[e].corner;
         if (corner != WITS_NO_INDEX && b_right >= 0 && b_left <= 0)
@@ -216,41 +289,53 @@ static void cast_shadow(wits_search *s, uint32_t corner, double turn)
         if (past)
             sweep(s, &view, polygon, edge, previous);
         const wt_nav_edge *crossed = &mesh->edges[turn > 0 ? previous : edge];
-        if (crossed->twin == WITS_NO_INDEX)
+        if (wt_nav_is_bound(crossed))
             return;
         polygon = crossed->across;
         edge = turn > 0 ? crossed->twin : mesh->edges[crossed->twin].next;
     }
 }
 
+static void add_point(wits_search *s, wits_vec3 position, uint32_t link)
+{
+    s->points[s->point_count++] = (waypoint){position, link};
+}
+
 /* Lists the path's points, without the corners that it only touches in passing. */
 static void finish(wits_search *s)
 {
     const double straight = 1e-5;
-    s->points[0] = s->to.position;
-    s->point_count = 1;
+    add_point(s, s->to.position, WITS_NO_INDEX);
     wt_xz kept = s->target;
     for (uint32_t node = s->visits[s->goal].parent; node != s->start; node = s->visits[node].parent) {
         wt_xz at = s->visits[node].at, before = s->visits[s->visits[node].parent].at;
-        if (wt_xz_square(wt_xz_nearest(before, kept, at), at) > straight * straight) {
-            s->points[s->point_count++] = s->mesh->corners[node].position;
+        if (node >= s->first_link) {
+            const wits_link *link = &s->mesh->links[node - s->first_link].def;
+            add_point(s, link->to, WITS_NO_INDEX);
+            add_point(s, link->from, node - s->first_link);
+            kept = wt_xz_of(link->from);
+        } else if (wt_xz_square(wt_xz_nearest(before, kept, at), at) > straight * straight) {
+            add_point(s, s->mesh->corners[node].position, WITS_NO_INDEX);
             kept = at;
         }
     }
-    s->points[s->point_count++] = s->from.position;
-    s->status = WITS_PATH_FOUND;
+    add_point(s, s->from.position, WITS_NO_INDEX);
+    s->status = s->partial ? WITS_PATH_PARTIAL : WITS_PATH_FOUND;
 }
 
 static void expand_visit(wits_search *s, uint32_t node)
 {
-    if (s->visits[node].settled)
+    visit *v = &s->visits[node];
+    if (v->settled)
         return;
-    s->visits[node].settled = true;
+    v->settled = true;
     if (node == s->goal) {
         finish(s);
-    } else if (node == s->start) {
-        uint32_t first = s->mesh->polygons[s->from.polygon].first_edge;
-        sweep(s, &(cone){.root = node}, s->from.polygon, first, first);
+    } else if (v->edge == WITS_NO_INDEX) {
+        /* Strictly inside, a root on an edge or a vertex needs no cases of its own. */
+        uint32_t first = s->mesh->polygons[v->polygon].first_edge;
+        v->at = wt_nav_inside(s->mesh, (wits_nav_point){wt_xz_at_height(v->at, 0), v->polygon});
+        sweep(s, &(cone){.root = node}, v->polygon, first, first);
     } else {
         cast_shadow(s, node, 1);
         cast_shadow(s, node, -1);
@@ -280,58 +365,92 @@ static void step(wits_search *s)
     expand_cone(s, c);
 }
 
-/* The point moved, by a hair if at all, to be strictly inside its polygon. Ends on edges and vertices then need no
- * cases of their own. */
-static wt_xz inside(const wits_navmesh *mesh, wits_nav_point point)
-{
-    const wt_nav_polygon *p = &mesh->polygons[point.polygon];
-    uint32_t end = p->first_edge + p->edge_count;
-    wt_xz at = wt_nav_clamp(mesh, point.polygon, wt_xz_of(point.position)), moved = at, inward = {0, 0};
-    for (uint32_t e = p->first_edge; e < end; e++)
-        inward = wt_xz_along(inward, wt_xz_sub(wt_nav_start(mesh, e), at), 1.0 / p->edge_count);
-    double share = 0x1p-28;
-    for (uint32_t e = p->first_edge; e < end && share <= 1;) {
-        wt_xz a = wt_nav_start(mesh, e), b = wt_nav_end(mesh, e);
-        if (wt_xz_side(a, b, moved) > 1e-12 * wt_xz_square(a, b)) {
-            e++;
-        } else {
-            moved = wt_xz_along(at, inward, share);
-            share *= 16;
-            e = p->first_edge;
-        }
-    }
-    return moved;
-}
-
-static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to)
+bool wt_search_fit(wits_search *s)
 {
     const wits_navmesh *mesh = s->mesh;
-    if (!wits_navmesh_locate(mesh, from, WITS_SNAP_DISTANCE, &s->from))
-        return WITS_PATH_START_OFF_MESH;
-    if (!wits_navmesh_locate(mesh, to, WITS_SNAP_DISTANCE, &s->to))
-        return WITS_PATH_GOAL_OFF_MESH;
-    if (!wits_navmesh_connected(mesh, s->from, s->to))
-        return WITS_PATH_UNREACHABLE;
+    const wits_allocator *allocator = &s->allocator;
+    const size_t nodes = (size_t)mesh->corner_count + mesh->link_count + 2;
+    const uint32_t capacity = s->max_nodes > 0 ? s->max_nodes : mesh->queue_room;
+    return wt_reserve(allocator, &s->visits, &s->visit_room, nodes, sizeof *s->visits) &&
+           wt_reserve(allocator, &s->points, &s->point_room, nodes + mesh->link_count, sizeof *s->points) &&
+           wt_reserve(allocator, &s->marks, &s->mark_room, mesh->polygon_count, sizeof *s->marks) &&
+           wt_reserve(allocator, &s->cones, &s->cone_room, capacity, sizeof *s->cones) &&
+           wt_reserve(allocator, &s->queue, &s->queue_room, capacity, sizeof *s->queue);
+}
+
+/* Marks the components that the start leads to, until `wanted` is among them. */
+static bool leads_to(wits_search *s, uint32_t wanted)
+{
+    const wits_navmesh *mesh = s->mesh;
+    s->marks[mesh->polygons[s->from.polygon].component] = s->stamp;
+    for (bool grew = true; grew;) {
+        if (wanted != WITS_NO_INDEX && s->marks[mesh->polygons[wanted].component] == s->stamp)
+            return true;
+        grew = false;
+        for (const wt_nav_link *link = mesh->links; link && link < mesh->links + mesh->link_count; link++) {
+            if (link->from == WITS_NO_INDEX || s->marks[mesh->polygons[link->from].component] != s->stamp)
+                continue;
+            uint32_t *mark = &s->marks[mesh->polygons[link->to].component];
+            grew |= *mark != s->stamp;
+            *mark = s->stamp;
+        }
+    }
+    return false;
+}
+
+static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to, bool partial)
+{
+    const wits_navmesh *mesh = s->mesh;
+    if (!wt_search_fit(s))
+        return WITS_PATH_OUT_OF_NODES;
     if (++s->stamp == 0) {
-        memset(s->visits, 0, ((size_t)s->goal + 1) * sizeof *s->visits);
+        memset(s->visits, 0, s->visit_room * sizeof *s->visits);
+        memset(s->marks, 0, s->mark_room * sizeof *s->marks);
         s->stamp = 1;
     }
+    if (!wits_navmesh_locate(mesh, from, WITS_SNAP_DISTANCE, &s->from))
+        return WITS_PATH_START_OFF_MESH;
+    if (!wits_navmesh_locate(mesh, to, WITS_SNAP_DISTANCE, &s->to) && !(partial && wt_in_range(to)))
+        return WITS_PATH_GOAL_OFF_MESH;
+    s->partial = !leads_to(s, s->to.polygon);
+    if (s->partial && !partial)
+        return WITS_PATH_UNREACHABLE;
+    if (s->partial)
+        s->to = wt_nav_nearest_marked(mesh, to, s->marks, s->stamp);
+    s->first_link = mesh->corner_count;
+    s->start = s->first_link + mesh->link_count;
+    s->goal = s->start + 1;
+    s->capacity = s->max_nodes > 0 ? s->max_nodes : mesh->queue_room;
     s->queued = s->cones_used = s->offspring = 0;
     s->free_cone = WITS_NO_INDEX;
-    s->target = inside(mesh, s->to);
+    s->target = wt_nav_inside(mesh, s->to);
     s->goal_rank = mesh->polygons[s->to.polygon].rank;
-    s->visits[s->start] = (visit){.at = inside(mesh, s->from), .stamp = s->stamp};
+    s->visits[s->start] = (visit){.at = wt_xz_of(s->from.position),
+                                  .stamp = s->stamp,
+                                  .weight = mesh->polygons[s->from.polygon].cost,
+                                  .polygon = s->from.polygon,
+                                  .edge = WITS_NO_INDEX};
     enqueue(s, 0, s->start | CORNER_BIT);
     return WITS_PATH_SEARCHING;
 }
 
-wits_path_status wits_search_begin(wits_search *search, wits_vec3 from, wits_vec3 to)
+static wits_path_status restart(wits_search *search, wits_vec3 from, wits_vec3 to, bool partial)
 {
     if (!search)
         return WITS_PATH_START_OFF_MESH;
     search->point_count = 0;
-    search->status = begin(search, from, to);
+    search->status = begin(search, from, to, partial);
     return search->status;
+}
+
+wits_path_status wits_search_begin(wits_search *search, wits_vec3 from, wits_vec3 to)
+{
+    return restart(search, from, to, false);
+}
+
+wits_path_status wits_search_begin_partial(wits_search *search, wits_vec3 from, wits_vec3 to)
+{
+    return restart(search, from, to, true);
 }
 
 wits_path_status wits_search_advance(wits_search *search, uint32_t *budget)
@@ -355,8 +474,24 @@ uint32_t wits_search_points(const wits_search *search, wits_vec3 *points, uint32
     if (!search)
         return 0;
     for (uint32_t i = 0; points && i < capacity && i < search->point_count; i++)
-        points[i] = search->points[search->point_count - 1 - i];
+        points[i] = search->points[search->point_count - 1 - i].position;
     return search->point_count;
+}
+
+float wits_search_cost(const wits_search *search)
+{
+    return search && search->point_count > 0 ? (float)search->visits[search->goal].cost : 0;
+}
+
+bool wits_search_link(const wits_search *search, uint32_t point, wits_link *link)
+{
+    uint32_t index =
+        search && point < search->point_count ? search->points[search->point_count - 1 - point].link : WITS_NO_INDEX;
+    if (index == WITS_NO_INDEX || index >= search->mesh->link_count)
+        return false;
+    if (link)
+        *link = search->mesh->links[index].def;
+    return true;
 }
 
 void wits_search_defaults(wits_search_def *def, size_t size)
@@ -379,14 +514,8 @@ wits_search *wits_search_create(const wits_search_def *def, wits_error *error)
         s->allocator = full.allocator;
         s->mesh = full.mesh;
         s->status = WITS_PATH_START_OFF_MESH;
-        s->start = full.mesh->corner_count;
-        s->goal = s->start + 1;
-        s->capacity = full.max_nodes > 0 ? full.max_nodes : 256 + full.mesh->edge_count;
-        s->visits = wt_allocate(&s->allocator, (size_t)s->goal + 1, sizeof *s->visits);
-        s->points = wt_allocate(&s->allocator, (size_t)s->goal + 1, sizeof *s->points);
-        s->cones = wt_allocate(&s->allocator, s->capacity, sizeof *s->cones);
-        s->queue = wt_allocate(&s->allocator, s->capacity, sizeof *s->queue);
-        if (s->visits && s->points && s->cones && s->queue)
+        s->max_nodes = full.max_nodes;
+        if (wt_search_fit(s))
             return s;
     }
     wits_search_destroy(s);
@@ -401,6 +530,7 @@ void wits_search_destroy(wits_search *search)
     wits_allocator allocator = search->allocator;
     wt_release(&allocator, search->visits);
     wt_release(&allocator, search->points);
+    wt_release(&allocator, search->marks);
     wt_release(&allocator, search->cones);
     wt_release(&allocator, search->queue);
     wt_release(&allocator, search);

@@ -1,0 +1,63 @@
+/* The inside of an overlay: a copy of its base's polygons and edges, followed by the pieces of those that are cut.
+ * What becomes of a base polygon depends only on the cuts that touch it, so each can be cut again by itself. Pieces
+ * that have been replaced stay as litter until there is enough to start afresh. */
+#ifndef WT_NAV_OVERLAY_H
+#define WT_NAV_OVERLAY_H
+
+#include "nav/mesh.h"
+#include "nav/triangles.h"
+
+/* Wound to the left. */
+typedef struct wt_cutter {
+    wits_cut cut;
+    wt_box box;
+} wt_cutter;
+
+typedef struct wt_numbers {
+    uint32_t *items;
+    uint32_t count, room;
+} wt_numbers;
+
+struct wits_overlay {
+    wits_navmesh mesh;
+    const wits_navmesh *base;
+    wt_box *boxes;     /* of base polygons */
+    uint32_t *origins; /* for each edge, the base edge that it is all or part of, or WITS_NO_INDEX */
+    uint32_t *stamps;  /* for each polygon */
+    wt_cutter *cutters, *incoming;
+    wits_link *given; /* the links as the game gave them */
+    uint32_t cutter_count, given_count;
+    uint32_t polygon_room, edge_room, origin_room, stamp_room, cutter_room, incoming_room, link_room, given_room;
+    uint32_t stamp;
+    uint64_t most_litter; /* edges and corners */
+
+    /* Scratch. */
+    wt_numbers dirty, near, queue;
+    wt_triangles triangles;
+    double *shares;
+    uint32_t share_room;
+    bool out_of_memory;
+};
+
+/* Makes room in an array of the overlay's, and notes a failure. */
+bool wt_overlay_reserve(wits_overlay *o, void *array, uint32_t *room, size_t count, size_t size);
+bool wt_numbers_add(wits_overlay *o, wt_numbers *numbers, uint32_t number);
+
+static inline bool wt_boxes_meet_flat(const wt_box *a, const wt_box *b)
+{
+    return a->low.x <= b->high.x && a->high.x >= b->low.x && a->low.z <= b->high.z && a->high.z >= b->low.z;
+}
+
+/* Replaces what is left of a base polygon with what the cutters now leave. Edges that lie on its own are left walls. */
+void wt_carve(wits_overlay *o, uint32_t base);
+
+/* Finds the pieces that the ends of links are in. */
+void wt_land_links(wits_overlay *o);
+
+/* Removes all cuts and links, and reports that memory ran out. */
+wits_result wt_overlay_give_up(wits_overlay *o, wits_error *error);
+
+/* After a change of cuts or links. */
+void wt_overlay_sum_up(wits_overlay *o);
+
+#endif
