@@ -1,5 +1,5 @@
 /* The `utility` node: scores, the pool, the choice and its trace. */
-#include "support/worlds.h"
+#include "support/stage.h"
 #include "wits/turns.h"
 
 #include <math.h>
@@ -316,6 +316,41 @@ TEST(bad_options_are_refused_with_their_place)
         assert_contains(test_faults(test_cook(NULL, data_with(rows[i][0], ""))), rows[i][1]);
 }
 
+TEST(persistence_outlasts_an_option_that_only_ends_the_turn)
+{
+    const mind m = in_turns("{persistence: 0.25, options: [{score: 4, cost: 10, a: }, {score: x, cost: 10, b: }, "
+                            "{score: 1 + y, end_turn: }]}");
+    wits_order order;
+    for (int turn = 0; turn < 3; turn++) {
+        assert_string_equal(choice(m), "a");
+        assert_ok(wits_next_order(m.world, m.agent, &order));
+        assert_true(order.action == 0 && order.reason == WITS_REASON_CHOICE);
+        assert_ok(wits_set_number(m.world, m.agent, "x", 4.9f));
+    }
+    /* To pass a whole turn is a choice like any other. */
+    assert_ok(wits_set_number(m.world, m.agent, "y", 9));
+    assert_int_equal(ask(m).action, 0);
+    assert_ok(wits_set_number(m.world, m.agent, "y", 3));
+    assert_int_equal(ask(m).action, 0);
+}
+
+TEST(a_draw_holds_through_reviews_until_the_scores_change)
+{
+    const mind m = mind_of("{choose: draw, reconsider: 0.1s, options: [{score: 1 - x, a: }, {score: 1 - x, b: }, "
+                           "{for_each: {n: [1, 2, 3]}, pick: draw, score: 1 - x, take: n}, {score: x, c: }]}",
+                           "");
+    const wits_pack *pack = wits_world_get_info(m.world).pack;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        const mind each = mind_in(pack, seed);
+        assert_int_equal(test_await(each.world, 30, each.agent, WITS_EVENT_ACTION_STARTED, NULL), 1);
+        assert_ok(wits_set_number(each.world, each.agent, "x", 1));
+        wits_event last;
+        assert_int_equal(test_await(each.world, 30, each.agent, WITS_EVENT_ACTION_STARTED, &last), 1);
+        assert_name(last.name, "c");
+        wits_world_destroy(each.world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +370,8 @@ int main(void)
         cmocka_unit_test(an_empty_pool_is_reported_and_an_option_that_opens_later_is_taken),
         cmocka_unit_test(a_score_that_rests_on_a_nan_is_left_out_and_reported),
         cmocka_unit_test(bad_options_are_refused_with_their_place),
+        cmocka_unit_test(persistence_outlasts_an_option_that_only_ends_the_turn),
+        cmocka_unit_test(a_draw_holds_through_reviews_until_the_scores_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,11 +6,18 @@
 #include "core/maths.h"
 #include "mind/scoring.h"
 #include "mind/subjects.h"
+#include "mind/turn.h"
 
 typedef struct utility_state {
-    uint32_t child, padding;
+    uint32_t child;
+    uint32_t began; /* the tick, whose draws hold until the node ends, so that only a change of scores interrupts */
     uint64_t review_at;
 } utility_state;
+
+typedef struct last_choice {
+    uint32_t option; /* counted from 1 */
+    uint32_t turn;
+} last_choice;
 
 typedef struct candidate {
     wits_payload subject;
@@ -25,6 +32,7 @@ typedef struct pool {
     const wt_option *options;
     uint32_t last; /* the option chosen last, or WT_NONE */
     bool running;  /* it still is */
+    uint32_t began;
     bool urgent_only, first_will_do;
     float cutoff, favour;
     float top_rank, total, draw;
@@ -39,12 +47,18 @@ static void open_pool(pool *p, wits_call *call, const wt_node *node, bool runnin
     p->node = node;
     p->def = &call->sim->tables.utilities[node->link];
     p->options = call->sim->tables.options + p->def->options.first;
-    p->last = running ? wt_running_child(call, node) : *(uint32_t *)wt_memo(call, node) - 1;
+    p->last = running ? wt_running_child(call, node) : ((const last_choice *)wt_memo(call, node))->option - 1;
+    p->began = running ? ((const utility_state *)wt_words_of(call, node))->began : (uint32_t)call->sim->clock.tick;
     p->running = running;
     p->urgent_only = p->first_will_do = false;
     p->cutoff = wt_max(wt_amount_number(call, p->def->cutoff), 0);
     p->favour = 1 + wt_clamp(wt_amount_number(call, p->def->persistence), 0, 1e6f);
     p->bad_fact = 0;
+}
+
+static float draw_for(const pool *p, uint64_t purpose)
+{
+    return wt_draw(p->call->sim->clock.seed, wits_call_entity(p->call), purpose, p->began);
 }
 
 /* Whether it could start. What is running has no need to. */
@@ -82,7 +96,7 @@ static void weigh_subjects(pool *p, uint32_t index, candidate *entry)
         if (score <= p->cutoff)
             continue;
         total += score;
-        if (option->flags & WT_DRAWS ? wt_call_draw(p->call, wt_mix(p->node->key + index, cursor)) * total < score
+        if (option->flags & WT_DRAWS ? draw_for(p, wt_mix(p->node->key + index, cursor)) * total < score
                                      : score > entry->score) {
             entry->subject = wt_subject_of(p->call, &option->subjects).as;
             entry->score = score;
@@ -96,7 +110,7 @@ static void draw_winner(pool *p)
     p->total = 0;
     for (uint32_t i = 0; i < p->def->options.count; i++)
         p->total += p->entries[i].rank == p->top_rank ? p->entries[i].score : 0;
-    p->draw = wt_call_draw(p->call, p->node->key);
+    p->draw = draw_for(p, p->node->key);
     float left = p->total * p->draw;
     for (uint32_t i = 0; i < p->def->options.count && left >= 0; i++)
         if (p->entries[i].rank == p->top_rank && p->entries[i].score > 0) {
@@ -268,17 +282,25 @@ static wits_status begin_option(wits_call *call, const wt_node *node, uint32_t i
         return refuse(call, node);
     const wt_tables *tables = &call->sim->tables;
     wt_set_subject(call, &tables->options[tables->utilities[node->link].options.first + index].subjects, subject);
-    *(utility_state *)wt_words_of(call, node) = (utility_state){index};
-    *(uint32_t *)wt_memo(call, node) = index + 1;
+    ((utility_state *)wt_words_of(call, node))->child = index;
     schedule_review(call, node);
-    return wt_begin(call, wt_child(call, node, index));
+    const wits_status status = wt_begin(call, wt_child(call, node, index));
+    /* Ending a turn in which it has acted is no change of mind. */
+    const wt_turn *turn = wt_has_part(call, WT_PART_TURN) ? wt_turn_of(call) : NULL;
+    last_choice *last = (last_choice *)wt_memo(call, node);
+    if (!turn || turn->ended != turn->number || last->turn != turn->number)
+        *last = (last_choice){index + 1, turn ? turn->number : 0};
+    return status;
 }
 
 static wits_status start(wits_call *call, const wt_node *node)
 {
     wits_payload subject;
     bool changes;
-    return begin_option(call, node, choose(call, node, STARTING, &subject, &changes), &subject);
+    const uint32_t chosen = choose(call, node, STARTING, &subject, &changes);
+    if (chosen != WT_NONE)
+        ((utility_state *)wt_words_of(call, node))->began = (uint32_t)call->sim->clock.tick;
+    return begin_option(call, node, chosen, &subject);
 }
 
 static wits_status resume(wits_call *call, const wt_node *node)
@@ -308,7 +330,7 @@ const wt_node_kind wt_node_utility = {start,
                                       wt_stop_running_child,
                                       probe,
                                       .state_words = sizeof(utility_state) / 4,
-                                      .memo_words = 1,
+                                      .memo_words = sizeof(last_choice) / 4,
                                       .min_children = 1,
                                       .max_children = WT_MAX_CHOICES,
                                       .link = WT_LINK_UTILITY};
