@@ -267,6 +267,39 @@ TEST(the_noise_of_a_far_fight_tells_of_a_place_and_not_of_the_enemy)
     assert_false(wits_get_memory(s.world, s.guard, 0, &(wits_memory){0}));
 }
 
+TEST(the_noise_of_a_fight_ends_with_the_fight_and_a_later_noise_does_not)
+{
+    static const char NOISE[] = "stimuli: {clash: {range: 30, alarm: 1}}";
+    test_stage s = test_stage_of("senses: [sight, hearing]", MORTAL, NOISE);
+    assert_true(test_sees_at(s, 0, 0, 5));
+    assert_true(test_notices(s, "clash", 3, 0, 3));
+    assert_name(test_alertness(s.world, s.guard).clue_kind, "clash");
+    assert_ok(wits_set_bool(s.world, s.thief, "down", true));
+    test_steps(s.world, 2);
+    assert_int_equal(test_alertness(s.world, s.guard).clue_kind, 0);
+
+    s = test_stage_of("senses: [sight, hearing], memory: {span: 2s}", "", NOISE);
+    assert_true(test_sees_at(s, 0, 0, 5));
+    assert_false(test_sees_at(s, 0, 0, -9));
+    assert_true(test_notices(s, "clash", 3, 0, 3));
+    assert_int_equal(test_await(s.world, 30, s.guard, WITS_EVENT_FORGOT, NULL), 1);
+    assert_name(test_alertness(s.world, s.guard).clue_kind, "clash");
+}
+
+TEST(a_brain_that_forgets_its_target_does_not_look_into_the_fight)
+{
+    test_stage s = test_stage_of("senses: [sight, hearing], blackboard: {looked: 0}, brain: {first_of: ["
+                                 "{when: target.visible, do: idle}, {when: target.exists, do: [{wait: 1s}, forget]}, "
+                                 "{when: clue.exists, set: {looked: 1}}, idle]}",
+                                 "", "stimuli: {clash: {range: 30, alarm: 1}}");
+    assert_true(test_sees_at(s, 0, 0, 5));
+    assert_true(test_notices(s, "clash", 3, 0, 3));
+    assert_false(test_sees_at(s, 0, 0, -9));
+    test_steps(s.world, 20);
+    assert_int_equal(test_alertness(s.world, s.guard).target, 0);
+    assert_true(test_number(s.world, s.guard, "looked") == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +322,8 @@ int main(void)
         cmocka_unit_test(a_field_of_bodies_is_not_found_over_and_over),
         cmocka_unit_test(a_shout_tells_friends_where_the_enemy_was_and_tells_enemies_nothing),
         cmocka_unit_test(the_noise_of_a_far_fight_tells_of_a_place_and_not_of_the_enemy),
+        cmocka_unit_test(the_noise_of_a_fight_ends_with_the_fight_and_a_later_noise_does_not),
+        cmocka_unit_test(a_brain_that_forgets_its_target_does_not_look_into_the_fight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,15 +62,24 @@ static float age_of(const wits_call *call, const wt_clue *clue)
     return clue->sense ? wt_seconds(call->sim->clock.now - clue->at) : WT_FAR;
 }
 
+/* A brain can forget its target between two looks, so the end of a fight is tested on reading. */
+const wt_clue *wt_clue_of(const wits_call *call)
+{
+    static const wt_clue none;
+    const wt_clue *clue = &wt_senses_of(call)->clue;
+    return clue->of_fight && !wt_memory_of(call)->target ? &none : clue;
+}
+
 void wt_take_clue(wits_call *call, const wt_news *news)
 {
-    wt_clue *clue = &wt_senses_of(call)->clue;
+    const wt_clue *clue = wt_clue_of(call);
     if (!(news->alarm > 0))
         return;
     raise_to(call, news->alarm >= 1 ? WITS_SEARCHING : WITS_SUSPICIOUS);
     if (clue->sense && news->alarm < clue->alarm * (1 - age_of(call, clue) / CLUE_HOLDS))
         return;
-    *clue = (wt_clue){call->sim->clock.now, news->place, news->sensor->sense, news->kind, news->alarm};
+    wt_senses_of(call)->clue =
+        (wt_clue){call->sim->clock.now, news->place, news->sensor->sense, news->kind, news->alarm};
     wt_wake_brain(call);
 }
 
@@ -122,10 +131,12 @@ void wt_update_awareness(wits_call *call)
 {
     wt_senses *senses = wt_senses_of(call);
     wt_memory *memory = wt_memory_of(call);
+    senses->clue = *wt_clue_of(call);
     for (uint32_t i = 0; i < memory->count; i++) {
         const wt_recollection *known = wt_recollection_at(memory, i);
         if (known->visible && known->detected && wt_is_threat(known)) {
             wt_raise_alert(call);
+            senses->clue.of_fight = senses->clue.sense != 0;
             break;
         }
     }
@@ -160,11 +171,11 @@ void wt_update_awareness(wits_call *call)
 SENSED(read_awareness, false, name, wits_name_of(wt_awareness_words[senses->awareness]),
        wits_name_of(wt_awareness_words[0]))
 SENSED(read_alertness, false, number, (float)senses->awareness, 0.0f)
-SENSED(read_clue, false, place, senses->clue.sense ? senses->clue.place : WT_NO_PLACE, WT_NO_PLACE)
-SENSED(read_clue_age, senses->clue.sense, number, age_of(call, &senses->clue), WT_FAR)
-SENSED(read_clue_kind, false, name, senses->clue.kind, 0)
-SENSED(read_clue_sense, false, name, senses->clue.sense, 0)
-SENSED(read_clue_alarm, false, number, senses->clue.alarm, 0.0f)
+SENSED(read_clue, false, place, wt_clue_of(call)->sense ? wt_clue_of(call)->place : WT_NO_PLACE, WT_NO_PLACE)
+SENSED(read_clue_age, wt_clue_of(call)->sense, number, age_of(call, wt_clue_of(call)), WT_FAR)
+SENSED(read_clue_kind, false, name, wt_clue_of(call)->kind, 0)
+SENSED(read_clue_sense, false, name, wt_clue_of(call)->sense, 0)
+SENSED(read_clue_alarm, false, number, wt_clue_of(call)->alarm, 0.0f)
 
 static wits_status dismiss(void *user, wits_call *call)
 {

@@ -30,6 +30,9 @@ const wt_sensor *wt_sensor_of(const wits_call *call, const wt_probe *probe);
 /* Delivers one of the data's events to this step's decision, with the part of the news that its type asks for. */
 void wt_tell_brain(wits_call *call, wits_name event, const wt_news *news);
 
+/* The clue of an agent with senses; all zero without one. */
+const wt_clue *wt_clue_of(const wits_call *call);
+
 /* Keeps it as the clue unless that is more alarming, and raises awareness. */
 void wt_take_clue(wits_call *call, const wt_news *news);
 

@@ -26,7 +26,7 @@ typedef struct wt_clue {
     wits_name sense; /* 0 without a clue */
     wits_name kind;
     float alarm;
-    uint32_t padding;
+    uint32_t of_fight; /* it was held with a detected hostile in sight, and ends with the last target */
 } wt_clue;
 
 /* Followed by a wt_swivel for each sensor. */

@@ -26,7 +26,7 @@ static void add_knowledge(wt_stimulus *stimulus, const wt_stimulus_kind *kind, c
     if (!(kind->flags & WT_TELLS) || !wt_has_part(source, WT_PART_SENSES))
         return;
     const wt_recollection *known = wt_recall(source, wt_memory_of(source)->target);
-    const wt_clue *clue = &wt_senses_of(source)->clue;
+    const wt_clue *clue = wt_clue_of(source);
     if (known && !(clue->sense && clue->at > known->seen_at))
         stimulus->told = wt_last_place(known);
     else if (clue->sense)

@@ -6,6 +6,7 @@
 #include "facts/memory.h"
 #include "mind/nodes.h"
 #include "move/mover.h"
+#include "sense/awareness.h"
 #include "sense/belief.h"
 #include "sense/sensing.h"
 
@@ -177,7 +178,7 @@ static void begin_quest(wits_call *call, wits_place around)
     wits_entity quarry = 0;
     if (wt_has_part(call, WT_PART_SENSES)) {
         const wt_recollection *known = wt_suspect(call);
-        const wt_clue *clue = &wt_senses_of(call)->clue;
+        const wt_clue *clue = wt_clue_of(call);
         if (known && wt_distance(wt_resolve(call->sim, wt_last_place(known)).point, around.point) < 1) {
             quarry = known->entity;
             quest->lost_at = known->seen_at;

@@ -96,14 +96,15 @@ wits_result wits_get_alertness(const wits_world *world, wits_entity entity, wits
         return wits_exists(world, entity) ? WITS_OK : WITS_ERROR_GONE;
     const wt_recollection *suspect = wt_suspect(&call);
     const wt_senses *senses = wt_senses_of(&call);
+    const wt_clue *clue = wt_clue_of(&call);
     *alertness = (wits_alertness){wt_memory_of(&call)->target,
                                   suspect ? suspect->entity : 0,
                                   suspect ? wt_meter_now(call.sim, suspect) : 0,
                                   senses->awareness,
-                                  wt_resolve(call.sim, senses->clue.place).point,
-                                  senses->clue.sense ? wt_seconds(call.sim->clock.now - senses->clue.at) : 0,
-                                  senses->clue.sense,
-                                  senses->clue.kind};
+                                  wt_resolve(call.sim, clue->place).point,
+                                  clue->sense ? wt_seconds(call.sim->clock.now - clue->at) : 0,
+                                  clue->sense,
+                                  clue->kind};
     return WITS_OK;
 }
 
