@@ -267,7 +267,7 @@ static void check_battle(const checker *c)
     if (!battle.present)
         return;
     if (c->stage && wits_get_board(c->stage, &board) != WITS_OK && wits_pack_cast(c->pack, 0, &(wits_cast_info){0}))
-        c->report(c->user, battle, true, "a battle needs a 'board'");
+        c->report(c->user, battle, true, "a battle needs a 'board' with a 'map'");
     static const char *const unused[] = {"run.rate", "rules.abilities", "rules.actions"};
     for (size_t i = 0; i < sizeof unused / sizeof *unused; i++)
         if (sandbox_data(c->pack, WITS_DATA_ROOT, unused[i]).present)

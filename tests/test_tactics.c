@@ -206,6 +206,18 @@ TEST(a_weak_unit_leaves_the_only_place_to_strike_from_to_a_stronger)
     assert_int_equal(test_cell_of(after_rounds(map, test_format(cast, "shambler", 60), rest, 1), "a"), 502);
 }
 
+TEST(openings_are_the_cells_beside_a_foe_that_no_rock_or_other_unit_takes)
+{
+    static const char cast[] = "a: {archetype: thinker, cell: [%d, 1]}, b: {archetype: post, cell: [3, 1]}%s";
+    static const char open[] = "......,......,......", rocky[] = "......,....#.,......";
+    assert_float_equal(reading(open, test_format(cast, 0, ""), "target.position.openings"), 6, 0);
+    assert_float_equal(reading(rocky, test_format(cast, 2, ""), "target.position.openings"), 5, 0);
+    assert_float_equal(
+        reading(rocky, test_format(cast, 0, ", c: {archetype: comrade, cell: [2, 1]}"), "target.position.openings"), 4,
+        0);
+    assert_float_equal(reading(open, test_format(cast, 0, ""), "[0, 0, 0].openings"), 2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +233,7 @@ int main(void)
         cmocka_unit_test(persistence_carries_a_move_over_three_turns_unless_there_is_an_emergency),
         cmocka_unit_test(a_line_forms_from_a_liking_for_neighbours),
         cmocka_unit_test(a_weak_unit_leaves_the_only_place_to_strike_from_to_a_stronger),
+        cmocka_unit_test(openings_are_the_cells_beside_a_foe_that_no_rock_or_other_unit_takes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,6 +170,7 @@ TEST(bad_boards_are_refused_with_their_place)
         assert_contains(test_faults(test_cook(NULL, data_on(rows[i][0]))), rows[i][1]);
     assert_contains(test_faults(test_cook(NULL, "board: {terrains: {a: {symbol: x}, b: {symbol: x}}, map: x}")),
                     "1:48: 'x' already stands for 'a'");
+    assert_contains(test_faults(test_cook(NULL, "board: {map: x}")), "1:1: a map needs 'terrains'");
 }
 
 TEST(the_sample_plays_its_game_to_the_end)
@@ -177,6 +178,20 @@ TEST(the_sample_plays_its_game_to_the_end)
     const test_outcome outcome = test_shell_ending(0, "cd '" WITS_ROOT "' && '" WITS_BUILD "/turns'");
     assert_contains(outcome.out, "bites");
     assert_contains(outcome.out, "the wolves win");
+}
+
+TEST(a_shared_file_declares_the_terrains_and_a_scenario_draws_the_map)
+{
+    test_write("ground.yaml", "board: {terrains: {mud: {symbol: m, cost: 3}}}\n"
+                              "archetypes: {ox: {turn_based: true, body: {}, brain: {if: self.position.cost > 1, "
+                              "end_turn: }}}\n");
+    static const char field[] = "include: ground.yaml\ncast: {ox: {archetype: ox, cell: [1, 0]}}\n"
+                                "rules: {battle: {points: 1}}\nexpect: [{at_end: ox.position.cost == 3}]\n%s";
+    assert_contains(test_shell_ending(0, "wits check ground.yaml").out, "0 errors, 0 warnings");
+    test_write("field.yaml", test_format(field, "board: {map: mmm}\n"));
+    test_shell_ending(0, "wits test field.yaml");
+    test_write("field.yaml", test_format(field, ""));
+    assert_contains(test_shell_ending(2, "wits run field.yaml").err, "the board has no 'map'");
 }
 
 int main(void)
@@ -192,6 +207,7 @@ int main(void)
         cmocka_unit_test(a_reload_onto_a_board_of_another_shape_takes_the_new_cells),
         cmocka_unit_test(bad_boards_are_refused_with_their_place),
         cmocka_unit_test(the_sample_plays_its_game_to_the_end),
+        cmocka_unit_test(a_shared_file_declares_the_terrains_and_a_scenario_draws_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

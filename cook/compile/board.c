@@ -95,6 +95,9 @@ void wt_compile_board(wt_cook *cook)
     const wt_doc *doc = wt_section(cook, "board");
     uint32_t of_symbol[256] = {0};
     compile_terrains(cook, wt_doc_get(doc, "terrains"), of_symbol);
+    if (wt_doc_get(doc, "map") && !wt_doc_get(doc, "terrains") && !wt_doc_has_fault(doc))
+        wt_error(context, doc->key_at, WITS_DIAGNOSTIC_MISSING,
+                 "a map needs 'terrains' to say what its symbols mean, here or in an included file");
     if (!wt_doc_get(doc, "map") || !wt_doc_get(doc, "terrains") || wt_doc_has_fault(doc))
         return;
     const rows map = read_rows(context, wt_doc_get(doc, "map"));
@@ -126,7 +129,10 @@ void wt_compile_board(wt_cook *cook)
 wits_vec3 wt_start_of(wt_cook *cook, const wt_doc *entry)
 {
     const wt_doc *cell = wt_doc_get(entry, "cell");
-    if (!cell || wt_doc_has_fault(cell) || (cook->tables.count.boards == 0 && wt_doc_entry(cook->root, "board")))
+    const wt_doc *board = wt_doc_entry(cook->root, "board");
+    if (cell && board && !wt_doc_has_fault(board) && !wt_doc_entry(board, "map"))
+        wt_error(&cook->context, cell->at, WITS_DIAGNOSTIC_MISSING, "there are no cells, since the board has no 'map'");
+    if (!cell || wt_doc_has_fault(cell) || (cook->tables.count.boards == 0 && board))
         return wt_doc_point(wt_doc_get(entry, "at"));
     const wits_board_def grid =
         cook->tables.count.boards > 0 ? wt_board_view(cook->tables.boards, cook->tables.cells) : (wits_board_def){0};

@@ -51,6 +51,21 @@ static float count_units(wits_call *call, const cell_view *v, uint32_t steps, ui
     return count;
 }
 
+static float openings_at(wits_call *call, const cell_view *v)
+{
+    roster r;
+    call_roll(call, v, &r);
+    uint32_t near[8];
+    float count = 0;
+    for (uint32_t i = wt_grid_neighbours(&v->grid, v->cell, near); i-- > 0;) {
+        const wt_unit_seen *u = r.first;
+        while (u < r.end && u->cell != near[i])
+            u++;
+        count += (float)(u == r.end && v->grid.cells[near[i]].cost > 0);
+    }
+    return count;
+}
+
 static float influence_at(wits_call *call, const cell_view *v)
 {
     roster r;
@@ -127,6 +142,7 @@ OF_CELL(read_height, number, v.grid.cells[v.cell].height, 0.0f)
 OF_CELL(read_conceals, number, (float)((v.grid.cells[v.cell].flags & WITS_CELL_CONCEALS) != 0), 0.0f)
 OF_CELL(read_chokepoint, number, wt_grid_chokepoint(&v.grid, v.cell), 0.0f)
 OF_CELL(read_free, number, (float)(v.grid.cells[v.cell].cost > 0 && count_units(call, &v, 0, ~0u) == 0), 0.0f)
+OF_CELL(read_openings, number, openings_at(call, &v), 0.0f)
 OF_CELL(read_allies, number, count_units(call, &v, 1, 1u << WT_FRIENDLY), 0.0f)
 OF_CELL(read_foes, number, count_units(call, &v, 1, 1u << WT_HOSTILE), 0.0f)
 OF_CELL(read_nearest_ally, number, nearest_of(call, &v, WT_FRIENDLY), WT_FAR)
@@ -213,6 +229,8 @@ static const wt_fact_kind FACTS[] = {
      "1 in a gap of one cell, 1/2 or 1/3 in a wider one, and else 0."},
     {"free", WT_SCOPE_PLACE, WITS_TYPE_BOOL, read_free,
      "Whether it can be entered, and no other is known to be in it."},
+    {"openings", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_openings,
+     "How many cells next to it are free, counting the one that this unit is in."},
     {"allies", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_allies, "How many known friends are next to it."},
     {"foes", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_foes, "How many known hostiles are next to it."},
     {"nearest_ally", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_nearest_ally,
