@@ -52,7 +52,7 @@ static bool is_news_of_battle(const cli_story *story, const sandbox *game, const
     const uint32_t kind = happening->kind;
     if (kind == SANDBOX_WINS)
         return actors[happening->actor].present;
-    if (kind != SANDBOX_STARTS && kind != SANDBOX_CANNOT && kind != SANDBOX_EMITS)
+    if (kind != SANDBOX_STARTS && kind != SANDBOX_CANNOT && kind != SANDBOX_EMITS && kind != SANDBOX_ABANDONS)
         return kind == SANDBOX_DIES || kind == SANDBOX_PUSHES || kind == SANDBOX_FLIP_FLOPS;
     for (const cli_story_line *line = story->lines; line < story->lines + story->count; line++)
         if (line->happening.kind == kind && line->happening.name == happening->name &&

@@ -1,4 +1,5 @@
 #include "cli/scenario.h"
+#include "cli/tally.h"
 #include "cli/tools/pool.h"
 
 #include <stdlib.h>
@@ -8,17 +9,19 @@ typedef struct testing {
     wits_tasks tasks;
     cli_faults faults;
     json_t *failures;
+    json_t *starts; /* with --tally: the counts of each scenario */
     uint32_t passed, failed;
     bool bad_input;
 } testing;
 
 /* One expectation over all seeds, with the first seed that met it and the first that did not. */
-typedef struct tally {
+typedef struct outcomes {
     uint32_t met, broken;
     cli_failure first_met, first_broken;
-} tally;
+} outcomes;
 
-static bool run_seed(testing *t, const char *path, const wits_pack *pack, uint64_t seed, tally *tallies)
+static bool run_seed(testing *t, const char *path, const wits_pack *pack, uint64_t seed, outcomes *results,
+                     json_t *counts)
 {
     wits_error error;
     sandbox *game = sandbox_create(&(sandbox_def){pack, seed, t->tasks}, &error);
@@ -26,13 +29,15 @@ static bool run_seed(testing *t, const char *path, const wits_pack *pack, uint64
     for (uint64_t left = sandbox_plan_of(pack).ticks; ok && left > 0 && !sandbox_is_over(game); left--) {
         ok = sandbox_tick(game, &error);
         cli_warn_of_flip_flops(game, &t->faults);
+        if (counts)
+            cli_tally_follow(counts, game);
     }
     uint32_t count = 0;
     const sandbox_verdict *verdicts = ok ? sandbox_verdicts(game, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
         bool met = verdicts[i].outcome == SANDBOX_MET;
-        if ((met ? tallies[i].met++ : tallies[i].broken++) == 0)
-            *(met ? &tallies[i].first_met : &tallies[i].first_broken) = (cli_failure){path, i, seed, verdicts[i]};
+        if ((met ? results[i].met++ : results[i].broken++) == 0)
+            *(met ? &results[i].first_met : &results[i].first_broken) = (cli_failure){path, i, seed, verdicts[i]};
     }
     sandbox_destroy(game);
     if (!ok)
@@ -41,7 +46,7 @@ static bool run_seed(testing *t, const char *path, const wits_pack *pack, uint64
 }
 
 static bool conclude(const testing *t, const wits_pack *pack, const sandbox_expectation *expectation,
-                     const tally *result)
+                     const outcomes *result)
 {
     uint32_t seeds = result->met + result->broken;
     float share = (float)result->met / (float)seeds;
@@ -68,19 +73,25 @@ static void test_pack(testing *t, const char *path, const wits_pack *pack, uint3
     sandbox_expectation expectation;
     for (uint32_t i = 0; sandbox_get_expectation(pack, i, &expectation); i++)
         seeds = expectation.is_rate && seeds < plan.seeds ? plan.seeds : seeds;
-    tally *tallies = calloc(count, sizeof *tallies);
-    bool ok = tallies || cli_complain("out of memory") == CLI_DONE;
-    for (uint32_t i = 0; tallies && ok && i < seeds; i++)
-        ok = run_seed(t, path, pack, plan.seed + i, tallies);
+    outcomes *results = calloc(count, sizeof *results);
+    json_t *counts = t->starts ? json_object() : NULL;
+    bool ok = results || cli_complain("out of memory") == CLI_DONE;
+    for (uint32_t i = 0; results && ok && i < seeds; i++)
+        ok = run_seed(t, path, pack, plan.seed + i, results, counts);
     bool passed = ok;
-    for (uint32_t i = 0; tallies && ok && sandbox_get_expectation(pack, i, &expectation); i++)
-        passed &= conclude(t, pack, &expectation, &tallies[i]);
-    free(tallies);
+    for (uint32_t i = 0; results && ok && sandbox_get_expectation(pack, i, &expectation); i++)
+        passed &= conclude(t, pack, &expectation, &results[i]);
+    free(results);
     t->bad_input |= !ok;
     ++*(passed ? &t->passed : &t->failed);
     if (!t->arguments->json)
         printf("%s  %s: %u expectation%s, %u seed%s\n", passed ? "passed" : "FAILED", path, count, cli_plural(count),
                seeds, cli_plural(seeds));
+    if (counts && ok && !t->arguments->json)
+        cli_tally_print(counts, seeds);
+    if (counts)
+        json_array_append_new(
+            t->starts, json_pack("{sosiso}", "file", cli_json_text(path), "seeds", (int)seeds, "starts", counts));
     fflush(stdout);
 }
 
@@ -106,17 +117,19 @@ static cli_status run(const cli_arguments *arguments)
     cli_pool *pool = cli_pool_create(0, &error);
     if (!pool)
         return cli_report(NULL, &error);
-    testing t = {arguments, cli_pool_tasks(pool), .failures = json_array()};
+    testing t = {arguments, cli_pool_tasks(pool), .failures = json_array(),
+                 .starts = cli_given(arguments, "tally") ? json_array() : NULL};
     t.bad_input |= cli_visit_data_files(arguments, test_file, &t) != CLI_DONE;
     cli_pool_destroy(pool);
     if (t.passed + t.failed == 0 && !t.bad_input)
         t.bad_input = cli_complain("nothing to test: no file has anything under 'expect'");
     if (arguments->json)
-        t.bad_input |= cli_print_json(json_pack("{sisisO}", "passed", (int)t.passed, "failed", (int)t.failed,
-                                                "failures", t.failures)) != CLI_DONE;
+        t.bad_input |= cli_print_json(json_pack("{sisisOsO*}", "passed", (int)t.passed, "failed", (int)t.failed,
+                                                "failures", t.failures, "tallies", t.starts)) != CLI_DONE;
     else
         printf("%u passed, %u failed\n", t.passed, t.failed);
     json_decref(t.failures);
+    json_decref(t.starts);
     cli_faults_release(&t.faults);
     return t.bad_input ? CLI_BAD_INPUT : t.failed > 0 ? CLI_FAILED : CLI_DONE;
 }
@@ -124,11 +137,12 @@ static cli_status run(const cli_arguments *arguments)
 static const cli_option options[] = {
     {"seeds", CLI_INTEGER, "N",
      "how many seeds to try (default: the scenario's own, which is also the least for a rate)", 1, 1e6},
+    {"tally", CLI_FLAG, NULL, "say how often each entry of the cast starts each named branch"},
     {0}};
 
 const cli_command cli_test_command = {
     .name = "test",
-    .usage = "PATH... [--seeds N]",
+    .usage = "PATH... [--seeds N] [--tally]",
     .summary = "check scenarios' expectations over seeds",
     .details = "PATH is a scenario, or a folder that is searched for YAML files with something under 'expect'.",
     .options = options,

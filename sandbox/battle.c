@@ -67,7 +67,8 @@ static void take_order(sandbox *game)
     sandbox_expect_ok(game, WITS_NO_INDEX, wits_next_order(game->world, entity, &order));
     sandbox_read_events(game);
     if (order.action) {
-        const bool done = sandbox_obey(game, &order);
+        game->fighters[turn->actor].refusal = sandbox_obey(game, &order);
+        const bool done = game->fighters[turn->actor].refusal == WITS_REASON_NONE;
         turn->failures += !done;
         sandbox_expect_ok(game, WITS_NO_INDEX, wits_finish_action(game->world, entity, order.ticket, done));
         sandbox_expect_ok(game, WITS_NO_INDEX, wits_set_points(game->world, entity, turn->points));

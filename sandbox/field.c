@@ -21,7 +21,7 @@ void sandbox_open_field(sandbox *game)
     game->turn->actor = WITS_NO_INDEX;
     wits_board_defaults(&field->def, sizeof field->def);
     if (wits_get_board(game->world, &field->def) != WITS_OK) {
-        refuse(game, "a battle needs a 'board'");
+        refuse(game, "a battle needs a 'board' with a 'map'");
         return;
     }
     field->costs = calloc(size_of(field), sizeof *field->costs);
@@ -114,15 +114,16 @@ static bool is_in_zone(const sandbox *game, uint32_t actor, uint32_t cell)
 }
 
 /* It sets out by the way that it believes best, so it walks into an ambush and not round it. */
-bool sandbox_walk(sandbox *game, uint32_t actor, wits_vec3 place)
+wits_reason sandbox_walk(sandbox *game, uint32_t actor, wits_vec3 place)
 {
     sandbox_field *field = &game->field;
     const uint32_t from = sandbox_cell_of(game, actor);
     mark_belief(game, actor);
-    const uint32_t count =
-        wits_board_path(field->board, from, wits_board_cell_at(field->board, place), field->path, size_of(field), NULL);
+    double cost;
+    const uint32_t count = wits_board_path(field->board, from, wits_board_cell_at(field->board, place), field->path,
+                                           size_of(field), &cost);
     if (count == 0)
-        return false;
+        return WITS_REASON_UNREACHABLE;
     mark_truth(game, actor);
     wits_board_reach(field->board, from, game->turn->points + ROUNDING, field->costs);
     field->walker = actor;
@@ -135,10 +136,12 @@ bool sandbox_walk(sandbox *game, uint32_t actor, wits_vec3 place)
         if (field->def.zone_stops && is_in_zone(game, actor, cell))
             break;
     }
+    const wits_reason shortfall =
+        cost > (double)(game->turn->points + ROUNDING) ? WITS_REASON_TOO_COSTLY : WITS_REASON_OCCLUDED;
     const float left = game->turn->points - field->costs[field->path[field->walked]];
     game->turn->points = left > 0 ? left : 0;
     put(game, actor, field->path[field->walked]);
-    return field->walked + 1 == count;
+    return field->walked + 1 == count ? WITS_REASON_NONE : shortfall;
 }
 
 bool sandbox_get_footstep(const sandbox *game, uint32_t index, uint32_t *actor, wits_vec3 *position)

@@ -50,6 +50,7 @@ typedef struct sandbox_turn {
 typedef struct sandbox_fighter {
     wits_name faction; /* it outlasts the fighter, who may yet be on the winning side */
     uint32_t waiting;  /* its turn in this round is still to come */
+    uint32_t refusal;  /* why its last order failed, as a wits_reason; its brain is told only that it did */
 } sandbox_fighter;
 
 /* The game's own board, which holds the truth. */
@@ -152,14 +153,14 @@ void sandbox_close_field(sandbox *game);
 /* Puts one who has just spawned in the nearest free cell. */
 void sandbox_deploy(sandbox *game, uint32_t actor);
 
-/* Carries out an order of the actor whose turn it is. False if it is refused, cut short or cannot be done. */
-bool sandbox_obey(sandbox *game, const wits_order *order);
+/* Carries out an order of the actor whose turn it is. Returns why it was refused, cut short or could not be done. */
+wits_reason sandbox_obey(sandbox *game, const wits_order *order);
 
 /* WITS_NO_INDEX off the board. */
 uint32_t sandbox_cell_of(const sandbox *game, uint32_t actor);
 
-/* Walks towards a place with the points left in the turn. False if it does not arrive. */
-bool sandbox_walk(sandbox *game, uint32_t actor, wits_vec3 place);
+/* Walks towards a place with the points left in the turn. Returns why it does not arrive. */
+wits_reason sandbox_walk(sandbox *game, uint32_t actor, wits_vec3 place);
 
 /* Moves a victim one cell away from an actor, if there is room. */
 bool sandbox_push(sandbox *game, uint32_t actor, uint32_t victim);

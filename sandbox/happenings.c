@@ -22,7 +22,8 @@ static uint32_t kind_of(uint32_t event_type)
         {WITS_EVENT_FLIP_FLOP, SANDBOX_FLIP_FLOPS},   {WITS_EVENT_DETECTED, SANDBOX_DETECTS},
         {WITS_EVENT_NOTICED, SANDBOX_NOTICES},        {WITS_EVENT_AWARENESS, SANDBOX_BECOMES},
         {WITS_EVENT_FOUND_BODY, SANDBOX_FINDS},       {WITS_EVENT_ENTERED, SANDBOX_ENTERS},
-        {WITS_EVENT_SIGNALLED, SANDBOX_SIGNALS},      {WITS_EVENT_SEARCHING, SANDBOX_SEARCHES}};
+        {WITS_EVENT_SIGNALLED, SANDBOX_SIGNALS},      {WITS_EVENT_SEARCHING, SANDBOX_SEARCHES},
+        {WITS_EVENT_NO_PLAN, SANDBOX_ABANDONS}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         if (pairs[i][0] == event_type)
             return pairs[i][1];
@@ -41,6 +42,8 @@ void sandbox_read_events(sandbox *game)
             sandbox_take_errand(game, actor, &event);
         if (kind == SANDBOX_CANCELS)
             sandbox_drop_errand(game, actor, event.ticket);
+        if (kind == SANDBOX_CANNOT && event.reason == WITS_REASON_GAME && game->field.board)
+            event.reason = game->fighters[actor].refusal;
         uint32_t index = game->happening_count;
         bool of_another = kind <= SANDBOX_FORGETS || kind == SANDBOX_DETECTS || kind == SANDBOX_FINDS;
         sandbox_happen(game, kind, actor, sandbox_find_actor(game, of_another ? event.other : 0),

@@ -111,7 +111,8 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(SEARCHES, "searches", "")                                                                                        \
     X(MISSES, "misses", " <cast>")                                                                                     \
     X(PUSHES, "pushes", " <cast>")                                                                                     \
-    X(WINS, "wins", "")
+    X(WINS, "wins", "")                                                                                                \
+    X(ABANDONS, "abandons", " <task>")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

@@ -142,6 +142,23 @@ TEST(a_run_tells_a_battle_by_rounds_draws_it_and_resumes_in_mid_turn)
     assert_contains(whole, resumed);
 }
 
+TEST(the_story_says_why_an_order_failed)
+{
+    static const char *const rows[][3] = {
+        {LANE, "attack: target", "cannot attack: it is out of range"},
+        {LANE, "walk: [0, 0, 40]", "cannot walk: no path leads to the goal"},
+        {".~~~~.......", "walk: [4, 0, 0]", "cannot walk: it costs more points than are left"}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        test_write("puppet.yaml",
+                   test_battle_data(rows[i][0],
+                                    "a: {archetype: puppet, cell: [0, 0]}, b: {archetype: post, cell: [8, 0]}",
+                                    test_format("  puppet: {extends: unit, faction: dead, brain: [{%s}, end_turn]}\n"
+                                                "run: {duration: 1}",
+                                                rows[i][1])));
+        assert_contains(test_shell_ending(0, "wits run puppet.yaml").out, rows[i][2]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +173,7 @@ int main(void)
         cmocka_unit_test(a_battle_ends_when_one_side_is_left_and_its_fallen_win_too),
         cmocka_unit_test(a_battle_that_cannot_be_played_is_refused_with_its_place),
         cmocka_unit_test(a_run_tells_a_battle_by_rounds_draws_it_and_resumes_in_mid_turn),
+        cmocka_unit_test(the_story_says_why_an_order_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -203,6 +203,35 @@ TEST(a_command_that_fails_leaves_files_as_they_were)
     refused("wits cook suite/herd.yaml -o lost.yaml", "would overwrite lost.yaml");
 }
 
+TEST(the_story_tells_of_a_plan_that_cannot_be_found)
+{
+    test_write("broke.yaml",
+               "tasks: {shop: {methods: [{name: pay, if: coins > 0}]}}\n"
+               "archetypes: {a: {blackboard: {coins: 0}, brain: [{wait: 1s}, {plan: shop}]}}\n"
+               "cast: {bob: {archetype: a}}\nrun: {duration: 1.5s}\nexpect: [happens: bob abandons shop]\n");
+    assert_contains(test_shell_ending(0, "wits run broke.yaml").out, "bob abandons shop: ");
+}
+
+TEST(a_tally_shows_what_an_edited_weight_does)
+{
+    static const char data[] =
+        "archetypes: {a: {brain: [{utility: {choose: draw, options: [{name: work, score: %d, wait: 9s}, "
+        "{name: rest, wait: 9s}]}}]}}\ncast: {ann: {archetype: a}}\n"
+        "run: {duration: 0.1s, seeds: 400}\nexpect: [never_happens: ann flip-flops]\n";
+    test_write("even.yaml", test_format(data, 1));
+    test_write("keen.yaml", test_format(data, 3));
+    test_write("lazy.yaml", test_format(data, 0));
+    const json_t *tallies = json_object_get(answer(0, "wits test even.yaml keen.yaml --tally"), "tallies");
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *ann = json_object_get(json_object_get(json_array_get(tallies, i), "starts"), "ann");
+        assert_in_range(integer(ann, "work"), 170 + 100 * i, 230 + 100 * i);
+        assert_int_equal(integer(ann, "work") + integer(ann, "rest"), 400);
+    }
+    assert_contains(test_shell_ending(0, "wits test lazy.yaml --tally").out,
+                    "100.0%  ann starts rest, 1.00 times a run");
+    assert_null(json_object_get(answer(0, "wits test lazy.yaml"), "tallies"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +247,8 @@ int main(void)
         cmocka_unit_test(check_lists_every_fault_and_fails_only_for_errors),
         cmocka_unit_test(a_pack_is_the_same_each_time_and_plays_as_its_source),
         cmocka_unit_test(a_command_that_fails_leaves_files_as_they_were),
+        cmocka_unit_test(the_story_tells_of_a_plan_that_cannot_be_found),
+        cmocka_unit_test(a_tally_shows_what_an_edited_weight_does),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
 }
