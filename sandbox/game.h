@@ -83,6 +83,7 @@ struct sandbox {
     sandbox_id *ids; /* sorted */
     sandbox_happening *happenings;
     uint32_t happening_count, happening_capacity;
+    bool watched[SANDBOX_HAPPENING_COUNT]; /* whether an expectation counts it */
     double library_seconds;
     wits_entity other;  /* whom that word means in the rule that is being applied */
     wits_error failure; /* the first of this tick */
@@ -130,10 +131,14 @@ void sandbox_emit(sandbox *game, uint32_t item, const char *kind, uint32_t sourc
 wits_vec3 sandbox_landing(const sandbox *game, uint32_t actor, float distance);
 
 void sandbox_read_abilities(sandbox *game);
+void sandbox_read_watched(sandbox *game);
 
 /* The parts of a tick, in order. */
 void sandbox_play_timeline(sandbox *game);
 void sandbox_stir(sandbox *game);
+void sandbox_move(sandbox *game, uint32_t actor);
+void sandbox_carry_frames(sandbox *game);
+void sandbox_watch_motion(sandbox *game);
 void sandbox_read_events(sandbox *game);
 void sandbox_control(sandbox *game, uint32_t actor);
 void sandbox_run_errands(sandbox *game);

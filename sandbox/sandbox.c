@@ -31,7 +31,7 @@ void sandbox_spawn(sandbox *game, uint32_t actor)
     a->entity = wits_spawn_cast(game->world, wits_pack_text(game->def.pack, a->cast), a->member);
     a->present = a->entity != 0;
     sandbox_expect_ok(game, WITS_NO_INDEX,
-                      a->present ? wits_get_pose(game->world, a->entity, &a->pose)
+                      a->present ? wits_get_world_pose(game->world, a->entity, &a->pose)
                                  : (wits_result)wits_world_error(game->world)->result);
     if (a->present && game->field.board)
         sandbox_deploy(game, actor);
@@ -111,9 +111,11 @@ sandbox *sandbox_create(const sandbox_def *def, wits_error *error)
     game->world = wits_world_create(&world, &game->failure);
     if (game->world && allocate(game)) {
         sandbox_read_abilities(game);
+        sandbox_read_watched(game);
         if (game->plan.rounds > 0)
             sandbox_open_field(game);
         spawn_cast(game);
+        sandbox_carry_frames(game);
     }
     if (game->failure.result == WITS_OK)
         return game;
@@ -151,8 +153,7 @@ static void step_and_move(sandbox *game)
         wits_get_input(game->world, a->entity, &a->input);
         if (game->def.filter_input)
             game->def.filter_input(game->def.user, i, &a->input);
-        wits_motor_move(game->world, a->entity, &a->input, 1.0f / (float)game->plan.rate, &a->pose);
-        sandbox_expect_ok(game, WITS_NO_INDEX, wits_set_pose(game->world, a->entity, &a->pose));
+        sandbox_move(game, i);
     }
     game->library_seconds += now(game) - start;
 }
@@ -170,6 +171,8 @@ static void bury_the_dead(sandbox *game)
 static void play_in_real_time(sandbox *game)
 {
     step_and_move(game);
+    sandbox_carry_frames(game);
+    sandbox_watch_motion(game);
     sandbox_read_events(game);
     for (uint32_t i = 0; i < game->actor_count; i++)
         if (game->actors[i].present)

@@ -4,6 +4,7 @@
 #define SANDBOX_SANDBOX_H
 
 #include "wits/events.h"
+#include "wits/movement.h"
 #include "wits/schema.h"
 #include "wits/senses.h"
 
@@ -29,7 +30,9 @@ typedef struct sandbox sandbox;
 /* One member of the cast, whether it is in the world or not. */
 typedef struct sandbox_actor {
     wits_entity entity; /* its latest id, or 0 before it first spawns */
-    wits_pose pose;
+    wits_pose pose;     /* in world space */
+    wits_pose before;   /* it last moved, in its own frame */
+    float last_turn, wobble;
     wits_input input; /* what the controller was last given */
     wits_name cast;
     uint32_t member;
@@ -112,7 +115,12 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(MISSES, "misses", " <cast>")                                                                                     \
     X(PUSHES, "pushes", " <cast>")                                                                                     \
     X(WINS, "wins", "")                                                                                                \
-    X(ABANDONS, "abandons", " <task>")
+    X(ABANDONS, "abandons", " <task>")                                                                                 \
+    X(TAKES, "takes", " <way>")                                                                                        \
+    X(MOVES, "moves", "")                                                                                              \
+    X(JITTERS, "jitters", "")                                                                                          \
+    X(OVERLAPS, "overlaps", " <cast>")                                                                                 \
+    X(STRAYS, "strays", "")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

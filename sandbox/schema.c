@@ -96,6 +96,8 @@ static const wits_schema RULES_KEYS[] = {
     {"trails", WITS_FORM_TABLE, "Stimuli that bodies leave as they go, such as footsteps and scent.",
      RECORD(TRAIL_KEYS), "stimulus"},
     {"bump", WITS_FORM_NAME, "The stimulus that one feels when another walks into it.", .among = "stimulus"},
+    {"frames", WITS_FORM_TABLE, "The frame that each of these members of the cast carries, such as a ship's.",
+     &(const wits_schema){.form = WITS_FORM_INTEGER, .low = 1, .high = 4095}, "cast"},
     {"doors", WITS_FORM_LIST, "Portals that are open while anyone is at them, and otherwise shut.", &FIXTURE},
     {"battle", WITS_FORM_RECORD, "Play goes in turns on the `board`, and a second in the data is a round.",
      BATTLE_KEYS},

@@ -378,9 +378,13 @@ TEST(the_crowd_has_what_the_checks_need)
 TEST(the_night_watch_is_short_of_rays)
 {
     sandbox *game = start(open_scenario(&(scenario){"tests/scenarios/night_watch.yaml"}), 0);
-    test_play(game, 20);
-    const wits_sense_counts counts = wits_get_sense_counts(sandbox_world(game));
-    assert_true(counts.waiting > 0 && counts.looks > 64);
+    uint32_t short_ticks = 0;
+    for (int tick = 0; tick < 30; tick++) {
+        test_play(game, 1);
+        const wits_sense_counts counts = wits_get_sense_counts(sandbox_world(game));
+        short_ticks += counts.waiting > 0 && counts.looks > 64;
+    }
+    assert_true(short_ticks >= 5);
 }
 
 static scenario scenarios[MOST_SCENARIOS];

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Each list is words with a space on either side. */
-static const char layers[] = " core space nav facts mind move sense tactics group world ";
+static const char layers[] = " core space nav facts mind sense move tactics group world ";
 static const char cook_headers[] = " wits/cook.h wits/hddl.h wits/level.h wits/files.h wits/spelling.h ";
 static const char runtime_system_headers[] =
     " assert.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h"
@@ -130,7 +130,7 @@ TEST(includes_that_point_up_are_noticed)
     static const char *const wrong[][2] = {
         {"src/core/a.c", "space/bvh.h"},      {"src/space/a.c", "wits/nav.h"},
         {"src/mind/a.c", "nav/mesh.h"},       {"src/facts/a.c", "wits/space.h"},
-        {"src/move/a.c", "sense/sight.h"},    {"src/world/a.c", "wits/cook.h"},
+        {"src/sense/a.c", "move/mover.h"},    {"src/world/a.c", "wits/cook.h"},
         {"src/world/a.c", "cli/cli.h"},       {"src/core/a.c", "../world/world.h"},
         {"src/new/a.c", "core/maths.h"},      {"cook/a.c", "sandbox/sandbox.h"},
         {"sandbox/a.c", "wits/level.h"},      {"sandbox/a.c", "core/maths.h"},

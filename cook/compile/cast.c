@@ -85,6 +85,7 @@ void wt_compile_cast(wt_cook *cook)
                                                wt_start_of(cook, doc),
                                                wt_doc_number(wt_doc_get(doc, "facing"), 0),
                                                wt_doc_number(wt_doc_get(doc, "spread"), 0),
-                                               (uint32_t)wt_doc_number(wt_doc_get(doc, "count"), 1)};
+                                               (uint32_t)wt_doc_number(wt_doc_get(doc, "count"), 1),
+                                               (uint32_t)wt_doc_number(wt_doc_get(doc, "frame"), 0)};
     }
 }

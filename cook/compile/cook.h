@@ -66,10 +66,11 @@ typedef struct wt_cook {
     } kinds;
     wt_names branches;
     wt_index_map expanded; /* the subtrees that some brain uses */
-    wits_level *level;     /* these four are held only while in use, and freed if cooking ends early */
+    wits_level *level;     /* these five are held only while in use, and freed if cooking ends early */
     wits_baked *baked;
     wits_navmesh *navmesh;
     wits_geometry *geometry;
+    wits_search *search;
 } wt_cook;
 
 /* Adds zeroed records to a table, and returns the first. It is valid until the table next grows. */

@@ -135,19 +135,32 @@ static void read_portal(wt_cook *cook, const wt_doc *doc, wt_level_fixture *f)
         f->rooms[i] = wits_name_of(between->items[i]->text);
     f->active = number_in(doc, "shut", 0) != 0;
     f->strength = number_in(doc, "muffles", 10);
+    f->way = number_in(doc, "locked", 0) != 0 || !f->blocks ? 0
+             : f->way                                       ? f->way
+                                                            : wt_intern_name(cook, "door", doc->at);
 }
 
 static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
 {
-    wt_level_fixture f = {name_in(cook, doc, "name"),
-                          name_in(cook, doc, "material"),
-                          name_in(cook, doc, "mesh"),
-                          .kind = kind,
-                          .active = number_in(doc, "active", 1) != 0,
-                          .angle = 360,
-                          .strength = number_in(doc, "strength", number_in(doc, "light", 1))};
-    if (!read_region(cook, doc, &f))
+    wt_level_fixture f = {
+        name_in(cook, doc, "name"),
+        name_in(cook, doc, "material"),
+        name_in(cook, doc, "mesh"),
+        .kind = kind,
+        .active = number_in(doc, "active", 1) != 0,
+        .angle = 360,
+        .strength = number_in(doc, "strength",
+                              number_in(doc, "light", number_in(doc, "cost", kind == WITS_FIXTURE_LINK ? 2 : 1))),
+        .way = name_in(cook, doc, "kind"),
+        .blocks = number_in(doc, "blocks", number_in(doc, "locked", 0)) != 0,
+        .one_way = number_in(doc, "one_way", 0) != 0,
+        .frame = (uint32_t)number_in(doc, "frame", 0)};
+    if (kind == WITS_FIXTURE_LINK) {
+        f.position = wt_doc_point(wt_doc_get(doc, "from"));
+        f.end = wt_doc_point(wt_doc_get(doc, "to"));
+    } else if (kind == WITS_FIXTURE_DECK ? wt_doc_has_fault(doc) || !f.mesh || !f.frame : !read_region(cook, doc, &f)) {
         return;
+    }
     if (kind == WITS_FIXTURE_ROOM) {
         f.rooms[0] = f.name;
         f.name = 0;
@@ -175,16 +188,17 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
 void wt_compile_fixtures(wt_cook *cook, const wt_doc *level)
 {
     static const char *const lists[] = {
-        [WITS_FIXTURE_OCCLUDER] = "occluders", [WITS_FIXTURE_LIGHT] = "lights", [WITS_FIXTURE_AMBIENT] = "shades",
-        [WITS_FIXTURE_MIRROR] = "mirrors",     [WITS_FIXTURE_ROOM] = "rooms",   [WITS_FIXTURE_PORTAL] = "portals",
-        [WITS_FIXTURE_NOISE] = "noises"};
+        [WITS_FIXTURE_OCCLUDER] = "occluders", [WITS_FIXTURE_LIGHT] = "lights",       [WITS_FIXTURE_AMBIENT] = "shades",
+        [WITS_FIXTURE_MIRROR] = "mirrors",     [WITS_FIXTURE_ROOM] = "rooms",         [WITS_FIXTURE_PORTAL] = "portals",
+        [WITS_FIXTURE_NOISE] = "noises",       [WITS_FIXTURE_OBSTACLE] = "obstacles", [WITS_FIXTURE_AREA] = "areas",
+        [WITS_FIXTURE_LINK] = "links",         [WITS_FIXTURE_DECK] = "decks"};
     if (wt_doc_get(level, "ambient"))
         wt_append_records(cook, WT_TABLE_fixtures,
                           &(wt_level_fixture){wt_intern_name(cook, "ambient", level->at), .kind = WITS_FIXTURE_AMBIENT,
                                               .active = true, .strength = number_in(level, "ambient", 0)},
                           1);
     for (uint32_t kind = 0; kind < WT_COUNT(lists); kind++) {
-        const wt_doc *list = wt_doc_get(level, lists[kind]);
+        const wt_doc *list = lists[kind] ? wt_doc_get(level, lists[kind]) : NULL;
         for (uint32_t i = 0; i < wt_doc_count(list); i++)
             if (!list->items[i]->bad)
                 compile_fixture(cook, list->items[i], kind);
@@ -199,7 +213,7 @@ void wt_add_solid_occluders(wt_cook *cook, const wt_doc *level, bool opaque_only
         uint32_t index = WT_FIND(&cook->tables, materials, wits_name_of(wt_doc_text(wt_doc_get(doc, "material"))));
         const wt_material material = index == WT_NONE ? (wt_material){.solid = true} : cook->tables.materials[index];
         if (material.solid && !(opaque_only && material.depth > 0) && number_in(doc, "active", 1) != 0 &&
-            wt_doc_get(doc, "from"))
+            (opaque_only || number_in(doc, "blocks", 0) == 0) && wt_doc_get(doc, "from"))
             wt_add_box(cook, doc, wt_doc_point(wt_doc_get(doc, "from")), wt_doc_point(wt_doc_get(doc, "to")));
     }
 }

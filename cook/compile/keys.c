@@ -83,16 +83,11 @@ static const wits_schema BODY_KEYS[] = {
      "While this holds it lies on the ground, senses nothing, is no target, and can be found."},
     {"visibility", WITS_FORM_FORMULA, "Multiplies how fast it fills others' meters; default 1."},
     {"light", WITS_FORM_FORMULA, "How lit it is from 0 to 1, if the game knows; by default rays to the lights tell."},
+    {"solid", WITS_FORM_BOOL, "Whether it and other bodies keep out of each other; default true."},
     {"blocks_sight", WITS_FORM_BOOL, "Its box hides what is behind it; by default only with a `material` or a `mesh`."},
     {"material", WITS_FORM_NAME, "Of that box.", .among = "material"},
     {"mesh", WITS_FORM_NAME, "Triangles above its feet, which decide whether a ray that meets the box is stopped.",
      .among = "mesh"},
-    {0},
-};
-
-static const wits_schema MOVE_KEYS[] = {
-    {"speed", WITS_FORM_FORMULA, "Metres a second at full pace; default 3."},
-    {"turn_rate", WITS_FORM_FORMULA, "Degrees a second, for the motor; default 540."},
     {0},
 };
 
@@ -113,7 +108,7 @@ static const wits_schema ARCHETYPE_KEYS[] = {
     {"blackboard", WITS_FORM_TABLE, "Declarations of values that the brain and the game may write.", &ANY},
     {"facts", WITS_FORM_TABLE, "First values of the game's facts.", &ANY, "fact"},
     {"body", WITS_FORM_RECORD, "Lets it be seen, look, and press buttons. `move` and `senses` imply one.", BODY_KEYS},
-    {"move", WITS_FORM_RECORD, "Lets it walk.", MOVE_KEYS},
+    {"move", WITS_FORM_RECORD, "Lets it move.", wt_move_keys},
     {"senses", WITS_FORM_LIST, "What it perceives with. An heir's list replaces this one.", RECORD(wt_sense_keys)},
     {"memory", WITS_FORM_RECORD, "What it keeps of that.", MEMORY_KEYS},
     {"awareness", WITS_FORM_RECORD, "How fast it detects, and how slowly it calms down.", wt_awareness_keys},
@@ -170,7 +165,8 @@ static const wits_schema HEIGHT_FIELD_KEYS[] = {
     {"ramps", WITS_FORM_LIST, "Solid wedges.", RECORD(RAMP_KEYS)}
 /* clang-format on */
 
-static const wits_schema MESH_KEYS[] = {TRIANGLE_KEYS, {0}};
+static const wits_schema MESH_KEYS[] = {
+    TRIANGLE_KEYS, {"walkable", WITS_FORM_BOOL, "It gets navmeshes of its own, so that it can be a deck."}, {0}};
 
 static const wits_schema LEVEL_KEYS[] = {
     TRIANGLE_KEYS,
@@ -186,6 +182,16 @@ static const wits_schema LEVEL_KEYS[] = {
     {"portals", WITS_FORM_LIST, "Doors and other openings.", RECORD(wt_portal_keys)},
     {"noises", WITS_FORM_LIST, "Machines and waterfalls, which weaken the hearing of those near them.",
      RECORD(wt_noise_keys)},
+    {"obstacles", WITS_FORM_LIST, "Boxes and cylinders that cut the navmesh while they are active, and hide nothing.",
+     RECORD(wt_obstacle_keys)},
+    {"areas", WITS_FORM_LIST, "Ground with a cost of its own. Where two overlap, the later counts.",
+     RECORD(wt_area_keys)},
+    {"links", WITS_FORM_LIST, "Ladders, jumps and other ways that are not walked.", RECORD(wt_link_keys)},
+    {"decks", WITS_FORM_LIST, "Ground that moves.", RECORD(wt_deck_keys)},
+    {"navmesh", WITS_FORM_TEXT,
+     "A file whose faces are the finished navmesh for all bodies, read with the same `up` and `unit`. Nothing is then "
+     "baked."},
+    {"streamed", WITS_FORM_BOOL, "The game adds the navmesh as tiles, and nothing is baked."},
     {"unreachable", WITS_FORM_LIST, "A point in each space that is meant to be seen but not reached.", &POINT},
     {0},
 };
@@ -195,6 +201,8 @@ static const wits_schema CAST_KEYS[] = {
     {"at", WITS_FORM_POINT, "Where its feet start; default [0, 0, 0]."},
     {"cell", WITS_FORM_LIST, "Or else [column, row] on the board, from 0.",
      &(const wits_schema){.form = WITS_FORM_INTEGER, .low = 0, .high = 8191}},
+    {"frame", WITS_FORM_INTEGER, "The frame of the deck that it starts on, which `at` is then relative to.", .low = 1,
+     .high = 4095},
     {"facing", WITS_FORM_NUMBER, "Its heading: 0 faces +Z and 90 faces +X.", .low = -360, .high = 360},
     {"rank", WITS_FORM_NAME, "One of its archetype's ranks."},
     {"set", WITS_FORM_TABLE, "Its own values for parameters, facts and blackboard keys.", &ANY},
@@ -218,7 +226,8 @@ const wits_schema wt_top_keys[] = {
      RECORD(wt_stimulus_keys)},
     {"modifiers", WITS_FORM_TABLE, "What weakens senses for a while.", RECORD(wt_modifier_keys)},
     {"materials", WITS_FORM_TABLE, "What occluders are made of; up to 32.", RECORD(wt_material_keys)},
-    {"meshes", WITS_FORM_TABLE, "The fine shapes of occluders.", RECORD(MESH_KEYS)},
+    {"meshes", WITS_FORM_TABLE, "The fine shapes of occluders, and decks.", RECORD(MESH_KEYS)},
+    {"ways", WITS_FORM_LIST, "Kinds of area and link that only the game will add.", &NAME},
     {"intents", WITS_FORM_TABLE, "Named sequences of controller input.", &ANY},
     {"subtrees", WITS_FORM_TABLE, "Named pieces of behaviour.", &ANY},
     {"relations", WITS_FORM_TABLE, "The facts that plans match and change.", RECORD(wt_relation_keys)},

@@ -1,9 +1,10 @@
 /* The level: its triangles, and a navmesh for each size of walker. */
+#include "compile/ground.h"
 #include "compile/senses.h"
 #include "core/maths.h"
 #include "data/include.h"
 
-static void import_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
+static bool open_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
 {
     wits_import_def def;
     wits_import_defaults(&def, sizeof def);
@@ -12,11 +13,16 @@ static void import_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
     def.unit = wt_doc_number(wt_doc_get(level, "unit"), 0);
     wits_error error;
     cook->level = wits_level_import(&def, &error);
-    if (!cook->level) {
+    if (!cook->level)
         wt_error(&cook->context, error.line > 0 ? (wt_source){def.path, error.line, error.column} : file->at,
                  error.result == WITS_ERROR_FILE ? WITS_DIAGNOSTIC_FILE : WITS_DIAGNOSTIC_LEVEL, "%s", error.message);
+    return cook->level != NULL;
+}
+
+static void import_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
+{
+    if (!open_file(cook, level, file))
         return;
-    }
     wits_triangles triangles = wits_level_triangles(cook->level);
     wt_append_records(cook, WT_TABLE_vertices, triangles.vertices, triangles.vertex_count);
     wt_append_records(cook, WT_TABLE_triangle_indices, triangles.indices, (size_t)triangles.triangle_count * 3);
@@ -24,7 +30,7 @@ static void import_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
     cook->level = NULL;
 }
 
-static void store_mesh(wt_cook *cook, wits_polygons polygons)
+static void store_mesh(wt_cook *cook, wits_polygons polygons, wits_name deck, uint32_t body, wt_range leaps)
 {
     size_t corners = 0;
     size_t detail = 0;
@@ -32,7 +38,8 @@ static void store_mesh(wt_cook *cook, wits_polygons polygons)
         corners += polygons.corner_counts[i];
         detail += polygons.detail_counts ? polygons.detail_counts[i] * 3 : 0;
     }
-    wt_mesh mesh = {wt_append_records(cook, WT_TABLE_nav_vertices, polygons.vertices, polygons.vertex_count)};
+    wt_mesh mesh = {wt_append_records(cook, WT_TABLE_nav_vertices, polygons.vertices, polygons.vertex_count),
+                    .deck = deck, .body = body, .leaps = leaps};
     mesh.corners = wt_append_records(cook, WT_TABLE_nav_indices, polygons.corners, corners);
     mesh.corner_counts = wt_append_records(cook, WT_TABLE_nav_indices, polygons.corner_counts, polygons.polygon_count);
     mesh.detail = wt_append_records(cook, WT_TABLE_nav_indices, polygons.detail, detail);
@@ -51,7 +58,8 @@ static void check_cast_stands(wt_cook *cook, uint32_t mesh)
         const wt_doc *at = wt_doc_entry(cast->items[i], "at");
         wits_nav_point found;
         if (kind && kind->index != WT_NONE && cook->tables.archetypes[kind->index].navmesh == mesh &&
-            !(at && at->bad) && !wits_navmesh_locate(cook->navmesh, wt_doc_point(at), WITS_SNAP_DISTANCE, &found))
+            !(at && at->bad) && !wt_doc_entry(cast->items[i], "frame") &&
+            !wits_navmesh_locate(cook->navmesh, wt_doc_point(at), WITS_SNAP_DISTANCE, &found))
             wt_warning(&cook->context, at ? at->at : cast->items[i]->key_at, WITS_DIAGNOSTIC_LEVEL,
                        "'%s' starts over 1 m from any ground that it can walk on", cast->items[i]->key);
     }
@@ -64,7 +72,7 @@ enum {
     REACHABLE
 };
 
-static void rate_waypoints(const wt_cook *cook, uint8_t *ratings)
+static void rate_waypoints(const wt_cook *cook, uint8_t *ratings, bool linked)
 {
     const wt_tables *tables = &cook->tables;
     for (uint32_t r = 0; r < tables->count.routes; r++) {
@@ -74,7 +82,7 @@ static void rate_waypoints(const wt_cook *cook, uint8_t *ratings)
             wits_nav_point point;
             if (!wits_navmesh_locate(cook->navmesh, tables->waypoints[i].position, WITS_SNAP_DISTANCE, &point))
                 continue;
-            bool reachable = last.polygon == WT_NONE || wits_navmesh_connected(cook->navmesh, last, point);
+            bool reachable = linked || last.polygon == WT_NONE || wits_navmesh_connected(cook->navmesh, last, point);
             ratings[i] = reachable || ratings[i] == REACHABLE ? REACHABLE : CUT_OFF;
             last = reachable ? point : last;
         }
@@ -94,51 +102,119 @@ static void warn_of_waypoints(wt_cook *cook, const uint8_t *ratings)
     }
 }
 
-static bool walks_like(const wt_cook *cook, const wt_kind *kind, const wits_walker *walker)
+static wits_polygons bake(wt_cook *cook, const wt_kind *kind, wits_triangles triangles, wits_error *error)
 {
-    return kind->index != WT_NONE && (cook->tables.archetypes[kind->index].flags & WT_MOVES) &&
-           kind->walker.radius == walker->radius && kind->walker.height == walker->height &&
-           kind->walker.step == walker->step && kind->walker.slope == walker->slope;
+    wits_bake_def def;
+    wits_bake_defaults(&def, sizeof def);
+    def.walker = kind->walker;
+    def.triangles = triangles;
+    def.tasks = cook->def.tasks;
+    def.progress = cook->def.progress;
+    def.progress_user = cook->def.progress_user;
+    cook->baked = wits_bake(&def, error);
+    return wits_baked_polygons(cook->baked);
 }
 
-static bool bake_for(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
+/* Leaves the mesh in `cook->navmesh`. `doc` is the level, or the mesh that is `deck`. */
+static bool add_mesh(wt_cook *cook, const wt_doc *doc, const wt_kind *kind, wits_triangles triangles, wits_name deck)
+{
+    const wt_doc *own = wt_doc_get(doc, "navmesh");
+    if (own && !open_file(cook, doc, own))
+        return false;
+    wits_error error = {0};
+    wits_navmesh_def def;
+    wits_navmesh_defaults(&def, sizeof def);
+    if (own)
+        def.polygons = wits_level_faces(cook->level);
+    else if (wt_doc_number(wt_doc_get(doc, "streamed"), 0) == 0)
+        def.polygons = bake(cook, kind, triangles, &error);
+    cook->navmesh = error.result == WITS_OK ? wits_navmesh_create(&def, &error) : NULL;
+    if (!cook->navmesh) {
+        wt_error(&cook->context, own ? own->at : doc->key_at, WITS_DIAGNOSTIC_LEVEL, "for '%s': %s", kind->shown_name,
+                 error.message);
+        return false;
+    }
+    /* The advice is about a file's axes and units, which shapes written in the data cannot get wrong. */
+    if (wits_baked_warning(cook->baked) && wt_doc_get(doc, "file"))
+        wt_warning(&cook->context, doc->key_at, WITS_DIAGNOSTIC_LEVEL, "%s", wits_baked_warning(cook->baked));
+    const uint32_t body = (uint32_t)(kind - cook->kinds.items);
+    store_mesh(cook, def.polygons, deck, body, wt_find_leaps(cook, body, triangles));
+    return true;
+}
+
+static bool add_level_mesh(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
 {
     wt_tables *tables = &cook->tables;
     const wt_tables before = *tables;
     wt_add_solid_occluders(cook, level, false);
-    wits_bake_def def;
-    wits_bake_defaults(&def, sizeof def);
-    def.walker = kind->walker;
-    def.triangles = (wits_triangles){tables->vertices, tables->triangle_indices, tables->count.vertices,
-                                     tables->count.triangle_indices / 3};
-    def.tasks = cook->def.tasks;
-    def.progress = cook->def.progress;
-    def.progress_user = cook->def.progress_user;
-    wits_error error;
-    cook->baked = wits_bake(&def, &error);
-    tables->count = before.count;
-    if (cook->baked) {
-        wits_navmesh_def mesh;
-        wits_navmesh_defaults(&mesh, sizeof mesh);
-        mesh.polygons = wits_baked_polygons(cook->baked);
-        cook->navmesh = wits_navmesh_create(&mesh, &error);
+    const wits_triangles triangles = {tables->vertices, tables->triangle_indices, tables->count.vertices,
+                                      tables->count.triangle_indices / 3};
+    const bool added = add_mesh(cook, level, kind, triangles, 0);
+    tables->count.vertices = before.count.vertices;
+    tables->count.triangle_indices = before.count.triangle_indices;
+    for (wt_archetype *a = tables->archetypes; added && a < tables->archetypes + tables->count.archetypes; a++)
+        if (a->gait != WT_NONE && &cook->kinds.items[tables->gaits[a->gait].body] == kind)
+            a->navmesh = tables->count.meshes - 1;
+    return added;
+}
+
+/* Whether a kind is the first with its body, which the meshes for that body are made for. */
+static bool leads_body(const wt_cook *cook, const wt_kind *kind)
+{
+    return wt_walks(cook, kind) &&
+           &cook->kinds.items[cook->tables.gaits[cook->tables.archetypes[kind->index].gait].body] == kind;
+}
+
+static void add_decks(wt_cook *cook, const wt_doc *level)
+{
+    const wt_tables *tables = &cook->tables;
+    const wt_doc *meshes = wt_section(cook, "meshes"), *decks = wt_doc_get(level, "decks"),
+                 *cast = wt_section(cook, "cast");
+    for (uint32_t i = 0; i < wt_doc_count(decks); i++) {
+        const wt_doc *name = wt_doc_get(decks->items[i], "mesh"), *mesh = wt_doc_get(meshes, wt_doc_text(name));
+        if (mesh && wt_doc_number(wt_doc_get(mesh, "walkable"), 0) == 0)
+            wt_error(&cook->context, name->at, WITS_DIAGNOSTIC_TYPE, "a deck's mesh needs 'walkable: true'");
     }
-    if (!cook->navmesh) {
-        wt_error(&cook->context, level->key_at, WITS_DIAGNOSTIC_LEVEL, "for '%s': %s", kind->shown_name, error.message);
-        return false;
+    for (uint32_t i = 0; i < wt_doc_count(cast); i++) {
+        const wt_doc *frame = wt_doc_get(cast->items[i], "frame");
+        bool decked = false;
+        for (uint32_t k = 0; frame && k < wt_doc_count(decks); k++)
+            decked |= wt_doc_number(wt_doc_get(decks->items[k], "frame"), 0) == (float)frame->number;
+        if (frame && !decked)
+            wt_error(&cook->context, frame->at, WITS_DIAGNOSTIC_NAME, "the level has no deck with this frame");
     }
-    /* The advice is about a file's axes and units, which shapes written in the data cannot get wrong. */
-    if (wits_baked_warning(cook->baked) && wt_doc_get(level, "file"))
-        wt_warning(&cook->context, level->key_at, WITS_DIAGNOSTIC_LEVEL, "%s", wits_baked_warning(cook->baked));
-    for (uint32_t i = 0; i < cook->kinds.count; i++)
-        if (walks_like(cook, &cook->kinds.items[i], &def.walker))
-            tables->archetypes[cook->kinds.items[i].index].navmesh = tables->count.meshes;
-    store_mesh(cook, wits_baked_polygons(cook->baked));
-    return true;
+    for (uint32_t i = 0; i < wt_doc_count(meshes) && cook->context.error_count == 0; i++)
+        for (uint32_t k = 0; k < cook->kinds.count && wt_doc_number(wt_doc_get(meshes->items[i], "walkable"), 0) != 0;
+             k++) {
+            const wt_detail *d = &tables->details[i];
+            if (leads_body(cook, &cook->kinds.items[k]))
+                add_mesh(cook, meshes->items[i], &cook->kinds.items[k],
+                         (wits_triangles){tables->detail_vertices + d->vertices.first,
+                                          tables->detail_indices + d->indices.first, d->vertices.count,
+                                          d->indices.count / 3},
+                         d->name);
+            wt_release_level(cook);
+        }
+}
+
+static void check_links(wt_cook *cook, const wt_doc *level, uint8_t *landed)
+{
+    const wt_doc *links = wt_doc_get(level, "links");
+    for (uint32_t i = 0; i < 2 * wt_doc_count(links); i++) {
+        const wt_doc *link = links->items[i / 2], *end = wt_doc_get(link, i % 2 ? "to" : "from");
+        if (cook->navmesh)
+            landed[i] |= wt_doc_get(link, "frame") ||
+                         wits_navmesh_locate(cook->navmesh, wt_doc_point(end), WITS_SNAP_DISTANCE, NULL);
+        else if (!landed[i] && end)
+            wt_warning(&cook->context, end->at, WITS_DIAGNOSTIC_LEVEL,
+                       "this end of the link is over 1 m from any walkable ground");
+    }
 }
 
 void wt_release_level(wt_cook *cook)
 {
+    wits_search_destroy(cook->search);
+    cook->search = NULL;
     wits_level_destroy(cook->level);
     wits_baked_destroy(cook->baked);
     wits_navmesh_destroy(cook->navmesh);
@@ -160,27 +236,51 @@ void wt_compile_triangles(wt_cook *cook, const wt_doc *level)
                      "the level reaches over 10,000 km from the origin");
 }
 
+/* Whether walkers have ways besides walking, so that ground that is cut off need not be out of reach. */
+static bool has_links(const wt_cook *cook, const wt_doc *level)
+{
+    return cook->tables.count.leaps > 0 || wt_doc_count(wt_doc_get(level, "links")) > 0;
+}
+
+static void add_level_meshes(wt_cook *cook, const wt_doc *level)
+{
+    const bool streamed = wt_doc_number(wt_doc_get(level, "streamed"), 0) != 0;
+    uint8_t *ratings = wt_new(&cook->context, cook->tables.count.waypoints, 1);
+    uint8_t *landed = wt_new(&cook->context, wt_doc_count(wt_doc_get(level, "links")), 2);
+    for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++) {
+        if (!leads_body(cook, kind))
+            continue;
+        if (!add_level_mesh(cook, level, kind))
+            return;
+        if (!streamed) {
+            check_cast_stands(cook, cook->tables.count.meshes - 1);
+            check_links(cook, level, landed);
+            rate_waypoints(cook, ratings, has_links(cook, level));
+        }
+        if (!streamed && cook->context.error_count == 0 && !has_links(cook, level))
+            wt_check_vistas(cook, level, cook->tables.count.meshes - 1);
+        wt_release_level(cook);
+    }
+    if (cook->tables.count.meshes == 0 || streamed)
+        return;
+    check_links(cook, level, landed);
+    if (wt_doc_count(wt_doc_get(level, "decks")) == 0)
+        warn_of_waypoints(cook, ratings);
+}
+
 void wt_compile_level(wt_cook *cook)
 {
     const wt_doc *level = wt_section(cook, "level");
     uint32_t errors = cook->context.error_count;
+    wt_compile_gaits(cook);
     wt_compile_triangles(cook, level);
     wt_compile_fixtures(cook, level);
     /* Half a level would only give false alarms about what stands in the other half. */
-    if (cook->tables.count.triangle_indices == 0 || errors != cook->context.error_count || wt_doc_has_fault(level))
+    if (errors != cook->context.error_count || wt_doc_has_fault(level))
         return;
-    uint8_t *ratings = wt_new(&cook->context, cook->tables.count.waypoints, 1);
-    for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++) {
-        if (!walks_like(cook, kind, &kind->walker) || cook->tables.archetypes[kind->index].navmesh != WT_NONE)
-            continue;
-        if (!bake_for(cook, level, kind))
-            return;
-        check_cast_stands(cook, cook->tables.count.meshes - 1);
-        rate_waypoints(cook, ratings);
-        if (cook->context.error_count == 0)
-            wt_check_vistas(cook, level, cook->tables.count.meshes - 1);
-        wt_release_level(cook);
-    }
-    if (cook->tables.count.meshes > 0)
-        warn_of_waypoints(cook, ratings);
+    if (cook->tables.count.triangle_indices > 0 || wt_doc_get(level, "navmesh") ||
+        wt_doc_number(wt_doc_get(level, "streamed"), 0) != 0)
+        add_level_meshes(cook, level);
+    wt_release_level(cook);
+    add_decks(cook, level);
 }

@@ -15,15 +15,6 @@ static const wits_schema GUISE = {.form = WITS_FORM_CHOICE, .among = "friendly|n
     {"when", WITS_FORM_CONDITION, "It works only while this holds."}, \
     {"event", WITS_FORM_NAME, "Delivered to the brain when someone enters its shape, or else when it notices a stimulus.", .among = "event"}
 #define ACUITY {"acuity", WITS_FORM_FORMULA, "Multiplies the range of each stimulus, up to 4 times; default 1."}
-#define FIXTURE \
-    {"name", WITS_FORM_NAME, "For the game to find it by, and for the trace."}, \
-    {"active", WITS_FORM_BOOL, "Whether it starts switched on; default true."}
-#define REGION \
-    {"from", WITS_FORM_POINT, "One corner of a box."}, \
-    {"to", WITS_FORM_POINT, "The opposite corner."}, \
-    {"turn", WITS_FORM_NUMBER, "Degrees about the box's upright axis.", .low = -360, .high = 360}, \
-    {"at", WITS_FORM_POINT, "Or else the middle of a sphere."}, \
-    {"radius", WITS_FORM_NUMBER, "Of that sphere.", .low = 0.001, .high = 1e5}
 /* clang-format on */
 
 static const wits_schema SHAPED_KEYS[] = {
@@ -165,11 +156,12 @@ const wits_schema wt_modifier_keys[] = {
 };
 
 const wits_schema wt_occluder_keys[] = {
-    REGION,
+    WT_REGION_KEYS,
     {"material", WITS_FORM_NAME, "By default it stops everything.", .among = "material"},
     {"mesh", WITS_FORM_NAME, "Triangles round its middle, which decide whether a ray that meets the box is stopped.",
      .among = "mesh"},
-    FIXTURE,
+    {"blocks", WITS_FORM_BOOL, "It cuts the navmesh while it is active, and is not baked in as other solid ones are."},
+    WT_FIXTURE_KEYS,
     {0},
 };
 
@@ -180,15 +172,15 @@ const wits_schema wt_light_keys[] = {
     {"strength", WITS_FORM_NUMBER, "Its light at no distance; default 1, which is fully lit.", .low = 0, .high = 1000},
     {"towards", WITS_FORM_POINT, "What a spot light points at."},
     {"angle", WITS_FORM_NUMBER, "Of a spot light from edge to edge; default 60 with `towards`.", .low = 0, .high = 360},
-    FIXTURE,
+    WT_FIXTURE_KEYS,
     {0},
 };
 
 const wits_schema wt_shade_keys[] = {
-    REGION,
+    WT_REGION_KEYS,
     {"light", WITS_FORM_NUMBER, "In place of the level's `ambient`; the smallest region counts.", WT_REQUIRED, .low = 0,
      .high = 1},
-    FIXTURE,
+    WT_FIXTURE_KEYS,
     {0},
 };
 
@@ -197,13 +189,13 @@ const wits_schema wt_mirror_keys[] = {
     {"facing", WITS_FORM_NUMBER, "The heading of its bright side.", WT_REQUIRED, .low = -360, .high = 360},
     {"width", WITS_FORM_NUMBER, "Metres; default 1.", .low = 0.01, .high = 1e4},
     {"height", WITS_FORM_NUMBER, "Metres; default 2.", .low = 0.01, .high = 1e4},
-    FIXTURE,
+    WT_FIXTURE_KEYS,
     {0},
 };
 
 const wits_schema wt_room_keys[] = {
     {"name", WITS_FORM_NAME, "Regions with one name are one room.", WT_REQUIRED},
-    REGION,
+    WT_REGION_KEYS,
     {0},
 };
 
@@ -214,6 +206,10 @@ const wits_schema wt_portal_keys[] = {
     {"between", WITS_FORM_LIST, "Two rooms, or one that it leads outdoors from; by default those on its broad sides.",
      &ROOM},
     {"shut", WITS_FORM_BOOL, "It starts with its door shut, which blocks sight and muffles sound."},
+    {"blocks", WITS_FORM_BOOL,
+     "Its shut door cuts the navmesh. Walkers then ask the game to open it, unless it is locked."},
+    {"locked", WITS_FORM_BOOL, "It blocks, and nobody asks for it to be opened."},
+    {"kind", WITS_FORM_NAME, "The kind of link that a door that blocks is; default `door`."},
     {"muffles", WITS_FORM_NUMBER, "Metres that its shut door adds to a sound's way; default 10.", .low = 0,
      .high = 1e6},
     {"material", WITS_FORM_NAME, "Of its door; by default it stops everything.", .among = "material"},
@@ -227,6 +223,6 @@ const wits_schema wt_noise_keys[] = {
      .high = 1e5},
     {"strength", WITS_FORM_NUMBER, "The share of hearing's range that it takes at no distance; default 1.", .low = 0,
      .high = 1},
-    FIXTURE,
+    WT_FIXTURE_KEYS,
     {0},
 };

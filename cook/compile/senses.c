@@ -1,6 +1,7 @@
 /* An archetype's senses, and what others' senses find of its body. */
 #include "compile/senses.h"
 
+#include "compile/ground.h"
 #include "core/memory.h"
 #include "sense/awareness.h"
 #include "sense/blanks.h"
@@ -296,6 +297,13 @@ void wt_add_sense_names(wt_cook *cook, const char *set, wt_names *names)
         add_names(context, names, wt_sense_words);
     if (strcmp(set, "awareness") == 0)
         add_names(context, names, wt_awareness_words);
+    if (strcmp(set, "formation") == 0)
+        add_names(context, names, (const char *const[]){"wedge", "line", "column", "ring", NULL});
+    if (strcmp(set, "way") == 0) {
+        add_names(context, names, wt_way_words);
+        for (uint32_t i = 0; i < wt_doc_count(level); i++)
+            add_values(context, names, level->items[i], "kind");
+    }
     if (strcmp(set, "bone") == 0)
         add_names(context, names, (const char *const[]){"eyes", "root", NULL});
     if (strcmp(set, "clue_kind") == 0) {

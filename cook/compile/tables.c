@@ -60,21 +60,11 @@ static const wt_doc *at_path(wt_cook *cook, const char *path)
 
 wt_names wt_set_named(wt_cook *cook, const char *set)
 {
-    static const char *const sections[][2] = {{"action", "actions"},
-                                              {"any_action", "actions"},
-                                              {"archetype", "archetypes"},
-                                              {"button", "buttons"},
-                                              {"event", "events"},
-                                              {"fact", "facts"},
-                                              {"faction", "factions"},
-                                              {"key", "facts"},
-                                              {"route", "routes"},
-                                              {"material", "materials"},
-                                              {"mesh", "meshes"},
-                                              {"modifier", "modifiers"},
-                                              {"stimulus", "stimuli"},
-                                              {"terrain", "board.terrains"},
-                                              {"task", "tasks"}};
+    static const char *const sections[][2] = {
+        {"action", "actions"},     {"any_action", "actions"}, {"archetype", "archetypes"},   {"button", "buttons"},
+        {"event", "events"},       {"fact", "facts"},         {"faction", "factions"},       {"key", "facts"},
+        {"route", "routes"},       {"way", "ways"},           {"material", "materials"},     {"mesh", "meshes"},
+        {"modifier", "modifiers"}, {"stimulus", "stimuli"},   {"terrain", "board.terrains"}, {"task", "tasks"}};
     if (strcmp(set, "branch") == 0)
         return cook->branches;
     wt_names names = {0};

@@ -34,6 +34,8 @@ typedef enum wits_event_type {
         21, /* it has a plan of `value` steps for task `name`; `reason` is why it left the one before */
     WITS_EVENT_NO_PLAN = 22,   /* it has none for task `name`, for `reason` */
     WITS_EVENT_BAD_VALUE = 23, /* computed fact `name` was not a number, so the options that it scores were left out */
+    WITS_EVENT_LINK_STARTED = 24, /* animate a link of kind `name`, or open a door, to place `value` */
+    WITS_EVENT_LINK_ENDED = 25,   /* it is across, or has given up for `reason` */
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 64,   /* `node` began */
@@ -58,6 +60,8 @@ typedef enum wits_event_type {
     WITS_TRACE_PLAN_STEP = 82,  /* the same for a primitive task */
     WITS_TRACE_METHOD_REFUSED =
         83 /* method or task `name` was given up for `reason`; `value` is the pattern at fault */
+        ,
+    WITS_TRACE_YIELDED = 84 /* it began to make way for `other` */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -76,7 +80,7 @@ typedef enum wits_event_type {
     X(WITS_REASON_GAME, 12, "the game reported failure")                                                               \
     X(WITS_REASON_NO_EVENT, 13, "its event has not come")                                                              \
     X(WITS_REASON_NOWHERE, 14, "it has no place to go to or look at")                                                  \
-    X(WITS_REASON_START_OFF_MESH, 15, "the agent is more than 1 m from the navmesh")                                   \
+    X(WITS_REASON_START_OFF_MESH, 15, "the agent has no way back to the navmesh")                                      \
     X(WITS_REASON_GOAL_OFF_MESH, 16, "the goal is more than 1 m from the navmesh")                                     \
     X(WITS_REASON_UNREACHABLE, 17, "no path leads to the goal")                                                        \
     X(WITS_REASON_OUT_OF_NODES, 18, "the path search ran out of room")                                                 \
@@ -114,7 +118,10 @@ typedef enum wits_event_type {
     X(WITS_REASON_PLAN_BROKE, 50, "the plan no longer holds")                                                          \
     X(WITS_REASON_BETTER_METHOD, 51, "a better method opened")                                                         \
     X(WITS_REASON_OUT_OF_BUDGET, 52, "the search took more than it may")                                               \
-    X(WITS_REASON_OUT_OF_ROOM, 53, "the plan would be too long or too deep")
+    X(WITS_REASON_OUT_OF_ROOM, 53, "the plan would be too long or too deep")                                           \
+    X(WITS_REASON_JAMMED, 54, "others have been in the way for too long")                                              \
+    X(WITS_REASON_SHUT, 55, "the door was not opened")                                                                 \
+    X(WITS_REASON_CORNERED, 56, "there is nowhere farther to flee to")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)

@@ -39,7 +39,8 @@ typedef enum wits_schema_flag {
  *
  * The sets of names are "action" (the game's), "any_action", "archetype", "awareness", "bone", "branch", "button",
  * "cast", "clue_kind", "event", "fact", "faction", "fixture", "key", "material", "mesh", "modifier", "rank", "room",
- * "route", "sense", "stimulus" and "zone", and the keys of any table in the data by its path, such as "rules.items". */
+ * "route", "sense", "stimulus", "way" and "zone", and the keys of any table in the data by its path, such as
+ * "rules.items". */
 typedef struct wits_schema {
     const char *name;
     uint32_t form; /* a wits_form */

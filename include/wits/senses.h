@@ -9,10 +9,10 @@
 extern "C" {
 #endif
 
-/* A fixture, a stimulus or a modifier. None is given out twice in one world, and 0 is none. */
+/* A fixture, a stimulus, a modifier or a tile. None is given out twice in one world, and 0 is none. */
 typedef uint64_t wits_handle;
 
-/* Takes any of the three away. WITS_ERROR_GONE if it has already ended. */
+/* Takes any of these away. WITS_ERROR_GONE if it has already ended. */
 wits_result wits_remove(wits_world *world, wits_handle handle);
 
 /* A time that never runs out, in seconds. */
@@ -32,10 +32,14 @@ typedef enum wits_fixture_kind {
     WITS_FIXTURE_PORTAL = 5,   /* an opening between two rooms. While active it is a shut door: an occluder that adds
                                   `strength` metres to a sound's way */
     WITS_FIXTURE_NOISE = 6,    /* takes a share `strength` from hearing at `position`, falling to nothing at `radius` */
-    WITS_FIXTURE_VIEWPOINT = 7 /* a player's camera; those near it get rays sooner */
+    WITS_FIXTURE_VIEWPOINT = 7, /* a player's camera; those near it get rays sooner */
+    WITS_FIXTURE_OBSTACLE = 8,  /* a box, or with `radius` a cylinder, that walkers go round. It hides nothing */
+    WITS_FIXTURE_AREA = 9,      /* the same shapes, in which a metre of ground of kind `way` costs `strength` */
+    WITS_FIXTURE_LINK = 10,     /* a `way` such as a ladder from `position` to `end`; a metre of it costs `strength` */
+    WITS_FIXTURE_DECK = 11      /* those whose poses are in `frame` walk on the walkable `mesh` */
 } wits_fixture_kind;
 
-/* Something in the level that affects the senses. */
+/* Something in the level that affects the senses or movement. */
 typedef struct wits_fixture {
     uint32_t size;       /* set by the defaults call */
     uint32_t kind;       /* a wits_fixture_kind */
@@ -53,6 +57,10 @@ typedef struct wits_fixture {
     wits_name material;  /* one that the data declares, or 0 for one that stops everything */
     wits_name mesh;      /* one that the data declares, or 0. A ray that meets the box is then tried against it */
     wits_name rooms[2];  /* 0 is outdoors. For a portal, two zeros mean the rooms on its two broad sides */
+    wits_vec3 end;
+    wits_name way;    /* of an area or a link. A portal that blocks and has one is a link of that kind while shut */
+    uint32_t blocks;  /* 1 if an occluder or a portal is also an obstacle while active */
+    uint32_t one_way; /* 1 if a link leads only to its `end` */
     uint32_t padding;
 } wits_fixture;
 

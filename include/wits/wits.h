@@ -5,6 +5,8 @@
 #include "wits/build.h"
 #include "wits/calls.h"
 #include "wits/events.h"
+#include "wits/movement.h"
+#include "wits/overlay.h"
 #include "wits/senses.h"
 #include "wits/state.h"
 #include "wits/turns.h"

@@ -185,8 +185,8 @@ wits_result wits_get_input(const wits_world *world, wits_entity entity, wits_inp
 wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities, wits_input *inputs, uint32_t count);
 
 /* An optional motor for a game with no character physics: moves `pose` by an input, at the speed and turn rate of the
- * entity's archetype, and keeps it on the navmesh. The result is in world space, and the world is not told of it; call
- * wits_set_pose. */
+ * entity's archetype, and keeps it on the navmesh. The result is in world space unless the pose is on a deck, and
+ * the world is not told of it; call wits_set_pose. */
 wits_result wits_motor_move(const wits_world *world, wits_entity entity, const wits_input *input, float seconds,
                             wits_pose *pose);
 

@@ -171,10 +171,10 @@ typedef enum wt_sensor_flag {
 #define WT_SENSOR_AMOUNTS(X)                                                                                           \
     X(angle, 110)                                                                                                      \
     X(near, 0)                                                                                                         \
-    X(far, 20) X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO)                   \
-        X(width, WITS_AUTO) X(near_width, WITS_AUTO) X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0)         \
-            X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0) X(gain, 1) X(needs_light, 0) X(dark_range, 1)          \
-                X(acuity, 1)
+    X(far, 20)                                                                                                         \
+    X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO) X(width, WITS_AUTO)          \
+        X(near_width, WITS_AUTO) X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0) X(pitch, 0)                 \
+            X(bone_weight, 1) X(lag, 0) X(track, 0) X(gain, 1) X(needs_light, 0) X(dark_range, 1) X(acuity, 1)
 
 #define WT_SENSOR_AMOUNT_ID(key, otherwise) WT_SENSOR_##key,
 enum {
@@ -247,16 +247,21 @@ typedef struct wt_level_fixture {
     uint32_t kind, active;
     wits_vec3 position, forward, half_size;
     float radius, angle, strength;
+    wits_vec3 end;
+    wits_name way;
+    uint32_t blocks, one_way, frame;
 } wt_level_fixture;
 
 /* X(section of an archetype, key, default) */
 #define WT_ARCHETYPE_AMOUNTS(X)                                                                                        \
     X(memory, span, 30)                                                                                                \
     X(body, visibility, 1)                                                                                             \
-    X(body, light, WITS_AUTO) X(awareness, time, 0) X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f)        \
-        X(awareness, fade, 0.2f) X(awareness, suspicious_at, 0.3f) X(awareness, alert_for, 3)                          \
-            X(awareness, search_for, 30) X(awareness, suspicious_for, 10) X(awareness, priority, 0)                    \
-                X(targeting, loyalty, 0.3f) X(tactics, strength, 1) X(tactics, foe_points, 4) X(tactics, foe_range, 1)
+    X(body, light, WITS_AUTO)                                                                                          \
+    X(awareness, time, 0) X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f)         \
+        X(awareness, suspicious_at, 0.3f) X(awareness, alert_for, 3) X(awareness, search_for, 30)                      \
+            X(awareness, suspicious_for, 10) X(awareness, priority, 0) X(targeting, loyalty, 0.3f)                     \
+                X(tactics, strength, 1) X(tactics, foe_points, 4) X(tactics, foe_range, 1) X(move, acceleration, 0)    \
+                    X(move, right_of_way, 0) X(move, patience, 20)
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
 enum {
@@ -274,7 +279,10 @@ typedef enum wt_archetype_flag {
     WT_OMNISCIENT = 4,
     WT_BLOCKS_SIGHT = 8,
     WT_CHECKS_FIRE = 16,
-    WT_TAKES_TURNS = 32
+    WT_TAKES_TURNS = 32,
+    WT_STANDS_FIRM = 64,
+    WT_NEVER_STRAFES = 128,
+    WT_INSUBSTANTIAL = 256
 } wt_archetype_flag;
 
 typedef struct wt_archetype {
@@ -299,6 +307,7 @@ typedef struct wt_archetype {
     uint32_t fallen, target_score; /* optional expressions */
     wt_range amounts;              /* in the order of WT_ARCHETYPE_AMOUNTS; any that are missing have their defaults */
     uint32_t max_records;          /* derived: what its deciders may add to the trace of one decision */
+    uint32_t gait;                 /* optional */
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -309,6 +318,7 @@ typedef struct wt_cast_entry {
     wits_vec3 position;
     float heading, spread;
     uint32_t count;
+    uint32_t frame;
 } wt_cast_entry;
 
 typedef enum wt_route_mode {
@@ -334,7 +344,25 @@ typedef struct wt_mesh {
     wt_range vertices;                                      /* of nav_vertices */
     wt_range corners, corner_counts, detail, detail_counts; /* of nav_indices */
     uint32_t hash;
+    wits_name deck; /* the detail that it was baked from, or 0 for the level */
+    uint32_t body;  /* a number that all gaits of one size share */
+    wt_range leaps;
 } wt_mesh;
+
+/* A link that cook found. */
+typedef struct wt_leap {
+    wits_vec3 from, to;
+    wits_name way;
+    float gap; /* metres with no ground; 0 straight down or up a ledge */
+} wt_leap;
+
+/* What sets the ground of some walkers apart from that of others. */
+typedef struct wt_gait {
+    uint32_t body;
+    float radius, height, step;
+    float jump, drop, climb;
+    wt_range costs; /* of settings, each named after a way; 0 forbids it */
+} wt_gait;
 
 /* An item of the game's own data. */
 typedef struct wt_item {
@@ -398,7 +426,9 @@ typedef struct wt_item {
     X(wt_row, rows)                                                                                                    \
     X(wt_board, boards)                                                                                                \
     X(wits_cell, terrains)                                                                                             \
-    X(wits_cell, cells)
+    X(wits_cell, cells)                                                                                                \
+    X(wt_leap, leaps)                                                                                                  \
+    X(wt_gait, gaits)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

@@ -65,6 +65,24 @@ static inline wits_vec3 wt_flat(wits_vec3 a)
     return (wits_vec3){a.x, 0, a.z};
 }
 
+static inline float wt_flat_distance(wits_vec3 a, wits_vec3 b)
+{
+    return sqrtf((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
+}
+
+/* The point `amount` times `direction` away from `start`. */
+static inline wits_vec3 wt_along(wits_vec3 start, wits_vec3 direction, float amount)
+{
+    return wt_add(start, wt_scale(direction, amount));
+}
+
+/* The vector, shortened if it is longer than `most`. */
+static inline wits_vec3 wt_limit(wits_vec3 a, float most)
+{
+    float square = wt_dot(a, a);
+    return square > most * most ? wt_scale(a, most / sqrtf(square)) : a;
+}
+
 /* The unit vector, or zero where there is no direction. */
 static inline wits_vec3 wt_unit(wits_vec3 a)
 {

@@ -27,6 +27,15 @@ bool wt_sim_reserve_frames(wt_sim *sim, uint32_t count)
     return wt_reserve(&sim->allocator, (void *)&sim->frames, &sim->frame_capacity, count, sizeof(wt_frame));
 }
 
+bool wt_sim_add_frames(wt_sim *sim, uint32_t count)
+{
+    if (!wt_sim_reserve_frames(sim, count))
+        return false;
+    while (sim->clock.frame_count < count)
+        sim->frames[sim->clock.frame_count++] = (wt_frame){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    return true;
+}
+
 bool wt_sim_reserve_events(wt_sim *sim, wt_event_list *list, size_t count)
 {
     return wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, count, sizeof(wits_event));

@@ -59,6 +59,9 @@ typedef enum wt_list_id {
     WT_LIST_RAYS,
     WT_LIST_HUNTS,
     WT_LIST_CELLS,
+    WT_LIST_TILES,
+    WT_LIST_TILE_WORDS,
+    WT_LIST_CHANGES,
     WT_LIST_COUNT
 } wt_list_id;
 
@@ -103,7 +106,9 @@ typedef struct wt_sim {
     uint32_t slot_capacity, frame_capacity, trace_level_capacity;
     struct wt_registry *registry;
     struct wt_sensing *sensing;
+    struct wt_grounds *grounds;
     struct wt_routing *routing;
+    struct wt_crowd *crowd;
     struct wt_desk *desks; /* these two have one for each lane, if the pack needs them */
     struct wt_recon *recons;
 } wt_sim;
@@ -134,6 +139,10 @@ static inline uint32_t *wt_pool_record(const wt_pool *pool, uint32_t row)
 bool wt_sim_reserve_slots(wt_sim *sim, uint32_t count);
 bool wt_sim_reserve_rows(wt_sim *sim, uint32_t archetype, uint32_t count);
 bool wt_sim_reserve_frames(wt_sim *sim, uint32_t count);
+
+/* Adds unmoved frames until there are so many. */
+bool wt_sim_add_frames(wt_sim *sim, uint32_t count);
+
 bool wt_sim_reserve_events(wt_sim *sim, wt_event_list *list, size_t count);
 
 /* Makes room for so many more. */

@@ -3,12 +3,14 @@
 #include "core/maths.h"
 #include "core/value.h"
 #include "move/mover.h"
-#include "move/routing.h"
 
 static wits_status move_to_tick(void *user, wits_call *call)
 {
     (void)user;
-    return wt_go(call, wt_argument(call, 0).place, wt_argument(call, 1).number, wt_argument(call, 2).number);
+    const uint32_t flags = (wt_argument(call, 3).number != 0 ? WT_TRIP_PARTIAL : 0u) |
+                           (wt_argument(call, 4).number != 0 ? WT_TRIP_EXACT : 0u);
+    return wt_go(
+        call, (wt_trip){wt_argument(call, 0).place, wt_argument(call, 1).number, wt_argument(call, 2).number, flags});
 }
 
 static wits_status move_to_start(void *user, wits_call *call)
@@ -22,17 +24,17 @@ static const float CLOSE_ENOUGH = 0.25f;
 static wits_status wander_tick(void *user, wits_call *call)
 {
     (void)user;
-    return wt_go(call, *(wits_place *)wt_action_state(call), CLOSE_ENOUGH, wt_argument(call, 2).number);
+    return wt_go(call, (wt_trip){*(wits_place *)wt_action_state(call), CLOSE_ENOUGH, wt_argument(call, 2).number});
 }
 
 static wits_status wander_start(void *user, wits_call *call)
 {
     wits_place *goal = wt_action_state(call);
-    *goal = wt_resolve(call->sim, wt_argument(call, 0).place);
-    if (goal->frame != WITS_NOWHERE) {
+    *goal = wt_argument(call, 0).place;
+    if (wt_resolve(call->sim, *goal).frame != WITS_NOWHERE) {
         /* The nearest part of the disc is left out: a step or two does not look like going anywhere. */
         float radius = wt_clamp(wt_argument(call, 1).number, 0, 1e4f) * (0.4f + 0.6f * wits_call_random(call, 0));
-        goal->point = wt_reach_towards(wt_navmesh_of(call), goal->point, 360 * wits_call_random(call, 1), radius);
+        *goal = wt_reach(call, *goal, wt_scale(wits_heading_direction(360 * wits_call_random(call, 1)), radius));
     }
     wt_take_legs(call);
     return wander_tick(user, call);
@@ -45,7 +47,7 @@ typedef struct patrol_state {
 static uint32_t nearest_waypoint(const wits_call *call, const wt_route *route)
 {
     const wt_waypoint *waypoints = call->sim->tables.waypoints + route->waypoints.first;
-    wits_vec3 position = wt_world_pose(call->sim, wt_pose_of(call)).position;
+    wits_vec3 position = wt_footing_at(call, wt_pose_of(call)).pose.position;
     uint32_t nearest = 0;
     for (uint32_t i = 1; i < route->waypoints.count; i++)
         if (wt_distance(position, waypoints[i].position) < wt_distance(position, waypoints[nearest].position))
@@ -66,9 +68,17 @@ static bool advance(wt_round *round, const wt_route *route)
     return route->mode != WT_ROUTE_ONCE || round->waypoint != 0;
 }
 
-static wits_status walk_to(wits_call *call, const wt_waypoint *waypoint)
+/* On a deck, a route is in the deck's frame. */
+static wits_place place_of(const wits_call *call, const wt_waypoint *waypoint)
 {
-    return wt_go(call, (wits_place){waypoint->position, 0}, CLOSE_ENOUGH, wt_argument(call, 1).number);
+    return (wits_place){waypoint->position, wt_footing_at(call, wt_pose_of(call)).pose.frame};
+}
+
+static wits_status walk_to(wits_call *call, const wt_route *route, const wt_waypoint *waypoint)
+{
+    const bool stops = waypoint->wait > 0 || route->mode != WT_ROUTE_LOOP;
+    return wt_go(call, (wt_trip){place_of(call, waypoint), CLOSE_ENOUGH, wt_argument(call, 1).number,
+                                 stops ? 0 : WT_TRIP_THROUGH});
 }
 
 static wits_status patrol_tick(void *user, wits_call *call)
@@ -87,11 +97,12 @@ static wits_status patrol_tick(void *user, wits_call *call)
     if (!wt_claim_leads(call, WITS_CLAIM_LEGS))
         return wt_fail_because(call, WITS_REASON_DISPLACED);
     if (state->wait_until == 0) {
-        wits_status status = walk_to(call, &waypoints[round->waypoint]);
+        wits_status status = walk_to(call, route, &waypoints[round->waypoint]);
         if (status != WITS_SUCCESS)
             return status;
         wt_halt(call);
-        wt_mover_of(call)->facing = waypoints[round->waypoint].facing;
+        wt_mover_of(call)->facing =
+            wt_resolve_direction(call->sim, waypoints[round->waypoint].facing, wt_mover_of(call)->frame);
         state->wait_until = wt_deadline(call->sim, waypoints[round->waypoint].wait);
     }
     if (call->sim->clock.now < state->wait_until) {
@@ -100,7 +111,7 @@ static wits_status patrol_tick(void *user, wits_call *call)
     }
     state->wait_until = 0;
     wt_halt(call);
-    return advance(round, route) ? walk_to(call, &waypoints[round->waypoint]) : WITS_SUCCESS;
+    return advance(round, route) ? walk_to(call, route, &waypoints[round->waypoint]) : WITS_SUCCESS;
 }
 
 static wits_status patrol_start(void *user, wits_call *call)
@@ -124,11 +135,25 @@ static void read_post(void *user, wits_call *call, wits_payload *value)
     const wt_round *round = &wt_mover_of(call)->round;
     uint32_t index = WT_FIND(tables, routes, round->route);
     if (index != WT_NONE && round->waypoint < tables->routes[index].waypoints.count)
-        value->place =
-            (wits_place){tables->waypoints[tables->routes[index].waypoints.first + round->waypoint].position};
+        value->place = place_of(call, &tables->waypoints[tables->routes[index].waypoints.first + round->waypoint]);
+}
+
+static void read_crossing(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    value->number = wt_has_part(call, WT_PART_MOVER) && wt_mover_of(call)->crossing.active;
+}
+
+static void read_yielding(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    wt_wake_by(call, WT_NOW);
+    value->number = wt_has_part(call, WT_PART_MOVER) && wt_mover_of(call)->manners.yielding;
 }
 
 static const wt_fact_kind FACTS[] = {
+    {"crossing", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_crossing, "Whether it is on a link, or waits at a door."},
+    {"yielding", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_yielding, "Whether it is making way for another."},
     {"home", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_home, "Where it was spawned, if it can move."},
     {"post", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_post, "The waypoint where its patrol goes on, or else its home."},
     {0},
@@ -145,8 +170,13 @@ static const wt_action_kind ACTIONS[] = {
      LEGS,
      0,
      1,
-     "Walks until the path to a place, which may move, is no longer than `within`. `pace` is a share of its speed.",
-     {{"to", WITS_TYPE_PLACE}, {"within", WITS_TYPE_NUMBER, "0.25"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
+     "Goes until the path to a place, which may move, is no longer than `within`. `pace` is a share of its speed. With "
+     "`partial`, as near as the ground allows will do; unless `exact`, so will as near as other bodies allow.",
+     {{"to", WITS_TYPE_PLACE},
+      {"within", WITS_TYPE_NUMBER, "0.25"},
+      {"pace", WITS_TYPE_NUMBER, "1", .most = 1},
+      {"partial", WITS_TYPE_BOOL, "false"},
+      {"exact", WITS_TYPE_BOOL, "false"}}},
     {"wander",
      wander_start,
      wander_tick,

@@ -4,7 +4,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/memory.h"
-#include "move/mover.h"
+#include "move/walk.h"
 
 static const wt_member MEMBERS[] = {
     WT_MEMBER(wt_controller, buttons, true),  WT_MEMBER(wt_controller, pressed, true),
@@ -54,7 +54,7 @@ void wt_steer(wits_call *call)
     }
     controller->move = controller->look = (wits_vec3){0, 0, 0};
     if (wt_has_part(call, WT_PART_MOVER))
-        wt_follow_path(call, controller);
+        wt_walk(call, controller);
     if (wt_claim_find(call, NULL, WITS_CLAIM_GAZE))
         controller->look = controller->gaze;
 }

@@ -1,39 +1,40 @@
 #include "move/motor.h"
 
-#include "core/maths.h"
-#include "facts/expression.h"
-#include "move/mover.h"
-#include "move/routing.h"
+#include "move/walk.h"
+#include "nav/mesh.h"
 
-static wits_vec3 turn_towards(wits_vec3 forward, wits_vec3 wanted, float most)
+/* One who is off the mesh gets back to it at its own speed. */
+static wits_vec3 step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, wits_vec3 step)
 {
-    float heading = wits_direction_heading(forward);
-    float turn = wits_direction_heading(wanted) - heading;
-    turn -= 360 * floorf((turn + 180) / 360);
-    return wits_heading_direction(heading + wt_clamp(turn, -most, most));
+    wits_nav_point at;
+    if (!wt_nav_locate_near(mesh, hint, position, WT_RECOVERY_DISTANCE, &at))
+        return position;
+    const wits_vec3 end = wits_navmesh_slide(mesh, at, wt_add(position, step)).position;
+    const float way = wt_flat_distance(end, position), most = wt_length(step);
+    return way > most + WT_REACHED ? wt_along(position, wt_sub(end, position), most / way) : end;
 }
 
 void wt_motor_move(wits_call *call, const wits_input *input, float seconds, wits_pose *pose)
 {
     if (!(wt_archetype_of(call)->flags & WT_MOVES))
         return;
-    *pose = wt_world_pose(call->sim, pose);
-    if (wt_length(wt_flat(input->look)) > 1e-3f) {
-        float rate = wt_max(wt_evaluate(call, wt_archetype_of(call)->turn_rate).number, 0);
-        pose->forward = turn_towards(pose->forward, input->look, rate * seconds);
-    }
-    wits_vec3 move = wt_flat(input->move);
-    float tilt = wt_length(move);
+    const wt_footing footing = wt_footing_at(call, pose);
+    const wt_mover *mover = wt_has_part(call, WT_PART_MOVER) ? wt_mover_of(call) : NULL;
+    *pose = footing.pose;
+    const wits_vec3 look = wt_flat(wt_direction_in(call->sim, input->look, pose->frame));
+    if (wt_dot(look, look) > 1e-6f)
+        pose->forward = wt_turn_towards(pose->forward, look, wt_turn_rate(call) * seconds);
+    const wits_vec3 move = wt_limit(wt_flat(wt_direction_in(call->sim, input->move, pose->frame)), 1);
+    const bool on_link = mover && mover->crossing.active && !mover->crossing.is_door && mover->frame == pose->frame;
     pose->velocity = (wits_vec3){0, 0, 0};
-    if (tilt == 0 || seconds == 0)
+    if ((wt_dot(move, move) == 0 && !on_link) || seconds == 0)
         return;
-    wits_vec3 end = wt_add(pose->position, wt_scale(move, wt_top_speed(call) * seconds / wt_max(tilt, 1)));
-    const wits_navmesh *mesh = wt_navmesh_of(call);
-    wits_nav_point at;
-    if (mesh)
-        end = wits_navmesh_locate(mesh, pose->position, WITS_SNAP_DISTANCE, &at)
-                  ? wits_navmesh_slide(mesh, at, end).position
-                  : pose->position;
+    const wits_vec3 step = wt_scale(move, wt_top_speed(call) * seconds);
+    const wits_vec3 end =
+        on_link
+            ? wt_crossing_point(&mover->crossing, wt_seconds(call->sim->clock.now - mover->crossing.began) + seconds)
+        : footing.ground ? step_on(footing.ground->mesh, mover ? mover->polygon : WT_NONE, pose->position, step)
+                         : wt_add(pose->position, step);
     pose->velocity = wt_scale(wt_sub(end, pose->position), 1 / seconds);
     pose->position = end;
 }

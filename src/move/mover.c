@@ -1,23 +1,20 @@
 #include "move/mover.h"
 
 #include "core/claims.h"
-#include "core/maths.h"
 #include "core/memory.h"
 #include "facts/expression.h"
-#include "move/routing.h"
+#include "nav/mesh.h"
 
-static const float REACHED = 0.01f;       /* metres from a corner that count as on it */
-static const float OFF_TRACK = 1.25f;     /* metres from the path; more than an end can have been snapped */
-static const float CHECK_PERIOD = 1.0f;   /* seconds between checks that the body moves */
-static const float LEAST_PROGRESS = 0.1f; /* of the distance that it should have covered */
-enum {
-    STRIKES = 3
-};
+static const float NEAR_CORNER = 1.25f; /* metres; more than an end can have been snapped */
+static const float SAME_GOAL = 0.25f;
 
 static const wt_member MEMBERS[] = {
-    WT_MEMBER(wt_mover, progress, false), WT_MEMBER(wt_mover, home, false),   WT_MEMBER(wt_mover, within, false),
-    WT_MEMBER(wt_mover, pace, false),     WT_MEMBER(wt_mover, failure, true), WT_MEMBER(wt_mover, round, false),
-    WT_MEMBER(wt_mover, request, true),   WT_MEMBER(wt_mover, path, true),    WT_MEMBER(wt_mover, facing, false),
+    WT_MEMBER(wt_mover, headway, false),  WT_MEMBER(wt_mover, manners, false),   WT_MEMBER(wt_mover, trip, false),
+    WT_MEMBER(wt_mover, velocity, false), WT_MEMBER(wt_mover, turn_rate, false), WT_MEMBER(wt_mover, frame, false),
+    WT_MEMBER(wt_mover, polygon, true),   WT_MEMBER(wt_mover, driven, false),    WT_MEMBER(wt_mover, arrival, false),
+    WT_MEMBER(wt_mover, failure, true),   WT_MEMBER(wt_mover, searches, false),  WT_MEMBER(wt_mover, facing, false),
+    WT_MEMBER(wt_mover, request, true),   WT_MEMBER(wt_mover, crossing, false),  WT_MEMBER(wt_mover, path, true),
+    WT_MEMBER(wt_mover, home, false),     WT_MEMBER(wt_mover, round, false),     WT_MEMBER(wt_mover, rested, false),
 };
 
 void wt_mover_declare(wt_layout *layout, const wt_tables *tables)
@@ -41,8 +38,15 @@ bool wt_mover_sound(wits_call *call)
 {
     if (!wt_has_part(call, WT_PART_MOVER))
         return true;
-    const wt_path *path = &wt_mover_of(call)->path;
-    return path->count == 0 || (path->count <= WT_PATH_POINTS && path->next > 0 && path->next < path->count);
+    const wt_mover *mover = wt_mover_of(call);
+    const wt_path *path = &mover->path;
+    bool sound = path->count == 0 || (path->count <= WT_PATH_POINTS && path->next > 0 && path->next < path->count);
+    for (uint32_t i = 0; sound && i < path->count; i++)
+        sound = wt_in_range(path->points[i]);
+    return sound && wt_frame_exists(call->sim, mover->frame) && wt_in_range(mover->velocity) &&
+           wt_in_range(mover->manners.intent) && wt_in_range(mover->manners.dodge) &&
+           wt_in_range(mover->crossing.from) && wt_in_range(mover->crossing.to) && mover->trip.pace >= 0 &&
+           mover->trip.pace <= 1;
 }
 
 float wt_top_speed(wits_call *call)
@@ -50,24 +54,35 @@ float wt_top_speed(wits_call *call)
     return wt_clamp(wt_evaluate(call, wt_archetype_of(call)->speed).number, 0, 1e4f);
 }
 
-static wits_vec3 position_of(const wits_call *call)
+static void forget_the_way(wt_mover *mover)
 {
-    return wt_world_pose(call->sim, wt_pose_of(call)).position;
+    mover->path.count = 0;
+    mover->request = (wt_request){0};
+    mover->headway = (wt_headway){0};
 }
 
-static float flat_distance(wits_vec3 a, wits_vec3 b)
+wt_footing wt_find_footing(wits_call *call)
 {
-    return wt_length(wt_flat(wt_sub(a, b)));
+    const wt_footing footing = wt_footing_at(call, wt_pose_of(call));
+    wt_mover *mover = wt_mover_of(call);
+    if (footing.pose.frame == mover->frame)
+        return footing;
+    forget_the_way(mover);
+    mover->velocity =
+        wt_direction_in(call->sim, wt_resolve_direction(call->sim, mover->velocity, mover->frame), footing.pose.frame);
+    mover->crossing.active = false;
+    mover->frame = footing.pose.frame;
+    wt_wake_brain(call);
+    return footing;
 }
 
 void wt_halt(wits_call *call)
 {
     wt_mover *mover = wt_mover_of(call);
-    mover->path.count = 0;
+    forget_the_way(mover);
     mover->facing = (wits_vec3){0, 0, 0};
-    mover->request = (wt_request){0};
-    mover->progress = (wt_progress){0};
     mover->failure = WITS_REASON_NONE;
+    mover->driven = 0;
 }
 
 void wt_take_legs(wits_call *call)
@@ -77,141 +92,152 @@ void wt_take_legs(wits_call *call)
     if (older)
         older->answer = WITS_FAILURE;
     wt_claim_add(call, call->node, WITS_CLAIM_LEGS, 0);
-    wt_halt(call);
+    /* One that takes over in mid-stride is only a new goal, or a brain that starts afresh at each tick would never
+     * get a long path, nor find that it is stuck. */
+    wt_mover *mover = wt_mover_of(call);
+    if (mover->driven == 0 || (uint32_t)call->sim->clock.tick - mover->driven > 1 ||
+        mover->failure != WITS_REASON_NONE || mover->arrival != WT_NOT_ARRIVED)
+        wt_halt(call);
 }
 
-static void request_path(wits_call *call, wits_vec3 goal)
+bool wt_has_driver(const wits_call *call)
+{
+    const wt_claim *legs = wt_claim_find(call, NULL, WITS_CLAIM_LEGS);
+    return legs && legs->answer != WITS_FAILURE;
+}
+
+void wt_give_up(wits_call *call, wits_reason reason)
+{
+    wt_mover *mover = wt_mover_of(call);
+    forget_the_way(mover);
+    mover->failure = reason;
+    wt_wake_brain(call);
+}
+
+void wt_request_path(wits_call *call)
 {
     wt_request *request = &wt_mover_of(call)->request;
     if (request->pending)
         return;
-    *request = (wt_request){.pending = true, .tick = (uint32_t)call->sim->clock.tick, .to = goal};
+    *request = (wt_request){.pending = true, .tick = (uint32_t)call->sim->clock.tick};
     wt_wake_phase(call, WT_PHASE_ROUTE);
 }
 
-/* Moves on past every corner that the body has reached, or has gone by. */
-static void pass_corners(wt_path *path, wits_vec3 position)
+void wt_path_aim(wt_path *path, uint32_t next)
 {
-    for (; path->next + 1 < path->count; path->next++) {
+    path->next = next;
+    path->length = 0;
+    for (uint32_t i = next + 1; i < path->count; i++)
+        path->length += wt_flat_distance(path->points[i - 1], path->points[i]);
+}
+
+void wt_pass_corners(wt_path *path, wits_vec3 position)
+{
+    while (path->next + 1 < path->count && !(path->links >> path->next & 1)) {
         wits_vec3 corner = path->points[path->next];
         wits_vec3 ahead = wt_flat(wt_sub(corner, position));
-        float distance = wt_length(ahead);
-        if (distance > REACHED &&
-            (distance > OFF_TRACK || wt_dot(ahead, wt_sub(corner, path->points[path->next - 1])) > 0))
+        float square = wt_dot(ahead, ahead);
+        if (square > WT_REACHED * WT_REACHED &&
+            (square > NEAR_CORNER * NEAR_CORNER || wt_dot(ahead, wt_sub(corner, path->points[path->next - 1])) > 0))
             break;
+        wt_path_aim(path, path->next + 1);
     }
 }
 
-static float length_left(const wt_path *path, wits_vec3 position)
+float wt_path_left(const wt_path *path, wits_vec3 position)
 {
-    float length = flat_distance(position, path->points[path->next]);
-    for (uint32_t i = path->next + 1; i < path->count; i++)
-        length += flat_distance(path->points[i - 1], path->points[i]);
-    return length;
+    return wt_flat_distance(position, path->points[path->next]) + path->length + path->rest;
 }
 
-static bool is_off_track(const wt_path *path, wits_vec3 position)
+/* A goal that has moved a little, and is still a straight walk away, needs no search. */
+static bool stretch_to_goal(wt_mover *mover, const wt_footing *footing)
 {
-    wits_vec3 start = path->points[path->next - 1];
-    wits_vec3 along = wt_flat(wt_sub(path->points[path->next], start));
-    float squared = wt_dot(along, along);
-    float t = squared > 1e-9f ? wt_clamp(wt_dot(wt_sub(position, start), along) / squared, 0, 1) : 0;
-    return flat_distance(position, wt_add(start, wt_scale(along, t))) > OFF_TRACK;
+    wt_path *path = &mover->path;
+    wits_nav_point at = {mover->trip.goal.point};
+    if (path->next + 1 < path->count || path->more || wt_distance(at.position, path->goal) > 1)
+        return false;
+    if (footing->ground &&
+        !(wt_nav_locate_near(footing->ground->mesh, mover->polygon, footing->pose.position, WITS_SNAP_DISTANCE, &at) &&
+          wits_navmesh_walk(footing->ground->mesh, at, mover->trip.goal.point, &at) &&
+          fabsf(at.position.y - mover->trip.goal.point.y) <= WITS_SNAP_DISTANCE))
+        return false;
+    path->goal = mover->trip.goal.point;
+    path->points[path->next - 1] = footing->pose.position;
+    path->points[path->next] = at.position;
+    return true;
 }
 
-wits_status wt_go(wits_call *call, wits_place goal, float within, float pace)
+/* True while the path ends too far from the goal to count. */
+static bool keep_up_with_goal(wits_call *call, const wt_footing *footing, float left)
+{
+    wt_mover *mover = wt_mover_of(call);
+    /* The farther the goal, the more it may drift before the path is worth renewing. */
+    const float drift = wt_distance(mover->trip.goal.point, mover->path.goal);
+    if (drift <= 0.02f * left || stretch_to_goal(mover, footing) || drift <= wt_max(0.1f * left, SAME_GOAL))
+        return false;
+    if (drift > wt_max(0.5f * left, NEAR_CORNER))
+        mover->path.count = 0;
+    wt_request_path(call);
+    return true;
+}
+
+static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
+{
+    wt_mover *mover = wt_mover_of(call);
+    trip = (wt_trip){{wt_point_in(call->sim, trip.goal, frame), frame},
+                     wt_max(trip.within, WT_REACHED),
+                     wt_clamp(trip.pace, 0, 1),
+                     trip.flags};
+    const float moved = wt_distance(trip.goal.point, mover->trip.goal.point);
+    if (moved > SAME_GOAL || (trip.flags & WT_TRIP_EXACT) || mover->arrival == WT_ARRIVED)
+        mover->arrival = WT_NOT_ARRIVED;
+    if (mover->driven == 0)
+        mover->manners.since = (uint32_t)call->sim->clock.tick;
+    mover->headway.best += mover->headway.check_at != 0 ? moved : 0;
+    mover->driven = (uint32_t)call->sim->clock.tick;
+    mover->trip = trip;
+}
+
+wits_status wt_go(wits_call *call, wt_trip trip)
 {
     wt_mover *mover = wt_mover_of(call);
     const wt_claim *legs = wt_claim_find(call, call->node, WITS_CLAIM_LEGS);
     if (!legs || legs->answer == WITS_FAILURE)
         return wt_fail_because(call, WITS_REASON_DISPLACED);
-    goal = wt_resolve(call->sim, goal);
-    if (goal.frame == WITS_NOWHERE)
+    if (trip.goal.frame == WITS_NOWHERE || !wt_frame_exists(call->sim, trip.goal.frame))
         return wt_fail_because(call, WITS_REASON_NOWHERE);
     if (mover->failure != WITS_REASON_NONE)
         return wt_fail_because(call, mover->failure);
-    mover->within = wt_max(within, REACHED);
-    mover->pace = wt_clamp(pace, 0, 1);
+    const wt_footing footing = wt_find_footing(call);
+    const wits_vec3 position = footing.pose.position;
+    set_trip(call, trip, footing.pose.frame);
     wt_wake_phase(call, WT_PHASE_STEER);
+    /* Steering wakes the brain as the end nears, and arguments that change by themselves have asked for the next step.
+     */
+    call->rest = trip.goal.frame == footing.pose.frame ? WT_NEVER : WT_NOW;
+    if (mover->arrival == WT_SETTLED && wt_distance(position, mover->rested) <= NEAR_CORNER)
+        return WITS_SUCCESS;
+    mover->arrival = WT_NOT_ARRIVED;
     wt_path *path = &mover->path;
+    if (mover->crossing.active)
+        return WITS_RUNNING;
     if (path->count == 0) {
-        request_path(call, goal.point);
+        wt_request_path(call);
         return WITS_RUNNING;
     }
-    wits_vec3 position = position_of(call);
-    pass_corners(path, position);
-    float left = length_left(path, position);
-    /* The farther the goal, the more it may drift before the path is worth renewing. */
-    float drift = wt_distance(goal.point, path->goal);
-    bool stale = drift > wt_max(0.1f * left, 0.25f);
-    if (stale || is_off_track(path, position) || (path->partial && path->next + 2 >= path->count))
-        request_path(call, goal.point);
-    if (path->partial || left > mover->within + REACHED)
+    wt_pass_corners(path, position);
+    const bool stale = keep_up_with_goal(call, &footing, wt_path_left(path, position));
+    const float within = mover->trip.within;
+    if (path->count == 0 || path->more || path->links >> path->next != 0 ||
+        wt_path_left(path, position) > within + WT_REACHED)
         return WITS_RUNNING;
     /* Standing above or below the end is not being there: the body has fallen or been moved. */
-    bool level = fabsf(position.y - path->points[path->count - 1].y) <= mover->within + OFF_TRACK;
-    if (!level)
-        request_path(call, goal.point);
-    return level && (!stale || wt_distance(position, goal.point) <= mover->within) ? WITS_SUCCESS : WITS_RUNNING;
-}
-
-/* Asks for a new path when the body makes no headway, and gives up when that has not helped. */
-static void check_progress(wits_call *call, wits_vec3 position, float speed)
-{
-    wt_mover *mover = wt_mover_of(call);
-    wt_progress *progress = &mover->progress;
-    if (call->sim->clock.now < progress->check_at)
-        return;
-    bool stalled =
-        progress->check_at != 0 && wt_distance(position, progress->mark) < LEAST_PROGRESS * speed * CHECK_PERIOD;
-    *progress = (wt_progress){wt_deadline(call->sim, CHECK_PERIOD), position, stalled ? progress->strikes + 1 : 0};
-    if (progress->strikes >= STRIKES) {
-        mover->failure = WITS_REASON_STUCK;
-        wt_wake_brain(call);
-    } else if (stalled) {
-        request_path(call, mover->path.goal);
+    if (fabsf(position.y - path->points[path->count - 1].y) > within + NEAR_CORNER) {
+        wt_request_path(call);
+        return WITS_RUNNING;
     }
-}
-
-/* Whether the body can keep its speed through a corner that is nearer than one stride, and stay on the mesh. */
-static bool can_run_wide(const wits_call *call, wits_vec3 position, wits_vec3 beyond, wits_vec3 next_corner)
-{
-    const wits_navmesh *mesh = wt_navmesh_of(call);
-    wits_nav_point at;
-    return mesh && wits_navmesh_locate(mesh, position, WITS_SNAP_DISTANCE, &at) &&
-           wits_navmesh_walk(mesh, at, beyond, &at) && wits_navmesh_walk(mesh, at, next_corner, &at);
-}
-
-void wt_follow_path(wits_call *call, wt_controller *controller)
-{
-    wt_mover *mover = wt_mover_of(call);
-    wt_path *path = &mover->path;
-    const wt_claim *legs = wt_claim_find(call, NULL, WITS_CLAIM_LEGS);
-    if (!legs || legs->answer == WITS_FAILURE)
-        return;
-    controller->look = mover->facing;
-    if (path->count == 0 || mover->failure != WITS_REASON_NONE)
-        return;
-    wt_wake_by(call, WT_NOW);
-    controller->speed = wt_top_speed(call);
-    wits_vec3 position = position_of(call);
-    pass_corners(path, position);
-    float spare = length_left(path, position) - (path->partial ? 0 : mover->within);
-    float stride = controller->speed * mover->pace * wt_seconds(call->sim->clock.step);
-    if (spare <= stride)
-        wt_wake_brain(call);
-    if (spare <= 0 || stride <= 0) {
-        mover->progress.check_at = 0;
-        return;
-    }
-    check_progress(call, position, controller->speed * mover->pace);
-    wits_vec3 ahead = wt_flat(wt_sub(path->points[path->next], position));
-    wits_vec3 direction = wt_unit(ahead);
-    float length = wt_min(stride, spare);
-    if (length > wt_length(ahead) &&
-        !(path->next + 1 < path->count && length < OFF_TRACK &&
-          can_run_wide(call, position, wt_add(position, wt_scale(direction, length)), path->points[path->next + 1])))
-        length = wt_length(ahead);
-    controller->move = wt_scale(direction, mover->pace * length / stride);
-    controller->look = direction;
+    if (stale && wt_distance(position, mover->trip.goal.point) > within)
+        return WITS_RUNNING;
+    mover->arrival = WT_ARRIVED;
+    return WITS_SUCCESS;
 }

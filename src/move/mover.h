@@ -1,18 +1,28 @@
-/* An agent's legs: the goal that an action set, the path to it, and following that path. */
+/* An agent's legs: the goal that an action set, and what it knows of the way there. Points are in `frame`. */
 #ifndef WT_MOVE_MOVER_H
 #define WT_MOVE_MOVER_H
 
 #include "move/controller.h"
+#include "move/ground.h"
 
 enum {
     WT_PATH_POINTS = 16 /* a longer path is asked for again on the way */
 };
 
-/* A path in world space, or as much of its start as fits. */
+/* Metres from a point that count as on it. */
+#define WT_REACHED 0.01f
+
+/* How far off the mesh a body may be and yet find its way back. */
+#define WT_RECOVERY_DISTANCE 3.0f
+
+/* A path, or as much of its start as fits. */
 typedef struct wt_path {
     uint32_t count; /* 0 without a path */
     uint32_t next;  /* the point being walked to */
-    uint32_t partial;
+    uint32_t links; /* a bit for each point at which a link starts */
+    uint32_t more;  /* it goes on after its last point */
+    float length;   /* from `next` to its last point */
+    float rest;     /* and from there on */
     wits_vec3 goal; /* what it was asked for */
     wits_vec3 points[WT_PATH_POINTS];
 } wt_path;
@@ -26,11 +36,55 @@ typedef struct wt_request {
     wits_vec3 from, to;
 } wt_request;
 
-typedef struct wt_progress {
+typedef enum wt_trip_flag {
+    WT_TRIP_PARTIAL = 1, /* as near as it can get will do */
+    WT_TRIP_EXACT = 2,   /* as near as others let it get will not */
+    WT_TRIP_THROUGH = 4  /* it goes on from there, so it need not brake */
+} wt_trip_flag;
+
+typedef struct wt_trip {
+    wits_place goal;
+    float within, pace;
+    uint32_t flags;
+} wt_trip;
+
+typedef struct wt_headway {
     uint64_t check_at;
-    wits_vec3 mark; /* where the body was at the last check */
-    uint32_t strikes;
-} wt_progress;
+    uint64_t look_at;  /* when it next makes sure that its next point is in reach */
+    wits_vec3 mark;    /* where the body was at the last check */
+    wits_vec3 awaited; /* where it should be now */
+    float stalled;     /* seconds without moving, with nobody in the way */
+    float queued;      /* seconds without getting nearer, with somebody */
+    float best;        /* the least that has been left of the way */
+} wt_headway;
+
+/* Its dealings with those around it. */
+typedef struct wt_manners {
+    uint64_t rank;    /* its right of way; see move/crowd.h */
+    wits_vec3 intent; /* the velocity that it would have if nothing were touching it */
+    wits_vec3 dodge;
+    float pressing; /* seconds for which it goes on asking others to make way */
+    float hemmed;   /* seconds for which those who have arrived have held it up */
+    uint32_t since; /* the tick at which it set out */
+    uint32_t yielding, jostled;
+    uint32_t usher; /* the slot of the one for whom it yields */
+} wt_manners;
+
+typedef enum wt_arrival {
+    WT_NOT_ARRIVED,
+    WT_ARRIVED,
+    WT_SETTLED /* beside those who were there first */
+} wt_arrival;
+
+/* It outlasts the action that began it, since a body cannot stop in mid-air. */
+typedef struct wt_crossing {
+    wits_handle fixture;
+    uint64_t began;
+    wits_vec3 from, to;
+    wits_name way;
+    uint32_t active, is_door;
+    float lasts; /* seconds, at its speed */
+} wt_crossing;
 
 /* Where it is on a route. It outlasts the patrol action, so that an interrupted round goes on from there. */
 typedef struct wt_round {
@@ -40,17 +94,27 @@ typedef struct wt_round {
 } wt_round;
 
 typedef struct wt_mover {
-    wt_progress progress;
-    wits_place home;
-    wits_vec3 facing; /* where to look while it stands */
-    float within, pace;
+    wt_headway headway;
+    wt_manners manners;
+    wt_trip trip;       /* the last, with its goal in `frame` */
+    wits_vec3 velocity; /* that the last input asked for */
+    float turn_rate;
+    uint32_t frame;
+    uint32_t polygon; /* the base polygon that it last stood on; only a hint */
+    uint32_t driven;  /* the last tick in which it had a goal */
+    uint32_t arrival; /* a wt_arrival */
     uint32_t failure; /* a wits_reason */
-    wt_round round;
+    uint32_t searches, padding;
+    wits_vec3 rested; /* where it settled */
+    wits_vec3 facing; /* where to look while it stands, in world space */
     wt_request request;
+    wt_crossing crossing;
     wt_path path;
+    wits_place home;
+    wt_round round;
 } wt_mover;
 
-extern const wt_vocabulary wt_mover_vocabulary;
+extern const wt_vocabulary wt_mover_vocabulary, wt_pursuit_vocabulary;
 
 void wt_mover_declare(wt_layout *layout, const wt_tables *tables);
 bool wt_mover_fits(const wt_tables *tables, const wt_archetype *archetype);
@@ -61,17 +125,34 @@ static inline wt_mover *wt_mover_of(const wits_call *call)
     return wt_part_of(call, WT_PART_MOVER);
 }
 
+/* Where the agent is. If that is another frame than before, it forgets the way. */
+wt_footing wt_find_footing(wits_call *call);
+
 /* Gives the legs to the running action, with no goal yet. */
 void wt_take_legs(wits_call *call);
 
+/* Whether an action has the legs. */
+bool wt_has_driver(const wits_call *call);
+
 /* For the action that took the legs, at each tick: heads for a place, and says whether it has arrived or cannot. */
-wits_status wt_go(wits_call *call, wits_place goal, float within, float pace);
+wits_status wt_go(wits_call *call, wt_trip trip);
 
 /* Drops the goal, so that the agent stands or can be given another. */
 void wt_halt(wits_call *call);
 
-/* Sets the controller's move and look. */
-void wt_follow_path(wits_call *call, wt_controller *controller);
+/* Ends the trip, and wakes the brain to hear why. */
+void wt_give_up(wits_call *call, wits_reason reason);
+
+/* Asks for a path to the trip's goal, unless one is being searched for. */
+void wt_request_path(wits_call *call);
+
+/* Sets the point being walked to. */
+void wt_path_aim(wt_path *path, uint32_t next);
+
+/* Moves on past every corner that the body has reached, or has gone by. */
+void wt_pass_corners(wt_path *path, wits_vec3 position);
+
+float wt_path_left(const wt_path *path, wits_vec3 position);
 
 /* Metres a second. */
 float wt_top_speed(wits_call *call);

@@ -1,57 +1,72 @@
 #include "move/routing.h"
 
-#include "core/claims.h"
 #include "core/maths.h"
 #include "core/memory.h"
 #include "core/sort.h"
 #include "move/mover.h"
+#include "move/shaping.h"
+#include "nav/mesh.h"
+#include "nav/search.h"
+#include "sense/sensing.h"
 
 enum {
     START_COST = 16 /* the work that finding a path's ends counts as */
 };
 
-bool wt_routing_init(wt_sim *sim, wits_navmesh *const *meshes, uint32_t budget)
+static float gap_to(const wt_change *change, wits_vec3 point)
 {
-    wt_routing *routing = sim->routing;
-    uint32_t count = sim->tables.count.meshes * WT_ROUTE_LANES;
-    routing->meshes = meshes;
-    routing->budget = budget;
-    routing->workspaces = wt_allocate(&sim->allocator, count, sizeof(wt_workspace));
-    for (uint32_t i = 0; routing->workspaces && i < count; i++) {
-        wits_search_def def;
-        wits_search_defaults(&def, sizeof def);
-        def.mesh = meshes[i / WT_ROUTE_LANES];
-        def.allocator = sim->allocator;
-        routing->workspaces[i].search = wits_search_create(&def, NULL);
-        if (!routing->workspaces[i].search)
-            return false;
-    }
-    return routing->workspaces != NULL;
+    return wt_flat_distance(point, (wits_vec3){wt_clamp(point.x, change->low.x, change->high.x), 0,
+                                               wt_clamp(point.z, change->low.z, change->high.z)});
 }
 
-void wt_routing_release(wt_sim *sim)
+static bool is_walkable(const wits_navmesh *mesh, wits_vec3 from, wits_vec3 to)
 {
-    wt_routing *routing = sim->routing;
-    for (uint32_t i = 0; routing->workspaces && i < sim->tables.count.meshes * WT_ROUTE_LANES; i++)
-        wits_search_destroy(routing->workspaces[i].search);
-    wt_release(&sim->allocator, routing->workspaces);
-    wt_release(&sim->allocator, routing->order);
-}
-
-const wits_navmesh *wt_navmesh_of(const wits_call *call)
-{
-    uint32_t mesh = wt_archetype_of(call)->navmesh;
-    return mesh == WT_NONE ? NULL : call->sim->routing->meshes[mesh];
-}
-
-wits_vec3 wt_reach_towards(const wits_navmesh *mesh, wits_vec3 start, float heading, float distance)
-{
-    wits_vec3 end = wt_add(start, wt_scale(wits_heading_direction(heading), distance));
     wits_nav_point at;
-    if (!mesh || !wits_navmesh_locate(mesh, start, WITS_SNAP_DISTANCE, &at))
-        return mesh ? start : end;
-    wits_navmesh_walk(mesh, at, end, &at);
-    return at.position;
+    return wits_navmesh_locate(mesh, from, 0.1f, &at) && wits_navmesh_walk(mesh, at, to, NULL);
+}
+
+static bool concerns(const wits_call *call, const wt_footing *footing, const wt_change *change)
+{
+    const wt_mover *mover = wt_mover_of(call);
+    const wt_path *path = &mover->path;
+    const float margin = 1.1f * wt_archetype_of(call)->radius;
+    wits_vec3 from = footing->pose.position;
+    /* No way through it can be shorter than the straight one. */
+    const float by_it = gap_to(change, from) + gap_to(change, path->goal) - 2 * margin;
+    const bool ends_short = !path->more && wt_distance(path->points[path->count - 1], path->goal) > WITS_SNAP_DISTANCE;
+    const float left = wt_path_left(path, from);
+    if (!change->only_closes)
+        return ends_short || by_it * footing->ground->mesh->least_cost < left;
+    for (uint32_t i = path->next; by_it < left && i < path->count; from = path->points[i++]) {
+        const wits_vec3 to = path->points[i];
+        if (gap_to(change, from) + gap_to(change, to) - 2 * margin <= wt_flat_distance(from, to) &&
+            ((path->links >> (i - 1) & 1) || !is_walkable(footing->ground->mesh, from, to)))
+            return true;
+    }
+    return false;
+}
+
+void wt_routing_heed_changes(wt_sim *sim)
+{
+    wt_list *changes = &sim->lists[WT_LIST_CHANGES];
+    for (const wt_pool *pool = sim->pools; changes->count > 0 && pool < sim->pools + sim->tables.count.archetypes;
+         pool++)
+        for (uint32_t row = 0; pool->layout.at[WT_PART_MOVER] && row < pool->count; row++) {
+            wits_call call;
+            wt_call_open(&call, sim, ((const wt_agent *)wt_pool_record(pool, row))->index, NULL);
+            const wt_mover *mover = wt_mover_of(&call);
+            if (mover->path.count == 0 || !wt_has_driver(&call))
+                continue;
+            const wt_footing footing = wt_footing_at(&call, wt_pose_of(&call));
+            for (uint32_t i = 0; footing.ground && i < changes->count && !mover->request.pending; i++) {
+                const wt_change *change = wt_list_at(changes, i);
+                if (change->frame == mover->frame && concerns(&call, &footing, change))
+                    wt_request_path(&call);
+            }
+            if (call.woke_others)
+                wt_sim_schedule(sim, call.agent);
+        }
+    changes->count = 0;
 }
 
 static const wt_request *request_at(const wt_sim *sim, uint32_t index)
@@ -96,22 +111,23 @@ static bool same_point(wits_vec3 a, wits_vec3 b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-/* Brings a workspace to where the request left off. After a load or a restore that means searching again, uncharged. */
-static wits_path_status take_up(wt_workspace *workspace, const wt_request *request)
+/* Brings a workspace to where the request left off. After a load, a restore or a change to the ground, that means
+ * searching again, uncharged. */
+static wits_path_status take_up(wt_workspace *workspace, const wt_request *request, uint32_t partial)
 {
     if (request->work > 0 && workspace->work == request->work && same_point(workspace->from, request->from) &&
-        same_point(workspace->to, request->to))
+        same_point(workspace->to, request->to) && workspace->partial == partial)
         return WITS_PATH_SEARCHING;
-    workspace->from = request->from;
-    workspace->to = request->to;
-    wits_path_status status = wits_search_begin(workspace->search, request->from, request->to);
+    *workspace = (wt_workspace){workspace->search, request->from, request->to, 0, partial};
+    wits_path_status status =
+        (partial ? wits_search_begin_partial : wits_search_begin)(workspace->search, request->from, request->to);
     uint32_t replay = request->work > START_COST ? request->work - START_COST : 0;
     return status == WITS_PATH_SEARCHING && replay > 0 ? wits_search_advance(workspace->search, &replay) : status;
 }
 
 static wits_path_status search(wits_call *call, wt_workspace *workspace, wt_request *request, uint32_t *left)
 {
-    wits_path_status status = take_up(workspace, request);
+    wits_path_status status = take_up(workspace, request, wt_mover_of(call)->trip.flags & WT_TRIP_PARTIAL);
     if (request->work == 0) {
         request->work = START_COST;
         *left -= *left < START_COST ? *left : START_COST;
@@ -132,6 +148,7 @@ static wits_reason reason_for(wits_path_status status)
 {
     switch (status) {
     case WITS_PATH_FOUND:
+    case WITS_PATH_PARTIAL:
         return WITS_REASON_NONE;
     case WITS_PATH_START_OFF_MESH:
         return WITS_REASON_START_OFF_MESH;
@@ -144,54 +161,70 @@ static wits_reason reason_for(wits_path_status status)
     }
 }
 
+static void read_path(wt_path *path, const wits_search *found)
+{
+    const uint32_t count = wits_search_points(found, path->points, WT_PATH_POINTS);
+    path->more = count > WT_PATH_POINTS;
+    path->count = path->more ? WT_PATH_POINTS : count;
+    for (uint32_t i = 0; i < path->count; i++)
+        path->links |= (uint32_t)wits_search_link(found, i, NULL) << i;
+    path->rest = path->more ? wt_search_length_from(found, WT_PATH_POINTS - 1) : 0;
+}
+
 static void deliver(wits_call *call, const wits_search *found, wits_reason failure)
 {
     wt_mover *mover = wt_mover_of(call);
-    wt_path path = {
-        .count = 2, .next = 1, .goal = mover->request.to, .points = {mover->request.from, mover->request.to}};
-    if (failure != WITS_REASON_NONE) {
-        path.count = 0;
-        mover->failure = failure;
-    } else if (found) {
-        uint32_t count = wits_search_points(found, path.points, WT_PATH_POINTS);
-        path.partial = count > WT_PATH_POINTS;
-        path.count = path.partial ? WT_PATH_POINTS : count < 2 ? 2 : count;
-    }
-    mover->path = path;
+    wt_path *path = &mover->path;
+    *path = (wt_path){.count = 2, .goal = mover->request.to, .points = {mover->request.from, mover->request.to}};
+    if (found && failure == WITS_REASON_NONE)
+        read_path(path, found);
+    wt_path_aim(path, 1);
     mover->request = (wt_request){0};
-    if (failure != WITS_REASON_NONE)
-        wt_wake_brain(call);
-    wt_wake_phase(call, WT_PHASE_STEER);
+    mover->searches++;
     wits_event *record = wt_note(call, WITS_TRACE_PATH, failure);
-    if (record) {
-        float length = 0;
-        for (uint32_t i = 1; i < path.count; i++)
-            length += wt_distance(path.points[i - 1], path.points[i]);
-        record->value = wits_number_value(length);
-    }
+    if (record)
+        record->value = wits_number_value(failure == WITS_REASON_NONE ? wt_path_left(path, path->points[0]) : 0);
+    if (failure != WITS_REASON_NONE)
+        wt_give_up(call, failure);
+    wt_wake_phase(call, WT_PHASE_STEER);
+}
+
+/* A body that has been shoved off the mesh starts from the nearest point of it, unless a wall is between. */
+static wits_vec3 start_for(const wits_call *call, const wt_footing *footing)
+{
+    const wits_vec3 feet = footing->pose.position, waist = {0, wt_archetype_of(call)->height / 2, 0};
+    wits_nav_point at;
+    if (!wt_nav_locate_near(footing->ground->mesh, wt_mover_of(call)->polygon, feet, WT_RECOVERY_DISTANCE, &at) ||
+        (wt_distance(feet, at.position) > WITS_SNAP_DISTANCE && footing->pose.frame == 0 &&
+         wits_geometry_blocks(call->sim->sensing->terrain.geometry, wt_add(feet, waist), wt_add(at.position, waist))))
+        return feet;
+    return at.position;
 }
 
 void wt_route_agent(wits_call *call)
 {
-    wt_request *request = &wt_mover_of(call)->request;
-    if (!request->pending || !wt_claim_find(call, NULL, WITS_CLAIM_LEGS)) {
+    const wt_footing footing = wt_find_footing(call);
+    wt_mover *mover = wt_mover_of(call);
+    wt_request *request = &mover->request;
+    if (!request->pending || !wt_has_driver(call) || (mover->crossing.active && !mover->crossing.is_door)) {
+        mover->path.count = request->pending ? 0 : mover->path.count;
         *request = (wt_request){0};
         return;
     }
-    /* The start is taken when the search begins, since the agent may have walked on while it waited. */
-    if (request->work == 0)
-        request->from = wt_world_pose(call->sim, wt_pose_of(call)).position;
-    uint32_t mesh = wt_archetype_of(call)->navmesh;
-    if (mesh == WT_NONE) {
-        deliver(call, NULL, WITS_REASON_NONE);
+    uint32_t *left = &call->sim->routing->left[call->lane->number];
+    wt_workspace *workspace = footing.ground ? &footing.ground->workspaces[call->lane->number] : NULL;
+    if (workspace && (*left == 0 || call->sim->grounds->stale)) {
+        wt_wake_by(call, WT_NOW);
         return;
     }
-    wt_routing *routing = call->sim->routing;
-    uint32_t *left = &routing->left[call->lane->number];
-    wt_workspace *workspace = &routing->workspaces[mesh * WT_ROUTE_LANES + call->lane->number];
-    wits_path_status status = *left > 0 ? search(call, workspace, request, left) : WITS_PATH_SEARCHING;
+    /* The ends are taken when the search begins, since both may have moved while it waited. */
+    if (request->work == 0) {
+        request->from = workspace ? start_for(call, &footing) : footing.pose.position;
+        request->to = mover->trip.goal.point;
+    }
+    wits_path_status status = workspace ? search(call, workspace, request, left) : WITS_PATH_FOUND;
     if (status == WITS_PATH_SEARCHING)
         wt_wake_by(call, WT_NOW);
     else
-        deliver(call, workspace->search, reason_for(status));
+        deliver(call, workspace ? workspace->search : NULL, reason_for(status));
 }

@@ -23,6 +23,19 @@ void wt_land_links(wits_overlay *o)
     }
 }
 
+const wits_link *wt_nav_link_at(const wits_navmesh *mesh, wits_vec3 from, wits_vec3 to)
+{
+    const wt_box box = {wt_sub(from, (wits_vec3){0.01f, 0.01f, 0.01f}), wt_add(from, (wits_vec3){0.01f, 0.01f, 0.01f})};
+    uint32_t cursor = 0, base;
+    while ((base = wt_box_tree_next(&mesh->tree, &box, &cursor)) != WT_NONE)
+        for (uint32_t i = 0; i < mesh->polygons[base].links.count; i++) {
+            const wt_nav_link *link = &mesh->links[mesh->polygons[base].links.first + i];
+            if (link->from != WT_NONE && wt_distance(link->def.from, from) == 0 && wt_distance(link->def.to, to) == 0)
+                return &link->def;
+        }
+    return NULL;
+}
+
 static bool snap(const wits_overlay *o, const wits_link *given, wt_nav_link *link)
 {
     wits_nav_point from, to;

@@ -103,6 +103,7 @@ static bool copy_input(wits_navmesh *mesh, const wits_polygons *input, const wt_
     mesh->polygon_count = mesh->base_count = outlines->count;
     mesh->queue_room = 256 + outlines->side_count;
     mesh->least_cost = 1;
+    mesh->uniform = true;
     mesh->edge_count = outlines->side_count;
     mesh->polygons = wt_allocate(allocator, mesh->polygon_count, sizeof *mesh->polygons);
     mesh->edges = wt_allocate(allocator, mesh->edge_count, sizeof *mesh->edges);

@@ -69,6 +69,7 @@ struct wits_navmesh {
     uint32_t base_count; /* the first so many polygons are those of the uncut mesh */
     uint32_t queue_room; /* that suits a search */
     float least_cost;    /* no metre costs less */
+    bool uniform;        /* every metre costs 1 */
     bool changes;        /* it is an overlay's */
     wt_box_tree hills;   /* of the triangles of polygons with more than a few */
     wt_box_tree tree;    /* of base polygons */
@@ -107,6 +108,12 @@ uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point);
 /* As wits_navmesh_locate, but quick if the position is on or beside base polygon `hint`, which may be any number. */
 bool wt_nav_locate_near(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, float reach,
                         wits_nav_point *found);
+
+/* Whether an overlay would accept a cut. */
+bool wt_cut_is_sound(const wits_cut *cut);
+
+/* The link between two points of a path, or NULL if it has gone. */
+const wits_link *wt_nav_link_at(const wits_navmesh *mesh, wits_vec3 from, wits_vec3 to);
 
 /* The nearest point in the components whose `marks` equal `stamp`. */
 wits_nav_point wt_nav_nearest_marked(const wits_navmesh *mesh, wits_vec3 position, const uint32_t *marks,

@@ -236,6 +236,7 @@ void wt_overlay_sum_up(wits_overlay *o)
         areas += cost > 0;
         mesh->least_cost = cost > 0 ? wt_min(mesh->least_cost, cost) : mesh->least_cost;
     }
+    mesh->uniform = areas == 0;
     mesh->queue_room = o->base->queue_room + 32 * o->cutter_count + 4 * mesh->link_count +
                        (areas == 0 ? 0 : 16384 + 512 * (areas < 256 ? areas : 256));
 }
@@ -274,6 +275,12 @@ static const char *accept(const wits_cut *cut, float tolerance, wt_cutter *cutte
     for (uint32_t i = 0; i < count; i++)
         memcpy(cutter->cut.corners[i], cut->corners[rights > 0 ? count - 1 - i : i], sizeof cut->corners[i]);
     return lefts > 0 && rights > 0 ? "is not convex" : NULL;
+}
+
+bool wt_cut_is_sound(const wits_cut *cut)
+{
+    wt_cutter cutter;
+    return !accept(cut, 0.002f, &cutter);
 }
 
 static bool is_same(const wits_cut *a, const wits_cut *b)

@@ -478,6 +478,14 @@ uint32_t wits_search_points(const wits_search *search, wits_vec3 *points, uint32
     return search->point_count;
 }
 
+float wt_search_length_from(const wits_search *search, uint32_t point)
+{
+    float length = 0;
+    for (uint32_t i = 1; i + point < search->point_count; i++)
+        length += wt_flat_distance(search->points[i - 1].position, search->points[i].position);
+    return length;
+}
+
 float wits_search_cost(const wits_search *search)
 {
     return search && search->point_count > 0 ? (float)search->visits[search->goal].cost : 0;

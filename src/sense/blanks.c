@@ -27,6 +27,8 @@ wt_bounds wt_trait_bounds(uint32_t amount)
 {
     if (amount == WT_AMOUNT_priority)
         return (wt_bounds){-10, 10};
+    if (amount == WT_AMOUNT_right_of_way)
+        return (wt_bounds){-100, 100};
     bool is_share = amount == WT_AMOUNT_light || amount == WT_AMOUNT_suspicious_at || amount == WT_AMOUNT_loyalty;
     return (wt_bounds){0, is_share ? 1 : WITS_AUTO};
 }
@@ -74,6 +76,7 @@ wt_archetype wt_blank_archetype(void)
     return (wt_archetype){.speed = WT_NONE,
                           .turn_rate = WT_NONE,
                           .navmesh = WT_NONE,
+                          .gait = WT_NONE,
                           .sense_every = 0.1f,
                           .bones_last = 0.25f,
                           .stance = {0, WT_NONE},

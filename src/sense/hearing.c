@@ -138,7 +138,7 @@ static float over_navmesh(const wt_sound *sound, const wits_call *listener, wits
     const uint32_t mesh = wt_archetype_of(listener)->navmesh == WT_NONE ? 0 : wt_archetype_of(listener)->navmesh;
     const wits_vec3 ear = {feet.x, feet.y + wt_archetype_of(listener)->eye_height, feet.z};
     wits_nav_point from, to;
-    if (sim->tables.count.meshes == 0 ||
+    if (sim->tables.count.meshes == 0 || sim->tables.meshes[mesh].deck ||
         !wits_geometry_blocks(terrain->geometry, wt_add(sound->position, OFF_FLOOR), ear) ||
         !wits_navmesh_locate(terrain->meshes[mesh], sound->position, SNAP, &from) ||
         !wits_navmesh_locate(terrain->meshes[mesh], feet, SNAP, &to))

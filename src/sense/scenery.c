@@ -22,7 +22,7 @@ const char *wt_fixture_fault(const wits_fixture *f)
     bool has_box = f->half_size.x > 0 || f->half_size.y > 0 || f->half_size.z > 0;
     if (f->kind >= WT_FIXTURE_KINDS)
         return "there is no such kind of fixture";
-    if (!wt_in_range(f->position) || !wt_in_range(f->forward))
+    if (!wt_in_range(f->position) || !wt_in_range(f->forward) || !wt_in_range(f->end))
         return "a fixture's place must be finite, and within 1e7 of the origin";
     if (!is_size(f->half_size.x) || !is_size(f->half_size.y) || !is_size(f->half_size.z) || !is_size(f->radius) ||
         !is_size(f->strength) || !(f->lasts >= 0))
@@ -34,6 +34,10 @@ const char *wt_fixture_fault(const wits_fixture *f)
     if ((f->kind == WITS_FIXTURE_OCCLUDER || f->kind == WITS_FIXTURE_ROOM || f->kind == WITS_FIXTURE_PORTAL) &&
         !has_box && f->radius == 0)
         return "an occluder, a room or a portal needs a size";
+    if ((f->kind == WITS_FIXTURE_OBSTACLE || f->kind == WITS_FIXTURE_AREA) && !has_box && f->radius == 0)
+        return "an obstacle or an area needs a size";
+    if (f->frame >= WITS_MAX_FRAMES || (f->kind == WITS_FIXTURE_DECK && (f->frame == 0 || f->mesh == 0 || f->owner)))
+        return "a frame's number is below 4096, and a deck needs a frame from 1 up, a mesh and no owner";
     if (f->kind == WITS_FIXTURE_MIRROR && (f->half_size.x == 0 || f->half_size.y == 0))
         return "a mirror needs a width and a height";
     return f->kind == WITS_FIXTURE_NOISE && f->strength > 1 ? "a noise's strength goes from 0 to 1" : NULL;
@@ -54,7 +58,12 @@ wits_fixture wt_fixture_of_level(const wt_level_fixture *s)
                           .name = s->name,
                           .material = s->material,
                           .mesh = s->mesh,
-                          .rooms = {s->rooms[0], s->rooms[1]}};
+                          .rooms = {s->rooms[0], s->rooms[1]},
+                          .frame = s->frame,
+                          .end = s->end,
+                          .way = s->way,
+                          .blocks = s->blocks != 0,
+                          .one_way = s->one_way != 0};
 }
 
 wt_fixture *wt_find_fixture(const wt_sim *sim, wits_handle handle)
@@ -85,7 +94,7 @@ void wt_scenery_release(wt_sim *sim)
 {
     wt_scenery *scenery = &sim->sensing->scenery;
     wt_release(&sim->allocator, scenery->placed.items);
-    for (int i = 0; i < WT_FIXTURE_KINDS; i++)
+    for (int i = 0; i < WT_SENSORY_KINDS; i++)
         wt_neighbours_release(&scenery->shelves[i].grid, &sim->allocator);
 }
 
@@ -99,10 +108,14 @@ bool wt_fixtures_sound(const wt_sim *sim)
     return true;
 }
 
+bool wt_fixture_lasts(const wt_sim *sim, const wt_fixture *fixture)
+{
+    return sim->clock.now < fixture->until && (fixture->def.owner == 0 || wt_alive(sim, fixture->def.owner));
+}
+
 static bool goes_on(wt_sim *sim, void *record)
 {
-    const wt_fixture *fixture = record;
-    return sim->clock.now < fixture->until && (fixture->def.owner == 0 || wt_alive(sim, fixture->def.owner));
+    return wt_fixture_lasts(sim, record);
 }
 
 void wt_fixtures_expire(wt_sim *sim)
@@ -194,7 +207,7 @@ bool wt_scenery_place(wt_sim *sim)
     scenery->placed.count = 0;
     if (!wt_list_reserve(sim, &scenery->placed, (size_t)list->count + counts[WITS_FIXTURE_PORTAL] + bodies))
         return false;
-    for (int kind = 0; kind < WT_FIXTURE_KINDS; kind++) {
+    for (int kind = 0; kind < WT_SENSORY_KINDS; kind++) {
         wt_shelf *shelf = &scenery->shelves[kind];
         *shelf = (wt_shelf){shelf->grid, .first_large = WT_NONE};
         shelf->grid.count = 0;
@@ -202,12 +215,13 @@ bool wt_scenery_place(wt_sim *sim)
             return false;
     }
     for (uint32_t i = 0; i < list->count; i++)
-        place_fixture(sim, &fixtures[i].def);
+        if (fixtures[i].def.kind < WT_SENSORY_KINDS)
+            place_fixture(sim, &fixtures[i].def);
     /* By slot, so that ties fall the same way after a load. */
     for (uint32_t i = 0; bodies > 0 && i < sim->clock.slot_count; i++)
         if (blocks_sight(sim, sim->slots[i].archetype))
             place_body(sim, i);
-    for (int kind = 0; kind < WT_FIXTURE_KINDS; kind++)
+    for (int kind = 0; kind < WT_SENSORY_KINDS; kind++)
         wt_neighbours_build(&scenery->shelves[kind].grid, LARGE);
     return true;
 }

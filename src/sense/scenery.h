@@ -6,8 +6,15 @@
 #include "space/neighbours.h"
 
 enum {
-    WT_FIXTURE_KINDS = WITS_FIXTURE_VIEWPOINT + 1
+    WT_SENSORY_KINDS = WITS_FIXTURE_VIEWPOINT + 1,
+    WT_FIXTURE_KINDS = WITS_FIXTURE_DECK + 1
 };
+
+/* Where a fixture shapes the ground: in the frame of a deck, or else in the world. */
+typedef struct wt_placement {
+    uint32_t frame;
+    wits_vec3 position, forward, end;
+} wt_placement;
 
 /* Sorted by handle. The level's own have handles that fit 32 bits, made from their names so that they outlast edits. */
 typedef struct wt_fixture {
@@ -15,6 +22,7 @@ typedef struct wt_fixture {
     uint64_t until;
     uint32_t changed; /* by the game, so that new data does not replace it */
     uint32_t padding;
+    wt_placement placement;
     wits_fixture def;
 } wt_fixture;
 
@@ -41,7 +49,7 @@ typedef struct wt_shelf {
 
 typedef struct wt_scenery {
     wt_list placed;
-    wt_shelf shelves[WT_FIXTURE_KINDS]; /* a shut door is on that of occluders too */
+    wt_shelf shelves[WT_SENSORY_KINDS]; /* a shut door is on that of occluders too */
 } wt_scenery;
 
 extern const wits_fixture wt_default_fixture;
@@ -57,6 +65,7 @@ bool wt_fixtures_sound(const wt_sim *sim);
 
 /* NULL if there is none. */
 wt_fixture *wt_find_fixture(const wt_sim *sim, wits_handle handle);
+bool wt_fixture_lasts(const wt_sim *sim, const wt_fixture *fixture);
 void wt_fixtures_expire(wt_sim *sim);
 
 /* False if its owner or its frame is gone. */

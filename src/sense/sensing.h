@@ -76,6 +76,13 @@ bool wt_sensing_prepare(wt_sim *sim);
 
 uint32_t wt_attitude_between(const wt_tables *tables, wits_name from, wits_name to);
 
+/* How an agent regards an archetype. */
+static inline uint32_t wt_attitude_to(const wits_call *call, uint32_t archetype)
+{
+    const wt_sim *sim = call->sim;
+    return sim->sensing->attitudes[(size_t)(call->pool - sim->pools) * sim->tables.count.archetypes + archetype];
+}
+
 /* For a body that is watched, after wt_sensing_prepare. */
 static inline const wt_figure *wt_figure_at(const wt_sim *sim, uint32_t index)
 {

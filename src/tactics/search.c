@@ -208,7 +208,7 @@ static wits_status search_tick(void *user, wits_call *call)
         return WITS_SUCCESS;
     if (quest->state != GOING)
         return WITS_RUNNING;
-    wits_status status = wt_go(call, (wits_place){quest->goal, 0}, ARRIVED, wt_argument(call, 2).number);
+    wits_status status = wt_go(call, (wt_trip){{quest->goal, 0}, ARRIVED, wt_argument(call, 2).number});
     if (status != WITS_RUNNING) {
         wt_halt(call);
         quest->state = SEARCHED;

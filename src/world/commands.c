@@ -115,10 +115,8 @@ wits_result wt_command_set_frame(wits_world *world, wt_command *command, wits_ca
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT,
                        "a frame needs a number from 1 to %u, and an up that is not along its forward",
                        WITS_MAX_FRAMES - 1);
-    if (!wt_sim_reserve_frames(sim, command->number + 1))
+    if (!wt_sim_add_frames(sim, command->number + 1))
         return wt_out_of_memory(world);
-    while (sim->clock.frame_count <= command->number)
-        sim->frames[sim->clock.frame_count++] = (wt_frame){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     sim->frames[command->number] = (wt_frame){pose.position, x, wt_cross(pose.forward, x), pose.forward};
     return WITS_OK;
 }

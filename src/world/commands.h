@@ -30,7 +30,8 @@
     X(answer_ray, false, false)                                                                                        \
     X(set_points, true, false)                                                                                         \
     X(prompt, true, false)                                                                                             \
-    X(set_terrain, false, false)
+    X(set_terrain, false, false)                                                                                       \
+    X(add_tile, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {
@@ -43,7 +44,7 @@ typedef struct wt_command {
     const char *name;
     const wits_value *value;
     const wits_pose *pose; /* the up of a frame or a bone is passed as the velocity */
-    const void *def;       /* a fixture or a stimulus */
+    const void *def;       /* a fixture, a stimulus or a tile */
     wits_handle handle;    /* an addition sets it */
     double seconds;
     uint32_t number;

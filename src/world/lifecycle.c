@@ -55,8 +55,9 @@ wits_entity wits_spawn(wits_world *world, const char *archetype, const wits_pose
 /* A spot within the entry's spread that can be walked to from its centre, on the ground. */
 static wits_vec3 scatter(const wt_state *state, const wt_cast_entry *entry, uint32_t member)
 {
-    uint32_t mesh_index = state->sim.tables.archetypes[entry->archetype].navmesh;
-    const wits_navmesh *mesh = mesh_index == WT_NONE ? NULL : state->pack->navmeshes[mesh_index];
+    const wt_ground *ground =
+        wt_ground_at(&state->sim, state->sim.tables.archetypes[entry->archetype].gait, entry->frame);
+    const wits_navmesh *mesh = ground ? ground->mesh : NULL;
     wits_nav_point centre = {entry->position, WT_NONE};
     if (mesh && !wits_navmesh_locate(mesh, entry->position, WITS_SNAP_DISTANCE, &centre))
         return entry->position;
@@ -65,7 +66,7 @@ static wits_vec3 scatter(const wt_state *state, const wt_cast_entry *entry, uint
         float distance = entry->spread * sqrtf(wt_draw(state->sim.clock.seed, entry->name, member, attempt * 2 + 1));
         wits_nav_point spot = {wt_add(centre.position, wt_scale(wits_heading_direction(heading), distance)), WT_NONE};
         if (!mesh || (wits_navmesh_locate(mesh, spot.position, WITS_SNAP_DISTANCE + distance / 4, &spot) &&
-                      wt_length(wt_flat(wt_sub(spot.position, centre.position))) <= entry->spread &&
+                      wt_flat_distance(spot.position, centre.position) <= entry->spread &&
                       wits_navmesh_connected(mesh, centre, spot)))
             return spot.position;
     }
@@ -82,7 +83,8 @@ wits_result wt_command_spawn_cast(wits_world *world, wt_command *command, wits_c
     const wt_cast_entry *entry = &sim->tables.cast[index];
     wt_agent who = {.rank = entry->rank, .cast = entry->name, .member = command->number};
     wits_pose pose = {.position = scatter(world->state, entry, command->number),
-                      .forward = wits_heading_direction(entry->heading)};
+                      .forward = wits_heading_direction(entry->heading),
+                      .frame = entry->frame};
     wits_result result = add_entity(world, entry->archetype, &who, &pose, &command->entity);
     if (result == WITS_OK && command->number == 0)
         sim->cast[index] = command->entity;

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "move/tiles.h"
 #include "nav/terrain.h"
 #include "wits/state.h"
 #include "world/commands.h"
@@ -49,6 +50,7 @@ static bool read_globals(loader *l)
     uint64_t checksum = 0;
     wt_get(&l->in, &checksum, 1, sizeof checksum);
     l->same_pack = checksum == sim->tables.checksum;
+    const uint32_t own_frames = clock->frame_count;
     wt_get(&l->in, clock, 1, sizeof *clock);
     if (!holds(l, clock->slot_count, sizeof(wt_slot)) || clock->frame_count > WITS_MAX_FRAMES || clock->now >> 62 ||
         !got_memory(l, wt_sim_reserve_slots(sim, clock->slot_count) && wt_sim_reserve_frames(sim, clock->frame_count)))
@@ -57,6 +59,7 @@ static bool read_globals(loader *l)
     for (wt_slot *slot = sim->slots; slot < sim->slots + clock->slot_count; slot++)
         *slot = (wt_slot){slot->generation, WT_NONE, slot->archetype == WT_NONE ? slot->row : DROPPED};
     wt_get(&l->in, sim->frames, clock->frame_count, sizeof *sim->frames);
+    clock->frame_count = clock->frame_count > own_frames ? clock->frame_count : own_frames;
     for (const wt_frame *f = sim->frames; f < sim->frames + clock->frame_count; f++)
         if (!wt_in_range(f->origin) || !wt_in_range(f->x) || !wt_in_range(f->y) || !wt_in_range(f->z))
             return false;
@@ -138,7 +141,7 @@ static bool read_lists(loader *l)
         if (i >= WT_LIST_COUNT || !read_list(l, i))
             return false;
     l->afresh |= !l->same_pack;
-    return wt_sensing_settle(l->sim);
+    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim);
 }
 
 /* The game may be in the middle of actions that the brain will not remember asking for. */
@@ -257,9 +260,10 @@ static wits_result load_into(wits_world *world, const wits_pack *pack, const voi
     if (!state)
         return wt_out_of_memory(world);
     loader l = {.in = {(const char *)bytes + sizeof header, size - sizeof header, false}, .sim = &state->sim};
-    if (!read_save(&l)) {
+    result = read_save(&l) ? wt_world_reshape(world, l.sim) : WITS_ERROR_CORRUPT;
+    if (result != WITS_OK) {
         wt_state_destroy(state);
-        return l.out_of_memory
+        return l.out_of_memory || result == WITS_ERROR_MEMORY
                    ? wt_out_of_memory(world)
                    : wt_fail(&world->error, WITS_ERROR_CORRUPT, "the save is damaged: its parts do not fit together");
     }

@@ -9,6 +9,7 @@
 #include "mind/brain.h"
 #include "mind/watch.h"
 #include "move/mover.h"
+#include "move/tiles.h"
 #include "sense/sensing.h"
 #include "tactics/recon.h"
 #include "world/vocabulary.h"
@@ -94,18 +95,6 @@ static bool fixtures_make_sense(const wt_tables *tables)
     return true;
 }
 
-static wits_polygons polygons_of(const wt_tables *tables, const wt_mesh *mesh)
-{
-    bool detailed = mesh->detail_counts.count > 0;
-    return (wits_polygons){tables->nav_vertices + mesh->vertices.first,
-                           tables->nav_indices + mesh->corners.first,
-                           tables->nav_indices + mesh->corner_counts.first,
-                           detailed ? tables->nav_indices + mesh->detail.first : NULL,
-                           detailed ? tables->nav_indices + mesh->detail_counts.first : NULL,
-                           mesh->vertices.count,
-                           mesh->corner_counts.count};
-}
-
 static bool build_level(wits_pack *pack, uint32_t simd, wits_error *error)
 {
     wits_geometry_def geometry;
@@ -126,7 +115,7 @@ static bool build_level(wits_pack *pack, uint32_t simd, wits_error *error)
     for (uint32_t i = 0; pack->geometry && i < pack->tables.count.meshes; i++) {
         wits_navmesh_def mesh;
         wits_navmesh_defaults(&mesh, sizeof mesh);
-        mesh.polygons = polygons_of(&pack->tables, &pack->tables.meshes[i]);
+        mesh.polygons = wt_polygons_of(&pack->tables, &pack->tables.meshes[i]);
         mesh.allocator = pack->allocator;
         pack->navmeshes[i] = wits_navmesh_create(&mesh, error);
         if (!pack->navmeshes[i])
@@ -218,5 +207,5 @@ const wits_navmesh *wits_pack_navmesh(const wits_pack *pack, const char *archety
 wits_polygons wits_pack_polygons(const wits_pack *pack, const char *archetype)
 {
     uint32_t mesh = mesh_of(pack, archetype);
-    return mesh == WT_NONE ? (wits_polygons){0} : polygons_of(&pack->tables, &pack->tables.meshes[mesh]);
+    return mesh == WT_NONE ? (wits_polygons){0} : wt_polygons_of(&pack->tables, &pack->tables.meshes[mesh]);
 }

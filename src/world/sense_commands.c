@@ -2,6 +2,8 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/value.h"
+#include "move/shaping.h"
+#include "move/tiles.h"
 #include "sense/modifiers.h"
 #include "sense/stimuli.h"
 #include "world/commands.h"
@@ -13,16 +15,44 @@ static wits_result gone(wits_world *world, const char *what)
     return wt_fail(&world->error, WITS_ERROR_GONE, "the %s does not exist, or no longer does", what);
 }
 
+/* Puts one fixture in the place of another; either may be NULL. */
+static wits_result replace_fixture(wits_world *world, wt_fixture *old, wt_fixture *fixture)
+{
+    wt_sim *sim = &world->state->sim;
+    wt_list *list = &sim->lists[WT_LIST_FIXTURES];
+    const bool reshapes = (old && wt_shapes_ground(&old->def)) || (fixture && wt_shapes_ground(&fixture->def));
+    if ((reshapes && !wt_list_reserve(sim, &sim->lists[WT_LIST_CHANGES], 2)) ||
+        (!old && !wt_list_reserve(sim, list, 1)))
+        return wt_out_of_memory(world);
+    if (old)
+        wt_note_fixture(sim, old, false);
+    if (fixture) {
+        fixture->handle = old ? old->handle : wt_new_handle(sim);
+        wt_place_fixture(sim, fixture);
+        wt_note_fixture(sim, fixture, true);
+        *(old ? old : (wt_fixture *)wt_list_at(list, list->count++)) = *fixture;
+    } else if (old) {
+        wt_list_remove(list, wt_list_search(list, old->handle));
+    }
+    /* The fixture has changed whatever comes of this, and the next step tries again. */
+    if (reshapes)
+        wt_grounds_update(sim, NULL);
+    return WITS_OK;
+}
+
 wits_result wt_command_remove(wits_world *world, wt_command *command, wits_call *call)
 {
     (void)call;
     wt_sim *sim = &world->state->sim;
-    wt_list *fixtures = &sim->lists[WT_LIST_FIXTURES];
-    if (wt_find_fixture(sim, command->handle))
-        wt_list_remove(fixtures, wt_list_search(fixtures, command->handle));
-    else if (!wt_stimulus_remove(sim, command->handle) && !wt_modifier_remove(sim, command->handle))
-        return gone(world, "fixture, stimulus or modifier");
-    return WITS_OK;
+    wt_fixture *fixture = wt_find_fixture(sim, command->handle);
+    if (fixture)
+        return replace_fixture(world, fixture, NULL);
+    if (wt_stimulus_remove(sim, command->handle) || wt_modifier_remove(sim, command->handle))
+        return WITS_OK;
+    if (!wt_list_reserve(sim, &sim->lists[WT_LIST_CHANGES], 1))
+        return wt_out_of_memory(world);
+    return wt_tile_remove(sim, command->handle) ? wt_world_reshape(world, sim)
+                                                : gone(world, "fixture, stimulus, modifier or tile");
 }
 
 wits_result wits_remove(wits_world *world, wits_handle handle)
@@ -57,6 +87,14 @@ void wits_fixture_defaults(wits_fixture *fixture, size_t size)
     wt_def_write(fixture, size, &wt_default_fixture, sizeof wt_default_fixture);
 }
 
+static bool is_walkable(const wt_tables *tables, wits_name mesh)
+{
+    for (uint32_t i = 0; i < tables->count.meshes; i++)
+        if (tables->meshes[i].deck == mesh)
+            return true;
+    return false;
+}
+
 static wits_result accept_fixture(wits_world *world, const wits_fixture *given, wt_fixture *fixture)
 {
     const wt_sim *sim = &world->state->sim;
@@ -72,27 +110,25 @@ static wits_result accept_fixture(wits_world *world, const wits_fixture *given, 
     if ((f.material && WT_FIND(&sim->tables, materials, f.material) == WT_NONE) ||
         (f.mesh && WT_FIND(&sim->tables, details, f.mesh) == WT_NONE))
         return wt_fail(&world->error, WITS_ERROR_NAME, "the data declares no such material or mesh");
+    if (f.kind == WITS_FIXTURE_DECK && sim->tables.count.gaits > 0 && !is_walkable(&sim->tables, f.mesh))
+        return wt_fail(&world->error, WITS_ERROR_NAME, "a deck's mesh must be declared `walkable`");
     f.size = sizeof f;
     f.active = f.active != 0;
+    f.blocks = f.blocks != 0;
+    f.one_way = f.one_way != 0;
     f.padding = 0;
-    *fixture = (wt_fixture){fixture->handle, wt_expiry(sim, f.lasts), true, .def = f};
+    *fixture = (wt_fixture){0, wt_expiry(sim, f.lasts), true, .def = f};
     return WITS_OK;
 }
 
 wits_result wt_command_add_fixture(wits_world *world, wt_command *command, wits_call *call)
 {
     (void)call;
-    wt_sim *sim = &world->state->sim;
     wt_fixture fixture = {0};
     wits_result result = accept_fixture(world, command->def, &fixture);
-    if (result != WITS_OK)
-        return result;
-    wt_fixture *added = wt_list_insert(sim, &sim->lists[WT_LIST_FIXTURES], sim->lists[WT_LIST_FIXTURES].count);
-    if (!added)
-        return wt_out_of_memory(world);
-    *added = fixture;
-    command->handle = added->handle = wt_new_handle(sim);
-    return WITS_OK;
+    result = result == WITS_OK ? replace_fixture(world, NULL, &fixture) : result;
+    command->handle = fixture.handle;
+    return result;
 }
 
 wits_handle wits_add_fixture(wits_world *world, const wits_fixture *fixture)
@@ -106,7 +142,9 @@ wits_result wt_command_set_fixture(wits_world *world, wt_command *command, wits_
 {
     (void)call;
     wt_fixture *fixture = wt_find_fixture(&world->state->sim, command->handle);
-    return fixture ? accept_fixture(world, command->def, fixture) : gone(world, "fixture");
+    wt_fixture changed = {0};
+    const wits_result result = fixture ? accept_fixture(world, command->def, &changed) : gone(world, "fixture");
+    return result == WITS_OK ? replace_fixture(world, fixture, &changed) : result;
 }
 
 wits_result wits_set_fixture(wits_world *world, wits_handle handle, const wits_fixture *fixture)
@@ -120,9 +158,12 @@ wits_result wt_command_switch_fixture(wits_world *world, wt_command *command, wi
     wt_fixture *fixture = wt_find_fixture(&world->state->sim, command->handle);
     if (!fixture)
         return gone(world, "fixture");
-    fixture->changed |= fixture->def.active != command->flag;
-    fixture->def.active = command->flag;
-    return WITS_OK;
+    if (fixture->def.active == command->flag)
+        return WITS_OK;
+    wt_fixture changed = *fixture;
+    changed.changed = true;
+    changed.def.active = command->flag;
+    return replace_fixture(world, fixture, &changed);
 }
 
 wits_result wits_switch_fixture(wits_world *world, wits_handle handle, bool active)

@@ -113,5 +113,5 @@ wits_result wits_restore(wits_world *world, const void *bytes, size_t size)
         wt_get(&in, sim->lists[i].items, head.lists[i], sim->lists[i].size);
     }
     wt_sim_reschedule(sim);
-    return WITS_OK;
+    return wt_world_reshape(world, sim);
 }

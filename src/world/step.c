@@ -6,6 +6,7 @@
 #include "facts/keys.h"
 #include "mind/brain.h"
 #include "move/controller.h"
+#include "move/shaping.h"
 #include "sense/perceive.h"
 #include "sense/stimuli.h"
 #include "tactics/search.h"
@@ -138,9 +139,13 @@ static bool open_phase(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
     announce(world, world->phase);
-    if (world->phase == WT_PHASE_SENSE && !wt_sensing_begin(sim))
+    if (world->phase == WT_PHASE_SENSE && (!wt_shaping_begin(sim) || !wt_sensing_begin(sim)))
         return false;
+    if (world->phase == WT_PHASE_ROUTE)
+        wt_routing_heed_changes(sim);
     uint32_t count = wt_wakeups_collect(&sim->wakeups[world->phase], sim->clock.now, world->due);
+    if (world->phase == WT_PHASE_STEER && !wt_crowd_gather(sim, count > 0))
+        return false;
     if (count == 0)
         return true;
     uint32_t lanes = world->phase == WT_PHASE_DIRECT || world->phase == WT_PHASE_SEARCH
@@ -194,6 +199,8 @@ static bool close_phase(wits_world *world)
             const wt_slot *slot = &sim->slots[world->due[lane->begin + i]];
             wt_sim_schedule(sim, (const wt_agent *)wt_pool_record(&sim->pools[slot->archetype], slot->row));
         }
+    if (world->phase == WT_PHASE_STEER)
+        wt_crowd_nudge(sim);
     world->lane_count = 0;
     world->casting = world->phase == WT_PHASE_SENSE;
     if (world->phase++ == WT_PHASE_PERCEIVE)

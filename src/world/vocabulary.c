@@ -10,8 +10,9 @@
 #include "tactics/search.h"
 
 static const wt_vocabulary *const VOCABULARIES[] = {
-    &wt_self_vocabulary,      &wt_memory_vocabulary, &wt_controller_vocabulary, &wt_mover_vocabulary,
-    &wt_awareness_vocabulary, &wt_search_vocabulary, &wt_turn_vocabulary,       &wt_board_vocabulary};
+    &wt_self_vocabulary,  &wt_memory_vocabulary,    &wt_controller_vocabulary,
+    &wt_mover_vocabulary, &wt_awareness_vocabulary, &wt_search_vocabulary,
+    &wt_turn_vocabulary,  &wt_board_vocabulary,     &wt_pursuit_vocabulary};
 
 const wt_fact_kind *wt_built_in_fact(uint32_t index)
 {

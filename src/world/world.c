@@ -38,6 +38,15 @@ static bool apply_binding(wt_sim *sim, const wt_binding *binding)
     return wt_bind_fact(sim, binding->name, &binding->fact, false, WITS_TYPE_NONE);
 }
 
+/* Those that the data uses exist from the start, unmoved. */
+static bool lay_frames(wt_sim *sim)
+{
+    uint32_t last = 0;
+    for (uint32_t i = 0; i < sim->tables.count.fixtures; i++)
+        last = sim->tables.fixtures[i].frame > last ? sim->tables.fixtures[i].frame : last;
+    return last == 0 || wt_sim_add_frames(sim, last + 1);
+}
+
 static bool init_state(wt_state *state, const wits_world *world)
 {
     wt_sim *sim = &state->sim;
@@ -60,8 +69,8 @@ static bool init_state(wt_state *state, const wits_world *world)
     for (uint32_t i = 0; i < world->binding_count; i++)
         apply_binding(sim, &world->bindings[i]);
     return wt_sim_reserve_slots(sim, 1) && wt_sim_reserve_frames(sim, 1) &&
-           wt_sim_reserve_events(sim, &sim->events, FIRST_EVENTS) &&
-           wt_routing_init(sim, state->pack->navmeshes, world->def.path_budget);
+           wt_sim_reserve_events(sim, &sim->events, FIRST_EVENTS) && lay_frames(sim) &&
+           wt_grounds_init(sim, pack->navmeshes);
 }
 
 wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
@@ -75,7 +84,10 @@ wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
                           .allocator = world->def.allocator,
                           .registry = &state->registry,
                           .sensing = &state->sensing,
-                          .routing = &state->routing};
+                          .grounds = &state->grounds,
+                          .routing = &state->routing,
+                          .crowd = &state->crowd};
+    state->routing.budget = world->def.path_budget;
     if (init_state(state, world))
         return state;
     wt_state_destroy(state);
@@ -87,7 +99,9 @@ void wt_state_destroy(wt_state *state)
     if (!state)
         return;
     wits_allocator allocator = state->sim.allocator;
-    wt_routing_release(&state->sim);
+    wt_grounds_release(&state->sim);
+    wt_crowd_release(&state->sim);
+    wt_release(&allocator, state->routing.order);
     wt_sensing_release(&state->sim);
     wt_sim_release(&state->sim);
     wt_release(&allocator, state->registry.actions);

@@ -3,6 +3,7 @@
 #define WT_WORLD_WORLD_H
 
 #include "facts/registry.h"
+#include "move/crowd.h"
 #include "move/routing.h"
 #include "sense/sensing.h"
 #include "world/pack.h"
@@ -12,7 +13,9 @@ typedef struct wt_state {
     wt_sim sim;
     wt_registry registry;
     wt_sensing sensing;
+    wt_grounds grounds;
     wt_routing routing;
+    wt_crowd crowd;
     const wits_pack *pack;
 } wt_state;
 
@@ -52,6 +55,9 @@ static inline wits_result wt_world_ready(const wits_world *world)
 }
 
 wits_result wt_out_of_memory(wits_world *world);
+
+/* Brings a state's grounds into line with its fixtures and tiles. */
+wits_result wt_world_reshape(wits_world *world, wt_sim *sim);
 
 /* Moves the lanes' notes to the world's events and trace. On failure they stay in the lanes for the next try. */
 bool wt_gather_notes(wits_world *world, uint32_t lane_count);

@@ -35,6 +35,7 @@ archetypes:
   courier:
     faction: post
     move: {speed: 5}
+    body: {solid: false}
     senses: [{sight: {angle: 360, far: 6}}]
     blackboard: {here: depot, delivered: 0}
     brain: {plan: {task: work, budget: 12}}

@@ -36,6 +36,29 @@ static bool is_perceived(const wits_world *world, wits_entity entity)
     return false;
 }
 
+/* Bodies also know of their allies, and of whoever they could touch within a step. */
+static bool is_felt(const sandbox *game, const sandbox_actor *player)
+{
+    const wits_world *world = sandbox_world(game);
+    uint32_t count;
+    const sandbox_actor *actors = sandbox_actors(game, &count);
+    const float seconds = wt_seconds(world->state->sim.clock.step);
+    wits_entity_info own, other;
+    assert_ok(wits_get_info(world, player->entity, &own));
+    for (const sandbox_actor *a = actors; a < actors + count; a++) {
+        wits_input input;
+        if (a->scripted || wits_get_info(world, a->entity, &other) != WITS_OK ||
+            wits_get_input(world, a->entity, &input) != WITS_OK || input.speed == 0)
+            continue;
+        const bool allied = own.faction == other.faction ||
+                            wt_attitude_between(&world->state->sim.tables, other.faction, own.faction) == WT_FRIENDLY;
+        if (wt_flat_distance(a->pose.position, player->pose.position) <
+            own.radius + other.radius + 3 * input.speed * seconds + (allied ? 7 : 0.05f))
+            return true;
+    }
+    return false;
+}
+
 static bool is_omniscient(const wits_world *world, wits_entity entity)
 {
     wits_call call;
@@ -50,7 +73,7 @@ static void record(void *user, uint32_t actor, wits_input *input)
     const wits_world *world = sandbox_world(t->first);
     t->inputs[actor] = *input;
     t->fixed[actor] = a->scripted || (!t->judge_omniscient && is_omniscient(world, a->entity));
-    t->perceived[actor] = a->scripted && is_perceived(world, a->entity);
+    t->perceived[actor] = a->scripted && (is_perceived(world, a->entity) || is_felt(t->first, a));
 }
 
 /* A script that is held up in the second run must still set its stance when the first does. */

@@ -1,0 +1,65 @@
+/* What a game can read of how agents move, and the navmesh tiles that it streams. Obstacles, areas, links and decks
+ * are fixtures; see wits/senses.h. docs/movement.md explains the model. */
+#ifndef WITS_MOVEMENT_H
+#define WITS_MOVEMENT_H
+
+#include "wits/nav.h"
+#include "wits/senses.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum wits_progress {
+    WITS_STANDING = 0, /* it has nowhere to go */
+    WITS_AWAITING_PATH = 1,
+    WITS_UNDER_WAY = 2,
+    WITS_YIELDING = 3, /* it makes way for another */
+    WITS_CROSSING = 4  /* it is on a link, or waits at a door */
+} wits_progress;
+
+/* For animation and for drawing. Points and vectors are in world space. */
+typedef struct wits_movement {
+    wits_handle link_fixture; /* the link or the door that it crosses; 0 for a generated link, or none */
+    uint32_t progress;        /* a wits_progress */
+    wits_name link;           /* that link's kind, such as "jump", "ladder" or "door" */
+    wits_vec3 link_from, link_to;
+    wits_vec3 goal;
+    float distance_left; /* along its path */
+    wits_vec3 velocity;  /* that its input asks for */
+    float speed;         /* the length of that */
+    float turn_rate;     /* degrees a second at which that turns; positive from +Z towards +X */
+    uint32_t searches;   /* how many paths it has been given */
+} wits_movement;
+
+/* WITS_ERROR_ARGUMENT for an entity that has no brain, or cannot move. */
+wits_result wits_get_movement(const wits_world *world, wits_entity entity, wits_movement *movement);
+
+/* Copies up to `capacity` of the points that an agent has yet to pass, in world space, and returns how many it holds.
+ * A long path is held a part at a time. */
+uint32_t wits_get_path(const wits_world *world, wits_entity entity, wits_vec3 *points, uint32_t capacity);
+
+/* A body's pose with its frame worked in. */
+wits_result wits_get_world_pose(const wits_world *world, wits_entity entity, wits_pose *pose);
+
+/* The ground that an archetype walks on in a frame, with all that cuts it now, or NULL. It is valid until the world
+ * next changes. */
+const wits_navmesh *wits_world_navmesh(const wits_world *world, const char *archetype, uint32_t frame);
+
+/* A piece of navmesh that comes and goes. It joins the level's and other tiles wherever edges overlap. */
+typedef struct wits_tile {
+    uint32_t size;          /* set by the defaults call */
+    uint32_t frame;         /* what it is relative to; 0 is the world */
+    const char *archetype;  /* it is for walkers with this one's body; NULL for all */
+    wits_polygons polygons; /* copied into the world's state */
+} wits_tile;
+
+void wits_tile_defaults(wits_tile *tile, size_t size);
+
+/* 0 on failure, which changes nothing. wits_remove takes it away. */
+wits_handle wits_add_tile(wits_world *world, const wits_tile *tile);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

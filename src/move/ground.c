@@ -1,0 +1,191 @@
+#include "move/ground.h"
+
+#include "core/error.h"
+#include "core/hash.h"
+#include "core/memory.h"
+#include "move/shaping.h"
+#include "move/tiles.h"
+#include "nav/search.h"
+#include "sense/solid.h"
+
+static void drop_searches(wt_ground *ground)
+{
+    for (int i = 0; i < WT_ROUTE_LANES; i++) {
+        wits_search_destroy(ground->workspaces[i].search);
+        ground->workspaces[i] = (wt_workspace){0};
+    }
+}
+
+static void clear(wt_ground *ground)
+{
+    drop_searches(ground);
+    wits_overlay_destroy(ground->overlay);
+    wits_navmesh_destroy(ground->joined);
+    *ground = (wt_ground){0};
+}
+
+bool wt_grounds_init(wt_sim *sim, wits_navmesh *const *meshes)
+{
+    *sim->grounds = (wt_grounds){meshes, .cuts.size = sizeof(wits_cut), .links.size = sizeof(wits_link)};
+    sim->lists[WT_LIST_TILES].size = sizeof(wt_tile_record);
+    sim->lists[WT_LIST_TILE_WORDS].size = sizeof(uint32_t);
+    sim->lists[WT_LIST_CHANGES].size = sizeof(wt_change);
+    wt_place_level_fixtures(sim);
+    return wt_grounds_update(sim, NULL) == WITS_OK;
+}
+
+void wt_grounds_release(wt_sim *sim)
+{
+    wt_grounds *all = sim->grounds;
+    for (uint32_t frame = 0; frame < all->frame_capacity; frame++) {
+        for (uint32_t gait = 0; all->frames[frame] && gait < sim->tables.count.gaits; gait++)
+            clear(&all->frames[frame][gait]);
+        wt_release(&sim->allocator, all->frames[frame]);
+    }
+    wt_release(&sim->allocator, (void *)all->frames);
+    wt_release(&sim->allocator, all->cuts.items);
+    wt_release(&sim->allocator, all->links.items);
+}
+
+static bool open_frame(wt_sim *sim, uint32_t frame)
+{
+    wt_grounds *all = sim->grounds;
+    if (!wt_reserve(&sim->allocator, (void *)&all->frames, &all->frame_capacity, (size_t)frame + 1,
+                    sizeof(wt_ground *)))
+        return false;
+    if (!all->frames[frame])
+        all->frames[frame] = wt_allocate(&sim->allocator, sim->tables.count.gaits, sizeof(wt_ground));
+    return all->frames[frame] != NULL;
+}
+
+static bool open_frames(wt_sim *sim)
+{
+    const wt_list *fixtures = &sim->lists[WT_LIST_FIXTURES], *tiles = &sim->lists[WT_LIST_TILES];
+    bool ok = open_frame(sim, 0);
+    for (uint32_t i = 0; ok && i < fixtures->count; i++) {
+        const wits_fixture *f = &((const wt_fixture *)fixtures->items)[i].def;
+        ok = f->kind != WITS_FIXTURE_DECK || open_frame(sim, f->frame);
+    }
+    for (uint32_t i = 0; ok && i < tiles->count; i++)
+        ok = open_frame(sim, ((const wt_tile_record *)tiles->items)[i].frame);
+    return ok;
+}
+
+static uint32_t baked_for(const wt_sim *sim, const wt_gait *gait, uint32_t frame)
+{
+    const wits_name deck = frame == 0 ? 0 : wt_deck_of(sim, frame);
+    for (uint32_t i = 0; (frame == 0 || deck != 0) && i < sim->tables.count.meshes; i++)
+        if (sim->tables.meshes[i].deck == deck && sim->tables.meshes[i].body == gait->body)
+            return i;
+    return WT_NONE;
+}
+
+static wits_result update_base(wt_sim *sim, wt_ground *ground, const wt_gait *gait, uint32_t frame, wits_error *error)
+{
+    const uint32_t baked = baked_for(sim, gait, frame);
+    const uint64_t tiles = wt_tiles_hash(sim, gait->body, frame), source = wt_mix(tiles, baked) | 1;
+    if (source == ground->source)
+        return WITS_OK;
+    wits_navmesh *joined = NULL;
+    const wits_result result = tiles == 0 ? WITS_OK : wt_tiles_join(sim, baked, gait->body, frame, &joined, error);
+    if (result != WITS_OK)
+        return result;
+    clear(ground);
+    const wits_navmesh *base = joined || baked == WT_NONE ? joined : sim->grounds->meshes[baked];
+    *ground = (wt_ground){base, base, joined, NULL, source, baked};
+    return WITS_OK;
+}
+
+static bool update_overlay(wt_sim *sim, wt_ground *ground, const wt_gait *gait, uint32_t frame)
+{
+    wt_list *cuts = &sim->grounds->cuts, *links = &sim->grounds->links;
+    if (!wt_list_shapes(sim, gait, frame, ground->baked, cuts, links))
+        return false;
+    if (!ground->overlay && cuts->count + links->count > 0) {
+        ground->overlay =
+            wits_overlay_create(&(wits_overlay_def){sizeof(wits_overlay_def), ground->base, sim->allocator}, NULL);
+        if (!ground->overlay)
+            return false;
+        ground->mesh = wits_overlay_mesh(ground->overlay);
+        drop_searches(ground);
+    }
+    return !ground->overlay || (wits_overlay_set_cuts(ground->overlay, cuts->items, cuts->count, NULL) == WITS_OK &&
+                                wits_overlay_set_links(ground->overlay, links->items, links->count, NULL) == WITS_OK);
+}
+
+/* A search that was under way is played again over the mesh as it now is. */
+static bool update_searches(const wt_sim *sim, wt_ground *ground)
+{
+    for (wt_workspace *w = ground->workspaces; w < ground->workspaces + WT_ROUTE_LANES; w++) {
+        if (!w->search)
+            w->search =
+                wits_search_create(&(wits_search_def){sizeof(wits_search_def), 0, ground->mesh, sim->allocator}, NULL);
+        w->work = 0;
+        if (!w->search || !wt_search_fit(w->search))
+            return false;
+    }
+    return true;
+}
+
+wits_result wt_grounds_update(wt_sim *sim, wits_error *error)
+{
+    wt_grounds *all = sim->grounds;
+    bool room = sim->tables.count.gaits == 0 || open_frames(sim);
+    all->stale = true;
+    for (uint32_t frame = 0; room && frame < all->frame_capacity; frame++)
+        for (uint32_t i = 0; room && all->frames[frame] && i < sim->tables.count.gaits; i++) {
+            wt_ground *ground = &all->frames[frame][i];
+            const wt_gait *gait = &sim->tables.gaits[i];
+            const wits_result result = update_base(sim, ground, gait, frame, error);
+            if (result != WITS_OK)
+                return result;
+            room = !ground->base || (update_overlay(sim, ground, gait, frame) && update_searches(sim, ground));
+        }
+    all->stale = !room;
+    return room ? WITS_OK : wt_fail(error, WITS_ERROR_MEMORY, "out of memory for changing a navmesh");
+}
+
+wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame)
+{
+    const wt_grounds *all = sim->grounds;
+    wt_ground *grounds = gait != WT_NONE && frame < all->frame_capacity ? all->frames[frame] : NULL;
+    return grounds && grounds[gait].mesh ? &grounds[gait] : NULL;
+}
+
+wt_footing wt_footing_at(const wits_call *call, const wits_pose *pose)
+{
+    const uint32_t gait = wt_archetype_of(call)->gait;
+    wt_ground *own = wt_ground_at(call->sim, gait, pose->frame);
+    if (own || pose->frame == 0)
+        return (wt_footing){own, *pose};
+    return (wt_footing){wt_ground_at(call->sim, gait, 0), wt_world_pose(call->sim, pose)};
+}
+
+wits_vec3 wt_point_in(const wt_sim *sim, wits_place place, uint32_t frame)
+{
+    if (place.frame == frame)
+        return place.point;
+    const wits_vec3 point = wt_resolve(sim, place).point;
+    return frame == 0 ? point : wt_to_local(&sim->frames[frame], point);
+}
+
+wits_vec3 wt_direction_in(const wt_sim *sim, wits_vec3 world_direction, uint32_t frame)
+{
+    if (frame == 0)
+        return world_direction;
+    const wt_frame *f = &sim->frames[frame];
+    return (wits_vec3){wt_dot(world_direction, f->x), wt_dot(world_direction, f->y), wt_dot(world_direction, f->z)};
+}
+
+wits_place wt_reach(const wits_call *call, wits_place start, wits_vec3 way)
+{
+    const wt_footing footing = wt_footing_at(call, wt_pose_of(call));
+    const uint32_t frame = footing.pose.frame;
+    wits_nav_point at = {wt_point_in(call->sim, start, frame)};
+    const wits_vec3 end = wt_add(at.position, wt_direction_in(call->sim, way, frame));
+    if (!footing.ground)
+        return (wits_place){end, frame};
+    if (wits_navmesh_locate(footing.ground->mesh, at.position, WITS_SNAP_DISTANCE, &at))
+        wits_navmesh_walk(footing.ground->mesh, at, end, &at);
+    return (wits_place){at.position, frame};
+}

@@ -1,0 +1,65 @@
+/* The navmeshes that a world's agents walk on: one for each gait in the world's frame, and the same in each frame that
+ * has a deck. All are derived from the pack, the fixtures and the tiles, so none is saved. */
+#ifndef WT_MOVE_GROUND_H
+#define WT_MOVE_GROUND_H
+
+#include "core/call.h"
+#include "core/maths.h"
+#include "wits/overlay.h"
+
+/* Each lane has an equal share of the budget. Their number is part of the result, so it cannot follow the threads. */
+enum {
+    WT_ROUTE_LANES = 4
+};
+
+/* A search and what it was last asked, so that a request can tell whether its work is still there. */
+typedef struct wt_workspace {
+    wits_search *search;
+    wits_vec3 from, to;
+    uint32_t work, partial;
+} wt_workspace;
+
+typedef struct wt_ground {
+    const wits_navmesh *mesh; /* NULL where there is no ground */
+    const wits_navmesh *base;
+    wits_navmesh *joined;  /* the base, if tiles have a part in it */
+    wits_overlay *overlay; /* once anything has cut or linked it */
+    uint64_t source;       /* a hash of what the base is made of */
+    uint32_t baked;        /* the pack's mesh that it starts from; optional */
+    wt_workspace workspaces[WT_ROUTE_LANES];
+} wt_ground;
+
+typedef struct wt_grounds {
+    wits_navmesh *const *meshes; /* the pack's */
+    wt_ground **frames;          /* for each frame, NULL or one for each gait */
+    uint32_t frame_capacity;
+    wt_list cuts, links; /* scratch */
+    bool stale;          /* the last update ran out of memory */
+} wt_grounds;
+
+/* Where an agent is, in the frame of the ground that it walks on. */
+typedef struct wt_footing {
+    wt_ground *ground; /* NULL without a navmesh, and it then walks in straight lines */
+    wits_pose pose;
+} wt_footing;
+
+bool wt_grounds_init(wt_sim *sim, wits_navmesh *const *meshes);
+void wt_grounds_release(wt_sim *sim);
+
+/* Brings every ground into line with the state. It fails for lack of memory, or for tiles that make no mesh. */
+wits_result wt_grounds_update(wt_sim *sim, wits_error *error);
+
+/* NULL if there is none. */
+wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame);
+
+/* For an agent at a pose, which need not be its own. */
+wt_footing wt_footing_at(const wits_call *call, const wits_pose *pose);
+
+/* A place as a point of a frame that exists. The place must not be nowhere. */
+wits_vec3 wt_point_in(const wt_sim *sim, wits_place place, uint32_t frame);
+wits_vec3 wt_direction_in(const wt_sim *sim, wits_vec3 world_direction, uint32_t frame);
+
+/* Where the agent's straight walk from a place along a way ends, at a wall or at its full length. */
+wits_place wt_reach(const wits_call *call, wits_place start, wits_vec3 way);
+
+#endif

@@ -1,0 +1,135 @@
+#include "move/walk.h"
+
+#include "facts/expression.h"
+#include "move/crowd.h"
+#include "nav/mesh.h"
+
+static const float STANDING = 0.02f; /* metres a second that count as none */
+
+float wt_turn_rate(wits_call *call)
+{
+    return wt_clamp(wt_evaluate(call, wt_archetype_of(call)->turn_rate).number, 0, 1e6f);
+}
+
+wits_vec3 wt_turn_towards(wits_vec3 forward, wits_vec3 wanted, float most)
+{
+    const wits_vec3 from = wt_unit(wt_flat(forward)), to = wt_unit(wt_flat(wanted));
+    const float sine = from.z * to.x - from.x * to.z, cosine = wt_dot(from, to);
+    /* A small angle is little more than its sine, which settles most turns without trigonometry. */
+    if (most >= 180 || wt_dot(from, from) == 0 || (cosine > 0.9f && fabsf(sine) * 59.5f <= most))
+        return to;
+    const float c = wt_cos(most), s = sine < 0 ? -wt_sin(most) : wt_sin(most);
+    return cosine >= c ? to : (wits_vec3){from.x * c + from.z * s, 0, from.z * c - from.x * s};
+}
+
+/* The nearest to a velocity that the body can manage in one step. */
+static wits_vec3 within_limits(wits_call *call, const wt_stride *s, wits_vec3 wanted)
+{
+    const wits_vec3 last = wt_mover_of(call)->velocity;
+    const float change = wt_trait(call, WT_AMOUNT_acceleration) * s->seconds;
+    if (!(wt_archetype_of(call)->flags & WT_NEVER_STRAFES))
+        return change > 0 ? wt_add(last, wt_limit(wt_sub(wanted, last), change)) : wanted;
+    const wits_vec3 forward =
+        wt_turn_towards(s->footing.pose.forward, wt_dot(wanted, wanted) > 0 ? wanted : s->footing.pose.forward,
+                        wt_turn_rate(call) * s->seconds);
+    const float speed = wt_max(wt_dot(wanted, forward), 0), before = wt_length(last);
+    return wt_scale(forward, change > 0 ? wt_clamp(speed, before - change, before + change) : speed);
+}
+
+static wt_stride open_stride(wits_call *call)
+{
+    wt_stride s = {wt_find_footing(call), .seconds = wt_seconds(call->sim->clock.step), .speed = wt_top_speed(call)};
+    wt_mover *mover = wt_mover_of(call);
+    s.at.position = s.footing.pose.position;
+    if (s.footing.ground &&
+        wt_nav_locate_near(s.footing.ground->mesh, mover->polygon, s.at.position, WT_RECOVERY_DISTANCE, &s.at)) {
+        s.mesh = s.footing.ground->mesh;
+        mover->polygon = s.mesh->polygons[s.at.polygon].base;
+    }
+    return s;
+}
+
+/* One that has waited a step for its path sets off, if the way towards its goal begins clear. */
+static void set_off(const wits_call *call, wt_stride *s)
+{
+    const wt_mover *mover = wt_mover_of(call);
+    const wits_vec3 way = wt_flat(wt_sub(mover->trip.goal.point, s->at.position));
+    if (s->mesh && (uint32_t)call->sim->clock.tick != mover->request.tick && wt_length(way) > mover->trip.within + 2 &&
+        wits_navmesh_walk(s->mesh, s->at, wt_along(s->at.position, wt_unit(way), 2), NULL)) {
+        s->wish = wt_scale(wt_unit(way), s->speed * mover->trip.pace);
+        s->left = wt_length(way);
+    }
+}
+
+static void find_wish(wits_call *call, wt_stride *s)
+{
+    wt_mover *mover = wt_mover_of(call);
+    const bool driven =
+        mover->driven != 0 && mover->failure == WITS_REASON_NONE && mover->arrival != WT_SETTLED && wt_has_driver(call);
+    if (driven)
+        mover->driven = (uint32_t)call->sim->clock.tick;
+    if (driven && !mover->crossing.active && mover->path.count > 0)
+        wt_follow_path(call, s);
+    else if (driven && !mover->crossing.active)
+        wt_request_path(call);
+    if (mover->crossing.active)
+        wt_go_on_crossing(call, s);
+    else if (driven && mover->path.count == 0)
+        set_off(call, s);
+    if (driven || mover->crossing.active)
+        wt_wake_by(call, WT_NOW);
+}
+
+/* It faces the way that it goes, but not the way that it is jostled. */
+static wits_vec3 look_for(const wits_call *call, const wt_stride *s, wits_vec3 wanted, wits_vec3 velocity)
+{
+    const wt_mover *mover = wt_mover_of(call);
+    if (mover->crossing.active)
+        return wt_unit(wt_flat(wt_sub(mover->crossing.to, mover->crossing.from)));
+    if (wt_archetype_of(call)->flags & WT_NEVER_STRAFES)
+        return wt_unit(wanted);
+    return mover->manners.yielding && wt_dot(s->wish, s->wish) == 0
+               ? (wits_vec3){0, 0, 0}
+               : wt_unit(wt_along(s->wish, velocity, wt_dot(velocity, s->wish) > 0 ? 1 : 0));
+}
+
+void wt_walk(wits_call *call, wt_controller *controller)
+{
+    wt_mover *mover = wt_mover_of(call);
+    if (call->agent->asleep) {
+        mover->velocity = (wits_vec3){0, 0, 0};
+        return;
+    }
+    wt_stride s = open_stride(call);
+    if (s.seconds == 0) {
+        wt_wake_by(call, WT_NOW);
+        return;
+    }
+    find_wish(call, &s);
+    wits_vec3 wanted = s.wish, velocity = s.wish;
+    if (!mover->crossing.active || mover->crossing.is_door) {
+        wt_huddle huddle;
+        wanted = wt_find_room(call, &s, &huddle);
+        velocity = wt_keep_clear(call, &s, &huddle, within_limits(call, &s, wanted));
+    }
+    if (wt_dot(s.wish, s.wish) > 0 && !mover->crossing.active)
+        wt_check_headway(call, &s);
+    else
+        mover->headway.check_at = 0;
+    if (s.left == 0 && wt_dot(velocity, velocity) < STANDING * STANDING && wt_dot(wanted, wanted) < STANDING * STANDING)
+        velocity = wanted = (wits_vec3){0, 0, 0};
+    const wits_vec3 last = mover->velocity;
+    const float sine = last.z * velocity.x - last.x * velocity.z;
+    mover->turn_rate = sine == 0 ? 0 : wt_atan2(sine, wt_dot(last, velocity)) / s.seconds;
+    mover->velocity = velocity;
+    if (wt_dot(velocity, velocity) > 0 || wt_dot(wanted, wanted) > 0)
+        wt_wake_by(call, WT_NOW);
+    const wits_vec3 look = look_for(call, &s, wanted, velocity);
+    controller->speed = s.speed;
+    controller->move = s.speed > 0
+                           ? wt_resolve_direction(call->sim, wt_limit(wt_scale(velocity, 1 / s.speed), 1), mover->frame)
+                           : (wits_vec3){0, 0, 0};
+    controller->look = wt_dot(look, look) > 0 ? wt_resolve_direction(call->sim, look, mover->frame)
+                       : wt_has_driver(call)  ? mover->facing
+                                              : look;
+}
