@@ -15,6 +15,10 @@ target_include_directories(wits_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits_bench PRIVATE WITS_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits_bench PRIVATE wits_cook wits_tools $<TARGET_NAME_IF_EXISTS:wits_sandbox>)
 
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+target_include_directories(wits_bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
+target_link_libraries(wits_bench PRIVATE ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
+
 if(NOT embree_include)
   message(WARNING "wits_bench will not build without Embree; ./dev bench installs it")
   return()

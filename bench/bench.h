@@ -14,7 +14,9 @@
     X(plan) \
     X(shapes) \
     X(senses) \
-    X(rays)
+    X(rays) \
+    X(paths) \
+    X(obstacles)
 /* clang-format on */
 
 typedef struct bench {

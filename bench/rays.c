@@ -1,5 +1,5 @@
 /* Lines of sight between people who stand at random on real levels, beside Embree's single rays. */
-#include "bench/bench.h"
+#include "bench/levels.h"
 
 #include "cli/tools/clock.h"
 #include "core/hash.h"
@@ -15,7 +15,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     RAYS = 100000,
@@ -190,21 +189,9 @@ static void compare_all(bench *b, workload *w, bool every_simd)
 
 static void measure_level(bench *b, RTCDevice device, const char *name, bool every_simd)
 {
-    char path[4096];
-    snprintf(path, sizeof path, "%s/../shared/data/levels/%s", WITS_ROOT, name);
-    if (access(path, R_OK) != 0) {
-        bench_note(b, "skipped: ../shared/data/levels/%s is absent", name);
+    wits_level *level = bench_level(b, "levels", name);
+    if (!level)
         return;
-    }
-    wits_import_def def;
-    wits_import_defaults(&def, sizeof def);
-    def.path = path;
-    wits_error error;
-    wits_level *level = wits_level_import(&def, &error);
-    if (!level) {
-        bench_fail(b, "%s: %s", name, error.message);
-        return;
-    }
     workload w = {name, wits_level_triangles(level)};
     w.floor_areas = calloc(w.mesh.triangle_count, sizeof *w.floor_areas);
     w.rays = calloc(RAYS, sizeof *w.rays);

@@ -6,6 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+enum {
+    MANY_QUERIES = 100,
+    USUAL_INDEX = 48 /* megabytes */
+};
+
 /* A search, with room for the points of its last path. */
 typedef struct finder {
     wits_search *search;
@@ -34,7 +39,12 @@ static wits_baked *bake(const cli_arguments *arguments, const wits_level *level,
     return baked;
 }
 
-static wits_navmesh *load_navmesh(const cli_arguments *arguments)
+static uint32_t index_bytes(const cli_arguments *arguments, uint32_t query_count)
+{
+    return (uint32_t)cli_integer(arguments, "index", query_count >= MANY_QUERIES ? USUAL_INDEX : 0) * 1000000;
+}
+
+static wits_navmesh *load_navmesh(const cli_arguments *arguments, uint32_t query_count)
 {
     const char *path = arguments->operands[0];
     wits_level *level = cli_load_level(arguments, path);
@@ -48,6 +58,7 @@ static wits_navmesh *load_navmesh(const cli_arguments *arguments)
     wits_navmesh_def def;
     wits_navmesh_defaults(&def, sizeof def);
     def.polygons = finished ? wits_level_faces(level) : wits_baked_polygons(baked);
+    def.index_bytes = index_bytes(arguments, query_count);
     wits_navmesh *mesh = finished || baked ? wits_navmesh_create(&def, &error) : NULL;
     if (!mesh)
         cli_report(path, &error);
@@ -166,7 +177,7 @@ static cli_status run(const cli_arguments *arguments)
     cli_queries queries;
     if (cli_load_queries(arguments, &queries) != CLI_DONE)
         return CLI_BAD_INPUT;
-    wits_navmesh *mesh = load_navmesh(arguments);
+    wits_navmesh *mesh = load_navmesh(arguments, queries.count);
     cli_status status = mesh ? answer(arguments, mesh, &queries) : CLI_BAD_INPUT;
     wits_navmesh_destroy(mesh);
     free(queries.items);
@@ -181,6 +192,7 @@ static const cli_option options[] = {
     {"step", CLI_NUMBER, "METRES", "the highest step that it climbs (default: 0.4)", 0, 1000},
     {"slope", CLI_NUMBER, "DEGREES", "the steepest ground that it walks (default: 45)", 0, 89},
     {"navmesh", CLI_FLAG, NULL, "take the file's faces as the finished navmesh, and ignore the body"},
+    {"index", CLI_INTEGER, "MB", "the most memory for an index of paths (default: 48 from 100 queries, else 0)", 0, 4000},
     CLI_LEVEL_OPTIONS,
     {"threads", CLI_INTEGER, "N", "threads that bake (default: one for each processor)", 1, 256},
     {0}};

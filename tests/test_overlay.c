@@ -229,6 +229,17 @@ TEST(a_goal_behind_a_shut_door_is_answered_without_a_search)
     assert_int_equal(wits_navmesh_polygon(wits_overlay_mesh(overlay), 2000, NULL, 0, NULL), WITS_NO_INDEX);
 }
 
+TEST(an_alcove_is_a_way_round_a_cut_that_blocks_its_corridor)
+{
+    const float sizes[][5] = {{0, 0, 20, 2, 0}, {6, 2, 14, 6, 0}, {20, 0, 22, 2, 0}, {-2, 0, 0, 2, 0}};
+    for (size_t count = 2; count <= 4; count += 2) {
+        wits_overlay *overlay = overlay_on(rectangles(count, sizes));
+        cut(overlay, (wits_cut[]){block(1, 9, -1, 11, 4, 0)}, 1);
+        const test_path path = test_find_path(wits_overlay_mesh(overlay), (wits_vec3){7, 0, 1}, (wits_vec3){13, 0, 1});
+        assert_float_equal(path.length, 2 + 2 * sqrtf(13), 1e-3);
+    }
+}
+
 TEST(a_cut_leaves_other_floors_alone)
 {
     wits_overlay *overlay = overlay_on(rectangles(2, (const float[][5]){{0, 0, 10, 4, 0}, {0, 0, 10, 4, 3}}));
@@ -381,6 +392,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_round_random_cuts_are_the_shortest_however_they_came_about),
         cmocka_unit_test(a_goal_behind_a_shut_door_is_answered_without_a_search),
+        cmocka_unit_test(an_alcove_is_a_way_round_a_cut_that_blocks_its_corridor),
         cmocka_unit_test(a_cut_leaves_other_floors_alone),
         cmocka_unit_test(paths_across_a_band_of_other_ground_are_within_half_a_percent_of_the_cheapest),
         cmocka_unit_test(dear_ground_is_skirted_and_cheap_ground_is_sought),

@@ -12,6 +12,9 @@ enum {
     MAX_STOPS = SIZE * SIZE + 2
 };
 
+/* Every test runs without an index, and then with room for one on all but the large mesh. */
+static uint32_t index_bytes;
+
 /* Blocked and open squares, and the plain way to find paths among them: a graph of all corners that see each other. */
 typedef struct maze {
     bool blocked[SIZE + 1][SIZE + 1];
@@ -113,7 +116,7 @@ static wits_navmesh *mesh_maze(const maze *m, test_placement placement, uint64_t
             }
         }
     }
-    return test_navmesh(test_polygons(&faces));
+    return test_indexed_navmesh(test_polygons(&faces), index_bytes);
 }
 
 /* Often a vertex or a point of an edge. */
@@ -207,7 +210,7 @@ TEST(slicing_and_earlier_searches_change_neither_the_path_nor_the_work)
         hash = wits_hash_bytes(hash + work, whole.points, whole.count * sizeof whole.points[0]);
     }
     /* The same on every compiler and platform. */
-    assert_int_equal(hash, 0x4671cbefd3a9c33fu);
+    assert_int_equal(hash, index_bytes > 0 ? 0x9134004cc19dd348u : 0x4671cbefd3a9c33fu);
     wits_search_destroy(reused);
     wits_navmesh_destroy(mesh);
 }
@@ -220,7 +223,7 @@ TEST(a_spiral_is_climbed_turn_by_turn)
         float low = (float)i, high = low + 1;
         test_add_face(&faces, {a.x, low, a.z}, {3 * a.x, low, 3 * a.z}, {3 * b.x, high, 3 * b.z}, {b.x, high, b.z});
     }
-    wits_navmesh *mesh = test_navmesh(test_polygons(&faces));
+    wits_navmesh *mesh = test_indexed_navmesh(test_polygons(&faces), index_bytes);
     test_path path = test_find_path(mesh, (wits_vec3){0, 0, 1}, (wits_vec3){0, 12, 1});
     assert_int_equal(path.count, 13);
     assert_float_equal(path.length, 12 * sqrtf(2), 1e-4);
@@ -234,7 +237,7 @@ TEST(a_path_may_turn_right_round_the_tip_of_a_thin_wall)
     test_add_rectangle(&faces, 0, 0, 8, 2, 0);
     test_add_rectangle(&faces, 8, 0, 10, 4, 0);
     test_add_face(&faces, {0, 3, 2}, {0, 3, 4}, {8, 0, 4}, {8, 0, 2});
-    wits_navmesh *mesh = test_navmesh(test_polygons(&faces));
+    wits_navmesh *mesh = test_indexed_navmesh(test_polygons(&faces), index_bytes);
     test_path path = test_find_path(mesh, (wits_vec3){0, 0, 2}, (wits_vec3){0, 3, 2});
     assert_int_equal(path.count, 3);
     assert_float_equal(path.length, 16, 1e-4);
@@ -251,7 +254,7 @@ TEST(nothing_passes_between_faces_that_share_only_a_vertex)
     test_add_rectangle(&faces, 2, 2, 4, 4, 0);
     test_add_rectangle(&faces, 0, -2, 6, 0, 0);
     test_add_rectangle(&faces, 4, 0, 6, 4, 0);
-    wits_navmesh *mesh = test_navmesh(test_polygons(&faces));
+    wits_navmesh *mesh = test_indexed_navmesh(test_polygons(&faces), index_bytes);
     wits_vec3 from = {1, 0, 1}, to = {3, 0, 3};
     assert_float_equal(test_find_path(mesh, from, to).length, 4 + 2 * sqrtf(2), 1e-4);
     wits_nav_point start;
@@ -266,7 +269,7 @@ TEST(a_search_that_cannot_succeed_says_why_at_once)
     test_faces faces = {0};
     test_add_rectangle(&faces, 0, 0, 4, 4, 0);
     test_add_rectangle(&faces, 9, 0, 12, 4, 0);
-    wits_navmesh *mesh = test_navmesh(test_polygons(&faces));
+    wits_navmesh *mesh = test_indexed_navmesh(test_polygons(&faces), index_bytes);
     wits_search *search = test_search(mesh);
     const wits_vec3 here = {1, 0, 1}, nowhere = {6, 0, 1};
     assert_int_equal(wits_search_begin(search, nowhere, here), WITS_PATH_START_OFF_MESH);
@@ -310,7 +313,7 @@ TEST(running_out_of_nodes_is_reported_and_never_gives_a_wrong_path)
             assert_float_equal(path.length, reference_length(&m, from, to), 1e-4);
         wits_search_destroy(search);
     }
-    assert_in_range(failures, 1, 39);
+    assert_in_range(failures, index_bytes == 0, 39);
     wits_navmesh_destroy(mesh);
 }
 
@@ -331,7 +334,7 @@ TEST(paths_on_a_large_public_mesh_are_the_shortest)
     def.path = test_shared("data/navmeshes/aurora.obj");
     wits_level *level = wits_level_import(&def, NULL);
     assert_non_null(level);
-    wits_navmesh *mesh = test_navmesh(wits_level_faces(level));
+    wits_navmesh *mesh = test_indexed_navmesh(wits_level_faces(level), index_bytes);
     wits_search *search = test_search(mesh);
     FILE *table = fopen(test_shared("data/navmeshes/aurora.tsv"), "r");
     assert_non_null(table);
@@ -362,5 +365,7 @@ int main(void)
         cmocka_unit_test(running_out_of_nodes_is_reported_and_never_gives_a_wrong_path),
         cmocka_unit_test(paths_on_a_large_public_mesh_are_the_shortest),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = cmocka_run_group_tests_name("searched", tests, NULL, NULL);
+    index_bytes = 1000000;
+    return failures + cmocka_run_group_tests_name("indexed", tests, NULL, NULL);
 }

@@ -27,6 +27,9 @@ typedef struct wits_navmesh_def {
     uint32_t size;          /* set by the defaults call */
     wits_polygons polygons; /* copied */
     wits_allocator allocator;
+    /* The most memory for an index, which makes long paths many times quicker to find and the mesh far slower to make.
+     * The default is 0, for none. A mesh does without if it needs more, or is so open that it would not gain. */
+    uint32_t index_bytes;
 } wits_navmesh_def;
 
 /* A point on a navmesh. */
@@ -43,6 +46,9 @@ void wits_navmesh_defaults(wits_navmesh_def *def, size_t size);
 /* NULL on failure. Bad polygons are WITS_ERROR_ARGUMENT, and the message names the first, counting from 0. */
 wits_navmesh *wits_navmesh_create(const wits_navmesh_def *def, wits_error *error);
 void wits_navmesh_destroy(wits_navmesh *mesh);
+
+/* The size of its index, or 0 if it has none. An overlay shares its base's. */
+size_t wits_navmesh_index_bytes(const wits_navmesh *mesh);
 
 /* Finds the nearest point of the mesh within `reach` metres. It prefers the point straight above or below, where that
  * is on the same stretch of ground. */

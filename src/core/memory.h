@@ -6,6 +6,18 @@
 
 #define WT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* A hint that some bytes will soon be read. */
+static inline void wt_prefetch(const void *bytes, size_t size)
+{
+#ifdef __GNUC__
+    for (size_t at = 0; at < size; at += 64)
+        __builtin_prefetch((const char *)bytes + at);
+#else
+    (void)bytes;
+    (void)size;
+#endif
+}
+
 /* Zeroed memory on a 64-byte boundary, or NULL when out of memory or when count * size overflows. An empty request
  * succeeds. */
 void *wt_allocate(const wits_allocator *allocator, size_t count, size_t size);

@@ -10,6 +10,15 @@ static inline bool wt_nav_is_bound(const wt_nav_edge *edge)
     return edge->twin == WITS_NO_INDEX || edge->gate != WITS_NO_INDEX;
 }
 
+/* Whether a path that arrives along `heading` can wrap round the corner, as opposed to running into it. */
+static inline bool wt_nav_can_wrap(const wt_nav_corner *corner, wt_xz heading)
+{
+    wt_xz at = wt_xz_of(corner->position);
+    double one = wt_xz_cross(heading, wt_xz_sub((wt_xz){corner->walls[0][0], corner->walls[0][1]}, at));
+    double other = wt_xz_cross(heading, wt_xz_sub((wt_xz){corner->walls[1][0], corner->walls[1][1]}, at));
+    return corner->overlaps || one * other >= 0;
+}
+
 /* These return false when out of memory. */
 
 /* Settles whether the start of an edge is a corner, for every edge that starts there on the same patch of ground. */

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "nav/corners.h"
+#include "nav/index.h"
 #include "nav/outlines.h"
 
 /* The ground under one polygon of the input. */
@@ -193,7 +194,7 @@ static wits_navmesh *build(const wits_navmesh_def *def, const wt_outlines *outli
     wits_navmesh *mesh = wt_allocate(&def->allocator, 1, sizeof *mesh);
     if (mesh) {
         mesh->allocator = def->allocator;
-        if (copy_input(mesh, &def->polygons, outlines) && analyse(mesh))
+        if (copy_input(mesh, &def->polygons, outlines) && analyse(mesh) && wt_nav_index_build(mesh, def->index_bytes))
             return mesh;
     }
     wits_navmesh_destroy(mesh);
@@ -227,6 +228,7 @@ void wits_navmesh_destroy(wits_navmesh *mesh)
     if (!mesh)
         return;
     wits_allocator allocator = mesh->allocator;
+    wt_release(&allocator, mesh->index);
     wt_release(&allocator, mesh->polygons);
     wt_release(&allocator, mesh->edges);
     wt_release(&allocator, mesh->corners);

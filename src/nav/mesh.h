@@ -71,6 +71,9 @@ struct wits_navmesh {
     float least_cost;    /* no metre costs less */
     bool uniform;        /* every metre costs 1 */
     bool changes;        /* it is an overlay's */
+    bool is_cut;         /* by anything, areas included */
+    const wits_navmesh *uncut; /* an overlay's base, or NULL */
+    struct wt_nav_index *index; /* of the uncut mesh, or NULL */
     wt_box_tree hills;   /* of the triangles of polygons with more than a few */
     wt_box_tree tree;    /* of base polygons */
     float tolerance;     /* metres by which a point may be off the mesh through rounding */
@@ -93,6 +96,12 @@ static inline uint32_t wt_nav_previous(const wits_navmesh *mesh, uint32_t polygo
     return edge == p->first_edge ? edge + p->edge_count - 1 : edge - 1;
 }
 
+/* Whether a step into `beyond`, from a polygon of rank `from`, enters a pocket that has no polygon of rank `goal`. */
+static inline bool wt_nav_is_dead_end(const wt_nav_polygon *beyond, uint32_t from, uint32_t goal)
+{
+    return (beyond->pocket_size > 0) & (beyond->rank > from) & (goal - beyond->rank >= beyond->pocket_size);
+}
+
 /* The point of a polygon that is nearest to `point` seen from above. */
 wt_xz wt_nav_clamp(const wits_navmesh *mesh, uint32_t polygon, wt_xz point);
 
@@ -101,6 +110,9 @@ wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz p
 
 /* The point moved, by a hair if at all, to be strictly inside its polygon. */
 wt_xz wt_nav_inside(const wits_navmesh *mesh, wits_nav_point point);
+
+/* Moves a point straight to another. False if that leaves ground of cost 1, or ends on another floor. */
+bool wt_nav_walk_plain(const wits_navmesh *mesh, wits_nav_point *point, wits_vec3 to);
 
 /* What is left of a base polygon at a point, or WITS_NO_INDEX. */
 uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point);

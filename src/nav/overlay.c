@@ -231,6 +231,7 @@ void wt_overlay_sum_up(wits_overlay *o)
     wits_navmesh *mesh = &o->mesh;
     uint32_t areas = 0;
     mesh->least_cost = 1;
+    mesh->is_cut = o->cutter_count > 0;
     for (uint32_t i = 0; i < o->cutter_count; i++) {
         const float cost = o->cutters[i].cut.cost;
         areas += cost > 0;
@@ -393,6 +394,7 @@ wits_overlay *wits_overlay_create(const wits_overlay_def *def, wits_error *error
         o->mesh = *full.base;
         o->mesh.allocator = full.allocator;
         o->mesh.changes = true;
+        o->mesh.uncut = full.base;
         o->mesh.polygons = NULL;
         o->mesh.edges = NULL;
         o->mesh.corners = NULL;

@@ -13,6 +13,7 @@ typedef struct patch {
 typedef struct course {
     wt_xz start, end, direction;
     double length;
+    bool plain; /* only over ground of cost 1 */
 } course;
 
 static void patch_add(patch *to, uint32_t polygon)
@@ -159,7 +160,8 @@ static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygo
         if (reached >= c->length)
             return c->length;
         for (uint32_t e = p->first_edge; e < end; e++)
-            if (edge_progress(mesh, c, e) >= reached - mesh->tolerance)
+            if (mesh->edges[e].across != WT_NONE && !(c->plain && mesh->edges[e].gate != WT_NONE) &&
+                edge_progress(mesh, c, e) >= reached - mesh->tolerance)
                 patch_add(&near, mesh->edges[e].across);
     }
     /* An end that was rounded to just outside a wall is close enough. */
@@ -188,6 +190,22 @@ static bool walk(const wits_navmesh *mesh, wits_nav_point from, wt_xz to, wits_n
     }
     *end = wt_nav_ground(mesh, polygon, to);
     return arrived;
+}
+
+bool wt_nav_walk_plain(const wits_navmesh *mesh, wits_nav_point *point, wits_vec3 to)
+{
+    const float same_floor = 0.3f;
+    course c = {wt_xz_of(point->position), wt_xz_of(to), .plain = true};
+    c.length = wt_xz_distance(c.start, c.end);
+    if (mesh->polygons[point->polygon].cost != 1)
+        return false;
+    if (c.length > 0) {
+        c.direction = (wt_xz){(c.end.x - c.start.x) / c.length, (c.end.z - c.start.z) / c.length};
+        if (follow(mesh, &c, &point->polygon) < c.length)
+            return false;
+    }
+    *point = wt_nav_ground(mesh, point->polygon, c.end);
+    return fabsf(point->position.y - to.y) <= same_floor;
 }
 
 /* The point nearest to `to` among the polygons joined to `from` within the circle that has the move as diameter.

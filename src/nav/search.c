@@ -6,12 +6,16 @@
  * only ever pass from a polygon to its neighbour, so floors above one another never mix.
  *
  * A cone stops where the cost of the ground changes. The gates there, and the starts of links, are queued as corners
- * are, and their far sides are expanded as the start is. */
+ * are, and their far sides are expanded as the start is.
+ *
+ * If the mesh has an index, lookup.c is asked first, or soon if the goal is near. */
 #include "nav/search.h"
 
 #include "core/error.h"
 #include "core/memory.h"
 #include "nav/corners.h"
+#include "nav/index.h"
+#include "nav/lookup.h"
 
 #include <string.h>
 
@@ -34,6 +38,7 @@ typedef struct visit {
     float weight;           /* the cost of the ground that it looks out over */
     uint32_t polygon, edge; /* where it was reached, and the edge there that starts at it */
     bool settled;
+    double bound; /* no way on to the goal is cheaper; 0 unless the index gives bounds */
 } visit;
 
 typedef struct entry {
@@ -64,6 +69,9 @@ struct wits_search {
     uint32_t offspring; /* cones that the last expansion made */
     waypoint *points;   /* from the goal back */
     uint32_t point_count;
+    wt_lookup lookup;
+    uint32_t patience; /* steps until the index is asked; 0 if it will not be */
+    bool looking_up, bounded;
 };
 
 static void enqueue(wits_search *s, double estimate, uint32_t node)
@@ -127,14 +135,18 @@ static void enqueue_cone(wits_search *s, const cone *c)
     else
         s->free_cone = s->cones[slot].exit;
     s->cones[slot] = *c;
-    enqueue(s, estimate_cone(s, c), slot);
+    const visit *root = &s->visits[c->root];
+    const double estimate = estimate_cone(s, c), least = root->cost + root->bound;
+    enqueue(s, estimate > least ? estimate : least, slot);
 }
 
-static inline void offer_cone(wits_search *s, const cone *c, uint32_t rank)
+static inline void offer_cone(wits_search *s, const cone *c, uint32_t polygon)
 {
-    const wt_nav_edge *exit = &s->mesh->edges[c->exit];
-    const wt_nav_polygon *beyond = &s->mesh->polygons[exit->across];
-    if (beyond->pocket_size > 0 && beyond->rank > rank && s->goal_rank - beyond->rank >= beyond->pocket_size)
+    const wits_navmesh *mesh = s->mesh;
+    const uint32_t across = mesh->edges[c->exit].across;
+    /* A pocket may be the way round a cut in its mouth, or may hold cheap ground. */
+    if (wt_nav_is_dead_end(&mesh->polygons[across], mesh->polygons[polygon].rank, s->goal_rank) &&
+        across < mesh->base_count && polygon < mesh->base_count && mesh->least_cost >= 1)
         return;
     if (s->offspring++ == 0) {
         s->held = *c;
@@ -145,26 +157,26 @@ static inline void offer_cone(wits_search *s, const cone *c, uint32_t rank)
     enqueue_cone(s, c);
 }
 
-/* Whether a path that arrives along `heading` can wrap round the corner, as opposed to running into it. */
-static bool can_wrap(const wt_nav_corner *corner, wt_xz heading)
-{
-    wt_xz at = wt_xz_of(corner->position);
-    double one = wt_xz_cross(heading, wt_xz_sub((wt_xz){corner->walls[0][0], corner->walls[0][1]}, at));
-    double other = wt_xz_cross(heading, wt_xz_sub((wt_xz){corner->walls[1][0], corner->walls[1][1]}, at));
-    return corner->overlaps || one * other >= 0;
-}
-
 static bool is_improved(const wits_search *s, uint32_t node, double cost)
 {
     const visit *v = &s->visits[node];
-    return v->stamp != s->stamp || (!v->settled && v->cost > cost);
+    /* The index knows nothing of the corners of cuts, so with its bounds one may be settled too soon. */
+    const double worth_reopening = 1e-6;
+    return v->stamp != s->stamp || (v->settled ? s->bounded && v->cost > cost + worth_reopening : v->cost > cost);
 }
 
 static void enqueue_visit(wits_search *s, uint32_t node)
 {
-    const visit *v = &s->visits[node];
+    visit *v = &s->visits[node];
+    if (s->bounded && node != s->goal) {
+        const visit *parent = &s->visits[v->parent];
+        v->bound = v->edge == WITS_NO_INDEX ? 0 : wt_lookup_bound(&s->lookup, v->polygon, v->edge);
+        if (v->bound == 0)
+            v->bound = parent->bound - wt_xz_distance(parent->at, v->at);
+    }
+    const double straight = s->mesh->least_cost * wt_xz_distance(v->at, s->target);
     if (has_room(s))
-        enqueue(s, v->cost + s->mesh->least_cost * wt_xz_distance(v->at, s->target), node | CORNER_BIT);
+        enqueue(s, v->cost + (straight > v->bound ? straight : v->bound), node | CORNER_BIT);
 }
 
 /* Notes that `root` sees a corner or the goal. */
@@ -177,7 +189,7 @@ static void reach(wits_search *s, uint32_t root, uint32_t node, wt_xz at, uint32
         return;
     /* A way that cannot wrap is still recorded, because it rules out every longer one. */
     s->visits[node] = (visit){at, cost, s->stamp, root, from->weight, polygon, edge, false};
-    if (node == s->goal || can_wrap(&s->mesh->corners[node], heading))
+    if (node == s->goal || wt_nav_can_wrap(&s->mesh->corners[node], heading))
         enqueue_visit(s, node);
 }
 
@@ -228,7 +240,6 @@ static void sweep(wits_search *s, const cone *view, uint32_t polygon, uint32_t f
 {
     const wits_navmesh *mesh = s->mesh;
     wt_xz root = s->visits[view->root].at, right = view->right, left = view->left;
-    const uint32_t rank = mesh->polygons[polygon].rank;
     if (polygon == s->to.polygon && holds(s, view, s->target))
         reach(s, view->root, s->goal, s->target, polygon, WITS_NO_INDEX);
     if (mesh->polygons[polygon].links.count > 0)
@@ -245,7 +256,7 @@ static void sweep(wits_search *s, const cone *view, uint32_t polygon, uint32_t f
             wt_xz_cross(a, b) > 0) {
             if (edge->gate == WITS_NO_INDEX)
                 offer_cone(s, &(cone){a_right < 0 ? right : a, b_left > 0 ? left : b, view->root, e, view->hops + 1},
-                           rank);
+                           polygon);
             else
                 pass_gates(s, view, e);
         }
@@ -301,10 +312,21 @@ static void add_point(wits_search *s, wits_vec3 position, uint32_t link)
     s->points[s->point_count++] = (waypoint){position, link};
 }
 
-/* Lists the path's points, without the corners that it only touches in passing. */
-static void finish(wits_search *s)
+/* Whether a path turns at a corner, as opposed to touching it in passing. */
+static bool bends(wt_xz before, wt_xz at, wt_xz after)
 {
     const double straight = 1e-5;
+    return wt_xz_square(wt_xz_nearest(before, after, at), at) > straight * straight;
+}
+
+static void add_start(wits_search *s)
+{
+    add_point(s, s->from.position, WITS_NO_INDEX);
+    s->status = s->partial ? WITS_PATH_PARTIAL : WITS_PATH_FOUND;
+}
+
+static void finish(wits_search *s)
+{
     add_point(s, s->to.position, WITS_NO_INDEX);
     wt_xz kept = s->target;
     for (uint32_t node = s->visits[s->goal].parent; node != s->start; node = s->visits[node].parent) {
@@ -314,13 +336,28 @@ static void finish(wits_search *s)
             add_point(s, link->to, WITS_NO_INDEX);
             add_point(s, link->from, node - s->first_link);
             kept = wt_xz_of(link->from);
-        } else if (wt_xz_square(wt_xz_nearest(before, kept, at), at) > straight * straight) {
+        } else if (bends(before, at, kept)) {
             add_point(s, s->mesh->corners[node].position, WITS_NO_INDEX);
             kept = at;
         }
     }
-    add_point(s, s->from.position, WITS_NO_INDEX);
-    s->status = s->partial ? WITS_PATH_PARTIAL : WITS_PATH_FOUND;
+    add_start(s);
+}
+
+static void finish_from_index(wits_search *s)
+{
+    const wt_lookup *k = &s->lookup;
+    add_point(s, s->to.position, WITS_NO_INDEX);
+    wt_xz kept = k->goal;
+    for (uint32_t i = k->route_count; i-- > 0;) {
+        const wits_vec3 at = k->base->corners[k->route[i]].position;
+        if (bends(i > 0 ? wt_xz_of(k->base->corners[k->route[i - 1]].position) : k->start, wt_xz_of(at), kept)) {
+            add_point(s, at, WITS_NO_INDEX);
+            kept = wt_xz_of(at);
+        }
+    }
+    s->visits[s->goal].cost = k->length;
+    add_start(s);
 }
 
 static void expand_visit(wits_search *s, uint32_t node)
@@ -369,7 +406,7 @@ bool wt_search_fit(wits_search *s)
 {
     const wits_navmesh *mesh = s->mesh;
     const wits_allocator *allocator = &s->allocator;
-    const size_t nodes = (size_t)mesh->corner_count + mesh->link_count + 2;
+    const size_t nodes = (size_t)mesh->corner_count + mesh->link_count + 3;
     const uint32_t capacity = s->max_nodes > 0 ? s->max_nodes : mesh->queue_room;
     return wt_reserve(allocator, &s->visits, &s->visit_room, nodes, sizeof *s->visits) &&
            wt_reserve(allocator, &s->points, &s->point_room, nodes + mesh->link_count, sizeof *s->points) &&
@@ -398,16 +435,72 @@ static bool leads_to(wits_search *s, uint32_t wanted)
     return false;
 }
 
-static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to, bool partial)
+static void next_stamp(wits_search *s)
 {
-    const wits_navmesh *mesh = s->mesh;
-    if (!wt_search_fit(s))
-        return WITS_PATH_OUT_OF_NODES;
     if (++s->stamp == 0) {
         memset(s->visits, 0, s->visit_room * sizeof *s->visits);
         memset(s->marks, 0, s->mark_room * sizeof *s->marks);
         s->stamp = 1;
     }
+}
+
+static void queue_start(wits_search *s)
+{
+    const wits_navmesh *mesh = s->mesh;
+    s->queued = s->cones_used = s->offspring = 0;
+    s->free_cone = WITS_NO_INDEX;
+    s->target = wt_nav_inside(mesh, s->to);
+    s->goal_rank = mesh->polygons[s->to.polygon].rank;
+    s->visits[s->start] = (visit){.at = wt_xz_of(s->from.position),
+                                  .stamp = s->stamp,
+                                  .weight = mesh->polygons[s->from.polygon].cost,
+                                  .polygon = s->from.polygon,
+                                  .edge = WITS_NO_INDEX};
+    enqueue(s, 0, s->start | CORNER_BIT);
+}
+
+static void ask_index(wits_search *s)
+{
+    s->looking_up = true;
+    wt_lookup_begin(&s->lookup, s->from, s->to);
+}
+
+static uint32_t look_up(wits_search *s, uint32_t budget)
+{
+    budget = wt_lookup_advance(&s->lookup, budget);
+    s->looking_up = s->lookup.stage > WT_LOOKUP_BOUNDED;
+    s->bounded = s->lookup.stage == WT_LOOKUP_BOUNDED;
+    if (s->lookup.stage == WT_LOOKUP_FOUND) {
+        finish_from_index(s);
+    } else if (!s->looking_up) {
+        next_stamp(s);
+        queue_start(s);
+    }
+    return budget;
+}
+
+/* Returns what is left of the budget. */
+static uint32_t advance(wits_search *s, uint32_t budget)
+{
+    while (budget > 0 && s->status == WITS_PATH_SEARCHING) {
+        if (s->looking_up) {
+            budget = look_up(s, budget);
+            continue;
+        }
+        step(s);
+        budget--;
+        if (s->patience > 0 && --s->patience == 0)
+            ask_index(s);
+    }
+    return budget;
+}
+
+static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to, bool partial)
+{
+    const wits_navmesh *mesh = s->mesh;
+    if (!wt_search_fit(s))
+        return WITS_PATH_OUT_OF_NODES;
+    next_stamp(s);
     if (!wits_navmesh_locate(mesh, from, WITS_SNAP_DISTANCE, &s->from))
         return WITS_PATH_START_OFF_MESH;
     if (!wits_navmesh_locate(mesh, to, WITS_SNAP_DISTANCE, &s->to) && !(partial && wt_in_range(to)))
@@ -421,16 +514,17 @@ static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to, bool
     s->start = s->first_link + mesh->link_count;
     s->goal = s->start + 1;
     s->capacity = s->max_nodes > 0 ? s->max_nodes : mesh->queue_room;
-    s->queued = s->cones_used = s->offspring = 0;
-    s->free_cone = WITS_NO_INDEX;
-    s->target = wt_nav_inside(mesh, s->to);
-    s->goal_rank = mesh->polygons[s->to.polygon].rank;
-    s->visits[s->start] = (visit){.at = wt_xz_of(s->from.position),
-                                  .stamp = s->stamp,
-                                  .weight = mesh->polygons[s->from.polygon].cost,
-                                  .polygon = s->from.polygon,
-                                  .edge = WITS_NO_INDEX};
-    enqueue(s, 0, s->start | CORNER_BIT);
+    s->looking_up = s->bounded = false;
+    s->patience = 0;
+    if (wt_lookup_applies(&s->lookup, s->from, s->to)) {
+        /* A look-up costs as much for a near goal as for a far one. */
+        if (wt_xz_distance(wt_xz_of(s->from.position), wt_xz_of(s->to.position)) < mesh->index->near)
+            s->patience = mesh->index->usual_work + 1;
+        else
+            ask_index(s);
+    }
+    if (!s->looking_up)
+        queue_start(s);
     return WITS_PATH_SEARCHING;
 }
 
@@ -457,15 +551,10 @@ wits_path_status wits_search_advance(wits_search *search, uint32_t *budget)
 {
     if (!search)
         return WITS_PATH_START_OFF_MESH;
-    if (!budget) {
-        while (search->status == WITS_PATH_SEARCHING)
-            step(search);
-        return search->status;
-    }
-    uint32_t left = *budget;
-    for (; left > 0 && search->status == WITS_PATH_SEARCHING; left--)
-        step(search);
-    *budget = left;
+    if (budget)
+        *budget = advance(search, *budget);
+    while (!budget && search->status == WITS_PATH_SEARCHING)
+        advance(search, UINT32_MAX);
     return search->status;
 }
 
@@ -523,7 +612,7 @@ wits_search *wits_search_create(const wits_search_def *def, wits_error *error)
         s->mesh = full.mesh;
         s->status = WITS_PATH_START_OFF_MESH;
         s->max_nodes = full.max_nodes;
-        if (wt_search_fit(s))
+        if (wt_lookup_init(&s->lookup, s->mesh, &s->allocator) && wt_search_fit(s))
             return s;
     }
     wits_search_destroy(s);
@@ -536,6 +625,7 @@ void wits_search_destroy(wits_search *search)
     if (!search)
         return;
     wits_allocator allocator = search->allocator;
+    wt_lookup_release(&search->lookup, &allocator);
     wt_release(&allocator, search->visits);
     wt_release(&allocator, search->points);
     wt_release(&allocator, search->marks);

@@ -39,9 +39,15 @@ wits_polygons test_polygons(const test_faces *faces)
 
 wits_navmesh *test_navmesh(wits_polygons polygons)
 {
+    return test_indexed_navmesh(polygons, 0);
+}
+
+wits_navmesh *test_indexed_navmesh(wits_polygons polygons, uint32_t index_bytes)
+{
     wits_navmesh_def def;
     wits_navmesh_defaults(&def, sizeof def);
     def.polygons = polygons;
+    def.index_bytes = index_bytes;
     wits_error error;
     wits_navmesh *mesh = wits_navmesh_create(&def, &error);
     if (!mesh)

@@ -28,6 +28,7 @@ wits_polygons test_polygons(const test_faces *faces);
 
 /* These fail the test if the library refuses. */
 wits_navmesh *test_navmesh(wits_polygons polygons);
+wits_navmesh *test_indexed_navmesh(wits_polygons polygons, uint32_t index_bytes);
 wits_search *test_search(const wits_navmesh *mesh);
 
 typedef struct test_path {
