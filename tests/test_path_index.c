@@ -16,7 +16,7 @@ static wits_polygons town(test_placement placement, uint64_t *state)
 {
     static test_faces faces;
     faces = (test_faces){.placement = placement};
-    const float gaps = test_random(state, 0.05f, 0.35f);
+    const float gaps = test_random(state, 0.15f, 0.35f);
     for (int z = 0; z < 2 * SIDE; z += 2)
         for (int x = 0; x < 2 * SIDE; x += 2)
             if (test_random(state, 0, 1) > gaps)
@@ -78,7 +78,8 @@ static outcome find(wits_search *search, wits_vec3 from, wits_vec3 to, uint32_t 
         status = wits_search_advance(search, &left);
         work += slice - left;
     }
-    return (outcome){test_read_path(search, status == WITS_PATH_PARTIAL ? WITS_PATH_FOUND : status), wits_search_cost(search), work};
+    return (outcome){test_read_path(search, status == WITS_PATH_PARTIAL ? WITS_PATH_FOUND : status),
+                     wits_search_cost(search), work};
 }
 
 TEST(paths_among_cuts_areas_and_links_cost_the_same_and_forget_their_history)

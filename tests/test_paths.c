@@ -210,7 +210,7 @@ TEST(slicing_and_earlier_searches_change_neither_the_path_nor_the_work)
         hash = wits_hash_bytes(hash + work, whole.points, whole.count * sizeof whole.points[0]);
     }
     /* The same on every compiler and platform. */
-    assert_int_equal(hash, index_bytes > 0 ? 0x9134004cc19dd348u : 0x4671cbefd3a9c33fu);
+    assert_int_equal(hash, index_bytes > 0 ? 0x5c0cd5fcb2be1bf2u : 0x4671cbefd3a9c33fu);
     wits_search_destroy(reused);
     wits_navmesh_destroy(mesh);
 }

@@ -64,6 +64,11 @@ void wits_bake_defaults(wits_bake_def *def, size_t size);
 wits_baked *wits_bake(const wits_bake_def *def, wits_error *error);
 void wits_baked_destroy(wits_baked *baked);
 
+/* A copy of what lies between `low` and `high` as seen from above, which may be nothing. Pieces cut to a grid of boxes
+ * join again when their polygons are in one navmesh. They may be of different bakes for the same body, if each had the
+ * triangles for some way round its box; see docs/navigation.md. NULL on failure. */
+wits_baked *wits_baked_crop(const wits_baked *baked, wits_vec3 low, wits_vec3 high, wits_error *error);
+
 /* Lives as long as `baked`. */
 wits_polygons wits_baked_polygons(const wits_baked *baked);
 
