@@ -121,7 +121,11 @@ static void compare_among_crates(bench *b, const course *c, wits_navmesh *const 
         snprintf(how, sizeof how, "among %u crates", c->crates);
         sides[0].queries = queries;
         sides[0].count = peer->count = check_answers(b, how, sides, queries, peer->count);
+        sides[1].queries = queries;
+        sides[1].count = peer->count;
         compare(b, c->name, how, &sides[0], peer, 0);
+        snprintf(how, sizeof how, "among %u crates, without an index", c->crates);
+        compare(b, c->name, how, &sides[1], peer, 0);
     } else {
         bench_fail(b, "%s: cannot place the crates", c->name);
     }

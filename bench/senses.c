@@ -1,5 +1,6 @@
 /* Whole steps of a world that only senses, beside one with a tenth of the observers, targets, walls, occluders and
- * lamps on a tenth of the ground. Bodies are moved between rounds, off the clock. */
+ * lamps on a tenth of the ground. The small world is one yard and the large one is ten, out of sight of each other, so
+ * that an observer is as often near an edge in both. Bodies are moved between rounds, off the clock. */
 #include "bench/bench.h"
 
 #include "core/hash.h"
@@ -11,16 +12,18 @@
 enum {
     FEW = 500, /* observers, and as many targets */
     GROWTH = 10,
+    YARDS_IN_A_ROW = 4,
     TICKS = 3, /* in a round, so that each observer looks once */
     OBSERVERS_PER_FIXTURE = 10
 };
 
 static const float ground_each = 80; /* square metres for an observer */
+static const float yard_pitch = 250; /* metres from one yard to the next */
 static const double tick_seconds = 1.0 / 30;
 
 typedef struct crowd {
     uint32_t observers;
-    float side;
+    float side; /* of a yard */
     uint64_t draws;
     wits_pack *pack;
     wits_world *world;
@@ -34,18 +37,29 @@ static float draw(crowd *c, float most)
     return (float)(wt_mix(2, ++c->draws) >> 40) / (1 << 24) * most;
 }
 
-static wits_vec3 draw_place(crowd *c, float height)
+static wits_vec3 yard_corner(uint32_t yard)
 {
-    const float x = draw(c, c->side);
-    return (wits_vec3){x, height, draw(c, c->side)};
+    const uint32_t row = yard / YARDS_IN_A_ROW;
+    return (wits_vec3){(float)(yard % YARDS_IN_A_ROW) * yard_pitch, 0, (float)row * yard_pitch};
 }
 
-/* A floor, and a wall of 6 by 3 metres for every other observer. */
+/* In any yard, so that what is near in memory is not near on the ground. */
+static wits_vec3 draw_place(crowd *c, float height)
+{
+    const uint32_t yard = (uint32_t)(wt_mix(3, ++c->draws) % (c->observers / FEW));
+    const float x = draw(c, c->side);
+    return wt_add(yard_corner(yard), (wits_vec3){x, height, draw(c, c->side)});
+}
+
+/* Floors, and a wall of 6 by 3 metres for every other observer. */
 static void add_level(crowd *c, wits_builder *builder)
 {
     static const uint32_t quad[] = {0, 1, 2, 0, 2, 3};
-    const wits_vec3 ground[] = {{0, 0, 0}, {0, 0, c->side}, {c->side, 0, c->side}, {c->side, 0, 0}};
-    wits_builder_level(builder, (wits_triangles){ground, quad, 4, 2});
+    for (uint32_t yard = 0; yard < c->observers / FEW; yard++) {
+        const wits_vec3 low = yard_corner(yard), high = {low.x + c->side, 0, low.z + c->side};
+        const wits_vec3 ground[] = {low, {low.x, 0, high.z}, high, {high.x, 0, low.z}};
+        wits_builder_level(builder, (wits_triangles){ground, quad, 4, 2});
+    }
     for (uint32_t i = 0; i < c->observers / 2; i++) {
         const wits_vec3 a = draw_place(c, 0), b = wt_add(a, wt_scale(wits_heading_direction(draw(c, 360)), 6));
         wits_builder_level(builder, (wits_triangles){(wits_vec3[]){a, b, {b.x, 3, b.z}, {a.x, 3, a.z}}, quad, 4, 2});
@@ -95,7 +109,7 @@ static bool add_fixtures(crowd *c)
 
 static bool populate(crowd *c, float needs_light, wits_error *error)
 {
-    c->side = sqrtf((float)c->observers * ground_each);
+    c->side = sqrtf(FEW * ground_each);
     c->pack = build_pack(c, needs_light, error);
     wits_world_def def;
     wits_world_defaults(&def, sizeof def);
@@ -124,13 +138,19 @@ static void release(crowd *c)
     free(c->poses);
 }
 
-/* One who walks off an edge comes back at the other, which keeps the density even. */
+/* One who walks off a yard's edge comes back at the other, which keeps the density even. */
+static float wrap(const crowd *c, float at)
+{
+    const float low = floorf((at + 1) / yard_pitch) * yard_pitch;
+    return low + fmodf(at - low + c->side, c->side);
+}
+
 static void move_bodies(void *context)
 {
     crowd *c = context;
     for (wits_pose *pose = c->poses; pose < c->poses + 2 * (size_t)c->observers; pose++) {
         const wits_vec3 next = wt_add(pose->position, wt_scale(pose->velocity, (float)(TICKS * tick_seconds)));
-        pose->position = (wits_vec3){fmodf(next.x + c->side, c->side), 0, fmodf(next.z + c->side, c->side)};
+        pose->position = (wits_vec3){wrap(c, next.x), 0, wrap(c, next.z)};
     }
     c->failures += wits_set_poses(c->world, c->entities, c->poses, 2 * c->observers) != WITS_OK;
 }

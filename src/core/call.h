@@ -2,6 +2,7 @@
 #ifndef WT_CORE_CALL_H
 #define WT_CORE_CALL_H
 
+#include "core/memory.h"
 #include "core/sim.h"
 #include "wits/senses.h"
 
@@ -54,6 +55,15 @@ static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t ind
                         .lane = lane,
                         .wake = WT_NEVER,
                         .trace_level = lane ? sim->trace_levels[index] : 0};
+}
+
+/* Sends for up to `most` bytes from the start of an entity's record. */
+static inline void wt_prefetch_record(const wt_sim *sim, uint32_t index, size_t most)
+{
+    const wt_slot *slot = &sim->slots[index];
+    const wt_pool *pool = &sim->pools[slot->archetype];
+    const size_t size = pool->layout.words * sizeof(uint32_t);
+    wt_prefetch(wt_pool_record(pool, slot->row), size < most ? size : most);
 }
 
 /* Opens a call that only reads. False, and a call without an agent, if the entity is gone. */

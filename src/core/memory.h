@@ -6,12 +6,17 @@
 
 #define WT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* How many turns of a short loop it takes for memory to arrive. */
+#define WT_AHEAD 8
+
 /* A hint that some bytes will soon be read. */
 static inline void wt_prefetch(const void *bytes, size_t size)
 {
 #ifdef __GNUC__
     for (size_t at = 0; at < size; at += 64)
         __builtin_prefetch((const char *)bytes + at);
+    /* GCC takes a function that only prefetches to have no effect, and drops the calls to it. */
+    __asm__ volatile("");
 #else
     (void)bytes;
     (void)size;

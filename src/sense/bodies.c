@@ -1,5 +1,6 @@
 /* The bodies in a look. Those that pass the filters go through the shapes in batches, and the best get probes. */
 #include "core/maths.h"
+#include "core/memory.h"
 #include "core/value.h"
 #include "facts/expression.h"
 #include "facts/memory.h"
@@ -33,6 +34,8 @@ typedef struct sieve {
     uint32_t indices[BATCH], sensors[BATCH];
     uint8_t firsts[BATCH + 1];
     pick picks[MOST_PICKS + 1];
+    const wt_neighbour *met[BATCH]; /* whose figures are on their way from memory */
+    uint32_t met_count;
 } sieve;
 
 /* A fallen body is of interest to those who look for bodies, and to those who were watching it fall. */
@@ -116,9 +119,8 @@ static void add_point(sieve *s, wits_vec3 point)
     s->z[s->point_count++] = point.z;
 }
 
-static void consider(void *context, const wt_neighbour *body)
+static void consider(sieve *s, const wt_neighbour *body)
 {
-    sieve *s = context;
     const wits_call *call = s->look->call;
     const wt_sim *sim = call->sim;
     if (body->id == call->agent->index)
@@ -137,6 +139,26 @@ static void consider(void *context, const wt_neighbour *body)
     add_point(s, body->position);
     for (uint32_t i = 1; i < count; i++)
         add_point(s, wt_points_at(sim, body->id)[i]);
+}
+
+static void consider_met(sieve *s)
+{
+    for (uint32_t i = 0; i < s->met_count; i++)
+        wt_prefetch(wt_points_at(s->look->call->sim, s->met[i]->id), 1);
+    for (uint32_t i = 0; i < s->met_count; i++)
+        consider(s, s->met[i]);
+    s->met_count = 0;
+}
+
+static void meet(void *context, const wt_neighbour *body)
+{
+    sieve *s = context;
+    const wt_sim *sim = s->look->call->sim;
+    wt_prefetch(wt_figure_at(sim, body->id), sizeof(wt_figure));
+    wt_prefetch(&sim->slots[body->id], 1);
+    s->met[s->met_count++] = body;
+    if (s->met_count == BATCH)
+        consider_met(s);
 }
 
 /* Whether one probe can speak for both. */
@@ -275,13 +297,14 @@ void wt_look_for_bodies(wt_look *l, float stretch)
     sieve s;
     s.look = l;
     s.attitudes = sim->sensing->attitudes + (size_t)(archetype - sim->tables.archetypes) * sim->tables.count.archetypes;
-    s.indirect = s.point_count = s.waiting = s.pick_count = 0;
+    s.indirect = s.point_count = s.waiting = s.pick_count = s.met_count = 0;
     s.room = archetype->max_memories + (full ? 2 : SPARE_PICKS);
     s.overflowed = false;
     for (uint32_t i = 0; i < l->lens_count; i++)
         s.indirect |= (uint32_t)(l->lenses[i].on && (l->lenses[i].sensor->flags & INDIRECT)) << i;
     if (l->reach > 0) {
-        wt_neighbours_visit(&sim->sensing->bodies, l->centre, l->reach + sim->sensing->tallest, consider, &s);
+        wt_neighbours_visit(&sim->sensing->bodies, l->centre, l->reach + sim->sensing->tallest, meet, &s);
+        consider_met(&s);
         flush(&s);
     }
     /* So that a crowd behind a wall cannot hide for ever one who stands in plain view beyond it. */

@@ -144,7 +144,12 @@ static bool make_room_for_rays(wt_sim *sim, uint32_t more)
 static bool is_wanted(wt_sim *sim, void *record)
 {
     const wt_probe *probe = record;
+    const wt_probe *end = probe_at(sim, sim->lists[WT_LIST_PROBES].count);
     wits_call call;
+    if (end - probe > WT_AHEAD && wt_call_peek(&call, sim, probe[WT_AHEAD].observer)) {
+        wt_prefetch(call.agent, sizeof *call.agent);
+        wt_prefetch(wt_senses_of(&call), 1);
+    }
     return probe->stage != WT_STAGE_SPENT && wt_call_peek(&call, sim, probe->observer) &&
            wt_has_part(&call, WT_PART_SENSES) && !call.agent->asleep &&
            (!(probe->flags & WT_PROBE_OF_LOOK) || probe->look == wt_senses_of(&call)->look);
@@ -248,6 +253,8 @@ static bool choose(wt_sim *sim)
         return false;
     for (uint32_t i = 0; i < r->active.count && (allowance > 0 || counts->rays == r->budget); i++) {
         uint32_t index = (uint32_t)((uint64_t *)r->active.items)[i];
+        if (i + WT_AHEAD < r->active.count)
+            wt_prefetch(probe_at(sim, (uint32_t)((uint64_t *)r->active.items)[i + WT_AHEAD]), sizeof(wt_probe));
         wt_probe *probe = probe_at(sim, index);
         const wits_ray ray = wt_probe_ray(probe);
         uint32_t *entry = entry_for(sim, &ray);
@@ -302,9 +309,21 @@ static void cast(const wt_sim *sim, wits_ray *ray)
     ray->answered = true;
 }
 
-static void advance(const wt_sim *sim, task t, uint32_t *mesh_tests)
+static void prefetch_figure(const wt_sim *sim, const wt_probe *probe)
+{
+    const uint32_t index = wt_entity_index(probe->report.entity);
+    if (index < sim->sensing->figures.capacity)
+        wt_prefetch(wt_figure_at(sim, index), sizeof(wt_figure));
+}
+
+static void advance(const wt_sim *sim, uint32_t index, uint32_t *mesh_tests)
 {
     const wt_rays *r = &sim->sensing->rays;
+    const task *tasks = r->tasks.items, t = tasks[index];
+    if (index + WT_AHEAD < r->tasks.count)
+        wt_prefetch(probe_at(sim, tasks[index + WT_AHEAD].probe), sizeof(wt_probe));
+    if (index + WT_AHEAD / 2 < r->tasks.count)
+        prefetch_figure(sim, probe_at(sim, tasks[index + WT_AHEAD / 2].probe));
     wt_probe *probe = probe_at(sim, t.probe);
     wits_ray ray = wt_probe_ray(probe);
     ray.fraction = wt_clamp(asked_at(sim, probe->ray)->ray.fraction, 0, 1);
@@ -323,7 +342,7 @@ void wt_rays_job(wt_sim *sim, uint32_t index)
         if (r->stage == CASTING)
             cast(sim, &asked_at(sim, r->first_new + i)->ray);
         else
-            advance(sim, ((const task *)r->tasks.items)[i], &mesh_tests);
+            advance(sim, i, &mesh_tests);
     if (mesh_tests > 0)
         r->mesh_tests[index] += mesh_tests;
 }

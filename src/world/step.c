@@ -197,6 +197,8 @@ static bool close_phase(wits_world *world)
     for (const wt_lane *lane = world->lanes; lane < world->lanes + lanes; lane++)
         for (uint32_t i = 0; i < lane->changed; i++) {
             const wt_slot *slot = &sim->slots[world->due[lane->begin + i]];
+            if (i + WT_AHEAD < lane->changed)
+                wt_prefetch_record(sim, world->due[lane->begin + i + WT_AHEAD], sizeof(wt_agent));
             wt_sim_schedule(sim, (const wt_agent *)wt_pool_record(&sim->pools[slot->archetype], slot->row));
         }
     if (world->phase == WT_PHASE_STEER)
@@ -273,6 +275,8 @@ static void run_lane(wits_world *world, uint32_t index)
         if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool, call.trace_level) ||
             (phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES))
             break;
+        if (phase <= WT_PHASE_PERCEIVE && next + 1 < end)
+            wt_prefetch_record(sim, due[next + 1], SIZE_MAX);
         visit(&call);
         if (call.dropped > 0)
             wt_note_overflow(&call);
