@@ -82,7 +82,7 @@ static void draw_lines(wt_labeller *l, wt_nav_index *index)
             l->work_left = -1;
     }
     index->near = (float)((double)total / WT_INDEX_METRE / (s.count + 1));
-    index->usual_work = (uint32_t)(s.polygons_crossed / l->count);
+    index->usual_work = l->count > 0 ? (uint32_t)(s.polygons_crossed / l->count) : 0;
     wt_release(&l->mesh->allocator, s.pairs);
 }
 
