@@ -19,7 +19,8 @@ struct bench_detour {
     std::vector<dtPolyRef> corridor = std::vector<dtPolyRef>(8192);
 };
 
-namespace {
+namespace
+{
 
 using outline = std::vector<uint32_t>;
 constexpr size_t sides = DT_VERTS_PER_POLYGON;

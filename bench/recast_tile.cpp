@@ -13,7 +13,8 @@ bool bench_recast_tile(wits_triangles triangles, float x, float z, int cells, fl
 {
     const int radius = static_cast<int>(std::ceil(0.4f / cell)), border = radius + 3, side = cells + 2 * border;
     const int height = static_cast<int>(std::ceil(1.8f / cell)), climb = static_cast<int>(0.4f / cell);
-    const int vertex_count = static_cast<int>(triangles.vertex_count), count = static_cast<int>(triangles.triangle_count);
+    const int vertex_count = static_cast<int>(triangles.vertex_count),
+              count = static_cast<int>(triangles.triangle_count);
     const float *vertices = &triangles.vertices->x;
     const int *indices = reinterpret_cast<const int *>(triangles.indices);
     float low[3], high[3];

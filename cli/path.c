@@ -192,7 +192,8 @@ static const cli_option options[] = {
     {"step", CLI_NUMBER, "METRES", "the highest step that it climbs (default: 0.4)", 0, 1000},
     {"slope", CLI_NUMBER, "DEGREES", "the steepest ground that it walks (default: 45)", 0, 89},
     {"navmesh", CLI_FLAG, NULL, "take the file's faces as the finished navmesh, and ignore the body"},
-    {"index", CLI_INTEGER, "MB", "the most memory for an index of paths (default: 48 from 100 queries, else 0)", 0, 4000},
+    {"index", CLI_INTEGER, "MB", "the most memory for an index of paths (default: 48 from 100 queries, else 0)", 0,
+     4000},
     CLI_LEVEL_OPTIONS,
     {"threads", CLI_INTEGER, "N", "threads that bake (default: one for each processor)", 1, 256},
     {0}};

@@ -9,7 +9,7 @@ enum {
     MOST_CORNERS = 65535,
     WORK_PER_BYTE = 128,
     POLYGON_WORK = 32,
-    WIDE_VIEW = 256, /* polygons */
+    WIDE_VIEW = 256,  /* polygons */
     FEWEST_LABELS = 8 /* for each corner; with less room than this, it is not worth trying */
 };
 

@@ -7,7 +7,7 @@
 #include "nav/mesh.h"
 
 #define WT_INDEX_METRE 131072.0
-#define WT_INDEX_FAR   0x80000000u /* no distance is as great: 16 km */
+#define WT_INDEX_FAR 0x80000000u /* no distance is as great: 16 km */
 
 typedef struct wt_label {
     uint16_t hub;  /* numbered from the most useful */
@@ -30,8 +30,8 @@ static inline uint32_t wt_index_length(wt_xz a, wt_xz b)
     return length < WT_INDEX_FAR ? (uint32_t)length : WT_INDEX_FAR;
 }
 
-/* Gives the mesh an index, unless that would take more than `most_bytes` or too long for that size, or would not help. False only when
- * out of memory. */
+/* Gives the mesh an index, unless that would take more than `most_bytes` or too long for that size, or would not help.
+ * False only when out of memory. */
 bool wt_nav_index_build(wits_navmesh *mesh, uint32_t most_bytes);
 
 #endif

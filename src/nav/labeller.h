@@ -30,9 +30,9 @@ typedef struct wt_labeller {
     int64_t work_left, labels_left;
     bool out_of_memory;
 
-    uint32_t *tree, tree_size;  /* the corners of the last tree, parents first */
-    uint32_t *distances;        /* by corner, from its root */
-    uint32_t *touched;          /* the corners that have one */
+    uint32_t *tree, tree_size; /* the corners of the last tree, parents first */
+    uint32_t *distances;       /* by corner, from its root */
+    uint32_t *touched;         /* the corners that have one */
     uint32_t touched_count;
     uint32_t *root_distances; /* by hub */
     wt_key_heap open;

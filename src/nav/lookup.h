@@ -41,18 +41,18 @@ typedef struct wt_lookup {
 } wt_lookup;
 
 /* Allocates only if the mesh has an index. False when out of memory. */
-bool wt_lookup_init(wt_lookup *lookup, const wits_navmesh *mesh, const wits_allocator *allocator);
-void wt_lookup_release(wt_lookup *lookup, const wits_allocator *allocator);
+bool wt_lookup_init(wt_lookup *k, const wits_navmesh *mesh, const wits_allocator *allocator);
+void wt_lookup_release(wt_lookup *k, const wits_allocator *allocator);
 
 /* Whether the index could know the path. */
-bool wt_lookup_applies(const wt_lookup *lookup, wits_nav_point from, wits_nav_point to);
+bool wt_lookup_applies(const wt_lookup *k, wits_nav_point from, wits_nav_point to);
 
-void wt_lookup_begin(wt_lookup *lookup, wits_nav_point from, wits_nav_point to);
+void wt_lookup_begin(wt_lookup *k, wits_nav_point from, wits_nav_point to);
 
 /* Does up to `budget` units of work, and returns how many are left. */
-uint32_t wt_lookup_advance(wt_lookup *lookup, uint32_t budget);
+uint32_t wt_lookup_advance(wt_lookup *k, uint32_t budget);
 
 /* No way to the goal is shorter from the corner that starts an edge of a polygon. 0 if the base has no such corner. */
-double wt_lookup_bound(const wt_lookup *lookup, uint32_t polygon, uint32_t edge);
+double wt_lookup_bound(const wt_lookup *k, uint32_t polygon, uint32_t edge);
 
 #endif

@@ -66,17 +66,17 @@ struct wits_navmesh {
     wt_nav_link *links; /* by the base polygon that they start in */
     uint32_t polygon_count, edge_count, corner_count, triangle_count, link_count;
     uint32_t corner_capacity;
-    uint32_t base_count; /* the first so many polygons are those of the uncut mesh */
-    uint32_t queue_room; /* that suits a search */
-    float least_cost;    /* no metre costs less */
-    bool uniform;        /* every metre costs 1 */
-    bool changes;        /* it is an overlay's */
-    bool is_cut;         /* by anything, areas included */
-    const wits_navmesh *uncut; /* an overlay's base, or NULL */
+    uint32_t base_count;        /* the first so many polygons are those of the uncut mesh */
+    uint32_t queue_room;        /* that suits a search */
+    float least_cost;           /* no metre costs less */
+    bool uniform;               /* every metre costs 1 */
+    bool changes;               /* it is an overlay's */
+    bool is_cut;                /* by anything, areas included */
+    const wits_navmesh *uncut;  /* an overlay's base, or NULL */
     struct wt_nav_index *index; /* of the uncut mesh, or NULL */
-    wt_box_tree hills;   /* of the triangles of polygons with more than a few */
-    wt_box_tree tree;    /* of base polygons */
-    float tolerance;     /* metres by which a point may be off the mesh through rounding */
+    wt_box_tree hills;          /* of the triangles of polygons with more than a few */
+    wt_box_tree tree;           /* of base polygons */
+    float tolerance;            /* metres by which a point may be off the mesh through rounding */
 };
 
 static inline wt_xz wt_nav_start(const wits_navmesh *mesh, uint32_t edge)

@@ -21,8 +21,7 @@ static inline void sweep(wt_view *view, wt_view_cone cone, bool open, uint32_t p
         const wt_xz rights[2] = {a, right}, lefts[2] = {b, left};
         view->cones[view->cone_count] =
             (wt_view_cone){rights[a_right < 0], lefts[b_left > 0], edge->twin, edge->across, polygon, cone.hops + 1};
-        view->cone_count +=
-            (edge->twin != WT_NONE) & (open | ((b_right > 0) & (a_left < 0))) & (wt_xz_cross(a, b) > 0);
+        view->cone_count += (edge->twin != WT_NONE) & (open | ((b_right > 0) & (a_left < 0))) & (wt_xz_cross(a, b) > 0);
         e = edge->next;
         if (e == stop && !open)
             return;

@@ -5,9 +5,9 @@
 #include "nav/mesh.h"
 
 typedef struct wt_view_cone {
-    wt_xz right, left; /* directions from the eye; zero hides nothing */
+    wt_xz right, left;       /* directions from the eye; zero hides nothing */
     uint32_t entry, polygon; /* the edge that it is about to enter a polygon by */
-    uint32_t behind;  /* the polygon that it leaves */
+    uint32_t behind;         /* the polygon that it leaves */
     uint32_t hops;
 } wt_view_cone;
 
