@@ -16,8 +16,9 @@ target_compile_definitions(wits_bench PRIVATE WITS_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(wits_bench PRIVATE wits_cook wits_tools $<TARGET_NAME_IF_EXISTS:wits_sandbox>)
 
 find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_library(DETOUR_CROWD_LIBRARY DetourCrowd REQUIRED)
 target_include_directories(wits_bench SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
-target_link_libraries(wits_bench PRIVATE ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
+target_link_libraries(wits_bench PRIVATE ${DETOUR_CROWD_LIBRARY} ${DETOUR_LIBRARY} ${RECAST_LIBRARY})
 
 if(NOT embree_include)
   message(WARNING "wits_bench will not build without Embree; ./dev bench installs it")

@@ -14,6 +14,7 @@
     X(plan) \
     X(shapes) \
     X(senses) \
+    X(crowd) \
     X(rays) \
     X(paths) \
     X(obstacles)

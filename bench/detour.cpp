@@ -151,6 +151,11 @@ void bench_detour_destroy(bench_detour *detour)
     delete detour;
 }
 
+void *bench_detour_mesh(bench_detour *detour)
+{
+    return &detour->mesh;
+}
+
 wits_polygons bench_detour_polygons(const bench_detour *detour)
 {
     return {detour->vertices.data(),

@@ -85,19 +85,26 @@ static cli_prop prop_of(const wits_pack *pack, const wits_fixture *f, cli_prop_k
     if (f->radius > 0 &&
         wits_geometry_cast(wits_pack_geometry(pack), f->position, at_height(f->position, floor - 100), &hit))
         floor = hit.point.y;
+    const wits_vec3 way = {f->end.x - f->position.x, 0, f->end.z - f->position.z};
+    const wits_name label = f->material ? f->material : f->way;
+    if (kind == CLI_PROP_LINK)
+        return (cli_prop){kind,      {f->position.x + way.x / 2, floor, f->position.z + way.z / 2},
+                          way,       {0, 0, hypotf(way.x, way.z) / 2},
+                          0,         wits_pack_text(pack, label),
+                          !f->active};
     return (cli_prop){kind,       at_height(f->position, floor),
                       f->forward, f->half_size,
-                      f->radius,  f->material ? wits_pack_text(pack, f->material) : NULL,
+                      f->radius,  label ? wits_pack_text(pack, label) : NULL,
                       !f->active};
 }
 
 static void list_props(cli_sensed *s, const sandbox *game)
 {
-    static const uint32_t kinds[][2] = {{WITS_FIXTURE_OCCLUDER, CLI_PROP_OCCLUDER},
-                                        {WITS_FIXTURE_PORTAL, CLI_PROP_DOOR},
-                                        {WITS_FIXTURE_MIRROR, CLI_PROP_MIRROR},
-                                        {WITS_FIXTURE_LIGHT, CLI_PROP_LAMP},
-                                        {WITS_FIXTURE_NOISE, CLI_PROP_NOISE}};
+    static const uint32_t kinds[][2] = {
+        {WITS_FIXTURE_AREA, CLI_PROP_AREA},   {WITS_FIXTURE_OBSTACLE, CLI_PROP_OBSTACLE},
+        {WITS_FIXTURE_LINK, CLI_PROP_LINK},   {WITS_FIXTURE_OCCLUDER, CLI_PROP_OCCLUDER},
+        {WITS_FIXTURE_PORTAL, CLI_PROP_DOOR}, {WITS_FIXTURE_MIRROR, CLI_PROP_MIRROR},
+        {WITS_FIXTURE_LIGHT, CLI_PROP_LAMP},  {WITS_FIXTURE_NOISE, CLI_PROP_NOISE}};
     const wits_world *world = sandbox_world(game);
     wits_fixture f;
     wits_fixture_defaults(&f, sizeof f);

@@ -94,9 +94,13 @@ static void swing_doors(sandbox *game)
         wits_get_fixture(game->world, handle, &door);
         const wits_vec3 sill = {door.position.x, door.position.y - door.half_size.y, door.position.z};
         bool shut = true;
-        for (uint32_t k = 0; k < game->actor_count; k++)
-            shut &= !game->actors[k].present || distance_between(game->actors[k].pose.position, sill) >
-                                                    fmaxf(door.half_size.x, door.half_size.z) + 0.5f;
+        for (const sandbox_actor *a = game->actors; a < game->actors + game->actor_count; a++) {
+            wits_movement movement = {0};
+            wits_get_movement(game->world, a->entity, &movement);
+            const bool near = a->present && distance_between(a->pose.position, sill) <=
+                                                fmaxf(door.half_size.x, door.half_size.z) + 0.5f;
+            shut &= movement.link_fixture != handle && !(near && !(door.blocks && door.active));
+        }
         sandbox_expect_ok(game, list, wits_switch_fixture(game->world, handle, shut));
     }
 }

@@ -34,7 +34,10 @@ typedef enum cli_prop_kind {
     CLI_PROP_DOOR,
     CLI_PROP_MIRROR,
     CLI_PROP_LAMP,
-    CLI_PROP_NOISE
+    CLI_PROP_NOISE,
+    CLI_PROP_OBSTACLE,
+    CLI_PROP_AREA, /* its material is its kind, as a link's is */
+    CLI_PROP_LINK
 } cli_prop_kind;
 
 /* A fixture: a box, or with a radius something round. */

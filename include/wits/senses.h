@@ -61,7 +61,6 @@ typedef struct wits_fixture {
     wits_name way;    /* of an area or a link. A portal that blocks and has one is a link of that kind while shut */
     uint32_t blocks;  /* 1 if an occluder or a portal is also an obstacle while active */
     uint32_t one_way; /* 1 if a link leads only to its `end` */
-    uint32_t padding;
 } wits_fixture;
 
 void wits_fixture_defaults(wits_fixture *fixture, size_t size);

@@ -190,6 +190,11 @@ wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities
 wits_result wits_motor_move(const wits_world *world, wits_entity entity, const wits_input *input, float seconds,
                             wits_pose *pose);
 
+/* The same for many at once: moves each by its own input, and tells the world. `poses` may be NULL, and otherwise gets
+ * their new poses. It moves every one that it can, and returns the last failure. */
+wits_result wits_move_bodies(wits_world *world, const wits_entity *entities, wits_pose *poses, uint32_t count,
+                             float seconds);
+
 /* Evaluates an expression from the game's own data with `self`, which may be 0, as its agent. */
 wits_result wits_evaluate(const wits_world *world, uint32_t expression, wits_entity self, wits_value *value);
 

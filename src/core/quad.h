@@ -24,6 +24,12 @@ static inline void wt_quad_store(float *to, wt_quad a)
 {
     _mm_storeu_ps(to, a);
 }
+
+/* The four sign bits. */
+static inline uint32_t wt_quad_signs(wt_quad a)
+{
+    return (uint32_t)_mm_movemask_ps(a);
+}
 #else
 #include <string.h>
 
@@ -49,6 +55,14 @@ static inline wt_quad wt_quad_load(const float *from)
 static inline void wt_quad_store(float *to, wt_quad a)
 {
     memcpy(to, a.lanes, sizeof a.lanes);
+}
+
+static inline uint32_t wt_quad_signs(wt_quad a)
+{
+    uint32_t signs = 0;
+    for (int i = 0; i < 4; i++)
+        signs |= signbit(a.lanes[i]) ? 1u << i : 0;
+    return signs;
 }
 #endif
 

@@ -22,6 +22,14 @@ void wt_controller_declare(wt_layout *layout, const wt_tables *tables)
     wt_layout_members(layout, WT_PART_CONTROLLER, MEMBERS, WT_COUNT(MEMBERS), (uint32_t)button_order);
 }
 
+wits_input wt_input_of(const wits_call *call)
+{
+    if (!wt_has_part(call, WT_PART_CONTROLLER))
+        return (wits_input){0};
+    const wt_controller *c = wt_controller_of(call);
+    return (wits_input){c->buttons, c->pressed, c->released, c->move, c->look, c->speed, 0};
+}
+
 static uint64_t bit_of(const wits_call *call, wits_name button)
 {
     uint32_t index = WT_FIND(&call->sim->tables, buttons, button);

@@ -20,6 +20,9 @@ static inline wt_controller *wt_controller_of(const wits_call *call)
     return wt_part_of(call, WT_PART_CONTROLLER);
 }
 
+/* All zero for one without a controller. */
+wits_input wt_input_of(const wits_call *call);
+
 /* Turns the agent's claims and its path into this step's input. */
 void wt_steer(wits_call *call);
 

@@ -6,7 +6,6 @@
 #include "facts/memory.h"
 #include "sense/sensing.h"
 
-static const float CELL = 3;
 static const float BRUSH = 0.05f; /* metres at which a body is felt */
 
 static wt_figurant figurant_of(wits_call *call, uint32_t archetype, const wits_pose *pose)
@@ -20,14 +19,17 @@ static wt_figurant figurant_of(wits_call *call, uint32_t archetype, const wits_p
                      .frame = (uint16_t)pose->frame,
                      .usher = call->agent->index};
     wt_lookahead *way = &call->sim->crowd->ways[call->agent->index];
+    way->count = 0;
     const bool moves = pose->velocity.x != 0 || pose->velocity.z != 0;
     if (!wt_has_part(call, WT_PART_MOVER) || call->agent->asleep || (a->flags & WT_OMNISCIENT)) {
         /* Nobody knows a player's mind. He is taken to be going where he goes, and to have set out first. */
         f.intent[0] = pose->velocity.x;
         f.intent[1] = pose->velocity.z;
-        f.rank = ((uint64_t)(WT_RANK_ZERO + 1) << WT_RANK_SHIFT) - 1;
+        f.rank = f.urge = ((uint64_t)(WT_RANK_ZERO + 1) << WT_RANK_SHIFT) - 1;
         f.flags = moves ? WT_PRESSES : 0;
         const wits_vec3 ahead = wt_along(pose->position, wt_unit(pose->velocity), 20);
+        f.far[0] = ahead.x;
+        f.far[1] = ahead.z;
         *way = (wt_lookahead){moves, {{ahead.x, ahead.z}}};
         return f;
     }
@@ -42,15 +44,19 @@ static wt_figurant figurant_of(wits_call *call, uint32_t archetype, const wits_p
         f.intent[0] = manners->intent.x;
         f.intent[1] = manners->intent.z;
         f.usher = manners->yielding && manners->usher < call->sim->clock.slot_count ? manners->usher : f.usher;
-        for (uint32_t i = mover->path.next; i < mover->path.count && way->count < WT_COUNT(way->points); i++) {
+        const uint32_t most = manners->wary > 0 ? WT_COUNT(way->points) : 1;
+        for (uint32_t i = mover->path.next; i < mover->path.count && way->count < most; i++) {
             way->points[way->count][0] = mover->path.points[i].x;
             way->points[way->count++][1] = mover->path.points[i].z;
         }
     }
     f.goal[0] = mover->trip.goal.point.x;
     f.goal[1] = mover->trip.goal.point.z;
+    f.far[0] = manners->far.x;
+    f.far[1] = manners->far.z;
     f.rank = manners->rank;
-    f.flags = (uint16_t)((steers && manners->yielding ? WT_YIELDS : 0u) |
+    f.urge = manners->urge;
+    f.flags = (uint16_t)((steers && manners->yielding ? WT_YIELDS : 0u) | (manners->wary > 0 ? WT_WARY : 0u) |
                          (steers                      ? WT_STEERS
                           : a->flags & WT_STANDS_FIRM ? 0u
                                                       : WT_DORMANT) |
@@ -88,12 +94,12 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
                     sizeof *crowd->figurants) ||
         !wt_reserve(allocator, &crowd->ways, &crowd->way_capacity, sim->slot_capacity, sizeof *crowd->ways) ||
         !wt_reserve(allocator, &crowd->nudges, &crowd->nudge_capacity, sim->slot_capacity, sizeof *crowd->nudges) ||
-        !wt_neighbours_reset(&crowd->grid, allocator, sim->slot_capacity))
+        !wt_throng_reset(&crowd->grid, allocator, sim->slot_capacity))
         return false;
     /* By slot, so that ties fall the same way after a load. */
     for (uint32_t i = 0; i < sim->clock.slot_count; i++) {
         const uint32_t archetype = sim->slots[i].archetype;
-        crowd->ways[i].count = 0;
+        crowd->figurants[i].archetype = WT_NONE;
         if (archetype == WT_NONE || !is_solid(&sim->tables.archetypes[archetype]))
             continue;
         wits_call call;
@@ -102,13 +108,17 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
         if (a->fallen != WT_NONE && wt_holds(&call, a->fallen))
             continue;
         const wits_pose *pose = wt_pose_of(&call);
-        const wits_pose world = wt_world_pose(sim, pose);
+        const wits_pose world = pose->frame == 0 ? *pose : wt_world_pose(sim, pose);
         const bool aboard = pose->frame != 0 && wt_ground_at(sim, a->gait == WT_NONE ? 0 : a->gait, pose->frame);
         crowd->figurants[i] = figurant_of(&call, archetype, aboard ? pose : &world);
         crowd->widest = wt_max(crowd->widest, a->radius);
-        wt_neighbours_add(&crowd->grid, world.position, i);
+        wt_throng_add(&crowd->grid, world.position, i);
     }
-    wt_neighbours_build(&crowd->grid, CELL);
+    for (uint32_t i = 0; i < crowd->grid.count; i++) {
+        wt_figurant *f = &crowd->figurants[crowd->grid.added[i].id];
+        f->usher = crowd->figurants[f->usher].archetype == WT_NONE ? crowd->grid.added[i].id : f->usher;
+    }
+    wt_throng_build(&crowd->grid);
     return true;
 }
 
@@ -125,27 +135,29 @@ typedef struct approach {
     const wt_figurant *player;
 } approach;
 
-static void wake_for_player(void *context, const wt_neighbour *neighbour)
+static void wake_for_player(void *context, const uint32_t *slots, uint32_t count)
 {
     const approach *a = context;
-    const wt_figurant *other = &a->sim->crowd->figurants[neighbour->id];
-    if (other->flags & WT_DORMANT &&
-        wt_flat_distance(other->position, a->player->position) < other->radius + a->player->radius + WT_PUSH_GAP)
-        wake(a->sim, neighbour->id);
+    for (uint32_t i = 0; i < count; i++) {
+        const wt_figurant *other = &a->sim->crowd->figurants[slots[i]];
+        if (other->flags & WT_DORMANT &&
+            wt_flat_distance(other->position, a->player->position) < other->radius + a->player->radius + WT_PUSH_GAP)
+            wake(a->sim, slots[i]);
+    }
 }
 
 void wt_crowd_nudge(wt_sim *sim)
 {
     wt_crowd *crowd = sim->crowd;
     for (uint32_t i = 0; i < crowd->grid.count; i++) {
-        const wt_neighbour *body = &crowd->grid.added[i];
+        const wt_throng_point *body = &crowd->grid.added[i];
         const wt_figurant *f = &crowd->figurants[body->id];
         uint32_t *nudges = crowd->nudges[body->id];
         for (int k = 0; k < WT_NUDGES && nudges[k] != 0; nudges[k++] = 0)
             wake(sim, nudges[k] - 1);
         if (f->flags == WT_PRESSES)
-            wt_neighbours_visit(&crowd->grid, body->position, f->radius + crowd->widest + WT_PUSH_GAP, wake_for_player,
-                                &(approach){sim, f});
+            wt_throng_visit(&crowd->grid, (wits_vec3){body->x, 0, body->z}, f->radius + crowd->widest + WT_PUSH_GAP,
+                            wake_for_player, &(approach){sim, f});
     }
 }
 
@@ -154,7 +166,7 @@ void wt_crowd_release(wt_sim *sim)
     wt_release(&sim->allocator, sim->crowd->figurants);
     wt_release(&sim->allocator, sim->crowd->ways);
     wt_release(&sim->allocator, (void *)sim->crowd->nudges);
-    wt_neighbours_release(&sim->crowd->grid, &sim->allocator);
+    wt_throng_release(&sim->crowd->grid, &sim->allocator);
 }
 
 typedef struct muster {
@@ -165,30 +177,29 @@ typedef struct muster {
     wt_huddle *huddle;
 } muster;
 
-/* Those of no faction are taken to be of one. */
+/* Those of one archetype, or of no faction, are taken to be allies. */
 static bool knows_of(const muster *m, uint32_t slot)
 {
     const wt_sim *sim = m->call->sim;
     const wt_archetype *own = wt_archetype_of(m->call);
     const uint32_t archetype = m->figurants[slot].archetype;
-    if (wt_attitude_to(m->call, archetype) == WT_FRIENDLY || (own->flags & WT_OMNISCIENT) ||
-        (own->faction == 0 && sim->tables.archetypes[archetype].faction == 0))
+    if (own == &sim->tables.archetypes[archetype] || wt_attitude_to(m->call, archetype) == WT_FRIENDLY ||
+        (own->flags & WT_OMNISCIENT) || (own->faction == 0 && sim->tables.archetypes[archetype].faction == 0))
         return true;
     const wt_recollection *known = wt_recall(m->call, wt_entity_at(sim, slot));
     return known && known->visible;
 }
 
-static void enlist(void *context, const wt_neighbour *neighbour)
+static inline void enlist(const muster *m, uint32_t slot)
 {
-    const muster *m = context;
-    const wt_figurant *self = &m->self, *other = &m->figurants[neighbour->id];
+    const wt_figurant *self = &m->self, *other = &m->figurants[slot];
     const float x = other->position.x - self->position.x, z = other->position.z - self->position.z;
     const float rise = other->position.y - self->position.y, touch = self->radius + other->radius,
                 square = x * x + z * z;
-    if (square > (touch + m->reach) * (touch + m->reach) || neighbour->id == m->call->agent->index ||
+    if (square > (touch + m->reach) * (touch + m->reach) || slot == m->call->agent->index ||
         other->frame != self->frame || rise >= self->height || -rise >= other->height)
         return;
-    const bool known = knows_of(m, neighbour->id);
+    const bool known = knows_of(m, slot);
     if (!known && square > (touch + m->felt) * (touch + m->felt))
         return;
     wt_huddle *h = m->huddle;
@@ -209,7 +220,13 @@ static void enlist(void *context, const wt_neighbour *neighbour)
     h->touch[at] = touch;
     h->share[at] = known;
     h->gap[at] = square - touch * touch;
-    h->slots[at] = neighbour->id;
+    h->slots[at] = slot;
+}
+
+static void enlist_all(void *context, const uint32_t *slots, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        enlist(context, slots[i]);
 }
 
 void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, wt_huddle *huddle)
@@ -226,8 +243,8 @@ void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, wt_hud
                 huddle};
     huddle->count = 0;
     if (is_solid(a) && (a->fallen == WT_NONE || !wt_appearance_of((wits_call[]){*call}).fallen))
-        wt_neighbours_visit(&sim->crowd->grid, wt_resolve(sim, (wits_place){pose->position, pose->frame}).point,
-                            m.reach + a->radius + sim->crowd->widest, enlist, &m);
+        wt_throng_visit(&sim->crowd->grid, pose->frame == 0 ? pose->position : wt_world_pose(sim, pose).position,
+                        m.reach + a->radius + sim->crowd->widest, enlist_all, &m);
     for (uint32_t i = huddle->count; i % 4 != 0; i++) {
         huddle->x[i] = huddle->z[i] = 1;
         huddle->vx[i] = huddle->vz[i] = huddle->touch[i] = huddle->share[i] = 0;

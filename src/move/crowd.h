@@ -1,14 +1,14 @@
 /* Bodies among bodies. An agent first looks for room: it veers from those that it is about to meet, and makes way for
  * one with the right of way. Then it keeps clear: it takes no more than half of the gap to anyone, so no two overlap.
  *
- * Right of way goes by the data's `right_of_way`, then to one who has a goal, then to whoever set out first. One who is
- * pushed, or who follows close behind another, borrows that one's right, so a whole file gives way to another in a
- * narrow place. */
+ * Those who are going the same way are one flow. Within a flow, the one behind gives the one in front its berth, so no
+ * arch can form at a door. Between flows, right of way goes by the data's `right_of_way`, then to one who has a goal,
+ * then to whoever set out first. Neighbours in a flow share their best right, so a whole file gives way to another. */
 #ifndef WT_MOVE_CROWD_H
 #define WT_MOVE_CROWD_H
 
 #include "move/walk.h"
-#include "space/neighbours.h"
+#include "space/throng.h"
 
 enum {
     WT_HUDDLE = 16, /* the most bodies that one heeds */
@@ -20,21 +20,25 @@ enum {
 /* Metres within which one makes way. */
 #define WT_PUSH_GAP 0.5f
 
+/* Metres that it leaves to one who comes first. */
+#define WT_BERTH 0.15f
+
 typedef enum wt_figurant_flag {
     WT_STEERS = 1,  /* it does its share of avoiding */
     WT_DORMANT = 2, /* it would, if it were woken */
     WT_PRESSES = 4, /* it asks those in its way to move */
     WT_RESTS = 8,   /* it has arrived at `goal` */
-    WT_YIELDS = 16
+    WT_YIELDS = 16,
+    WT_WARY = 32 /* it has lately been in a jam */
 } wt_figurant_flag;
 
 /* A body as it was before this step's steering, in the frame of its footing. */
 typedef struct wt_figurant {
     wits_vec3 position;
     float radius, height;
-    float velocity[2], intent[2], goal[2]; /* x and z */
+    float velocity[2], intent[2], goal[2], far[2]; /* x and z */
     uint32_t archetype;
-    uint64_t rank;
+    uint64_t rank, urge;
     uint16_t frame, flags;
     uint32_t usher; /* the slot of the one for whom it makes way, or its own */
 } wt_figurant;
@@ -42,7 +46,7 @@ typedef struct wt_figurant {
 /* The next few corners of a body's path. */
 typedef struct wt_lookahead {
     uint32_t count;
-    float points[4][2];
+    float points[7][2];
 } wt_lookahead;
 
 typedef struct wt_way_spot {
@@ -56,7 +60,7 @@ typedef struct wt_crowd {
     uint32_t (*nudges)[WT_NUDGES]; /* for each slot: the dormant whom it wants woken, plus one */
     wt_lookahead *ways;
     uint32_t figurant_capacity, way_capacity, nudge_capacity;
-    wt_neighbours grid;
+    wt_throng grid;
     float widest;
 } wt_crowd;
 
@@ -83,7 +87,7 @@ void wt_crowd_release(wt_sim *sim);
  * step. The second kind have no `share`. */
 void wt_huddle_up(const wits_call *call, const wt_stride *stride, float reach, wt_huddle *huddle);
 
-/* Where an usher's way passes nearest to a point. */
+/* Where an usher's way passes nearest to a point. One behind the usher is infinitely far from it. */
 wt_way_spot wt_spot_on_way(const wt_crowd *crowd, uint32_t usher, wits_vec3 point);
 
 /* The velocity that takes the agent out of the way of one of its huddle. */

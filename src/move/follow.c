@@ -8,6 +8,7 @@ static const float LOOK_PERIOD = 0.2f; /* seconds between such looks */
 static const float CUTS_FROM = 2.5f;   /* metres before a corner from which it may make for the next */
 static const float JUMPED = 0.75f;     /* metres from where it should be that show a shove or a teleport */
 static const float SWING = 0.25f;      /* metres by which it may swing wide of a corner */
+static const float FLOW_REACH = 3;     /* metres along its path by which others judge which way it is going */
 static const float AT_LINK = 0.3f;
 static const float CHECK_PERIOD = 0.5f;  /* seconds between checks that the body moves */
 static const float LEAST_HEADWAY = 0.1f; /* of the distance that it should have covered */
@@ -117,6 +118,18 @@ static void keep_path_fresh(wits_call *call, const wt_stride *s)
     mover->headway.awaited = position;
 }
 
+static wits_vec3 far_point(const wt_path *path, wits_vec3 from)
+{
+    float left = FLOW_REACH;
+    for (uint32_t i = path->next; i < path->count; from = path->points[i++]) {
+        const float length = wt_flat_distance(from, path->points[i]);
+        if (length > left)
+            return wt_along(from, wt_sub(path->points[i], from), left / length);
+        left -= length;
+    }
+    return from;
+}
+
 void wt_follow_path(wits_call *call, wt_stride *s)
 {
     wt_mover *mover = wt_mover_of(call);
@@ -127,12 +140,15 @@ void wt_follow_path(wits_call *call, wt_stride *s)
     const wits_vec3 ahead = wt_flat(wt_sub(astray ? s->at.position : path->points[path->next], position));
     const float distance = wt_length(ahead);
     s->left = wt_path_left(path, position);
+    mover->manners.far = far_point(path, position);
     if (path->links >> path->next & 1 && path->next + 1 < path->count && !astray && distance <= AT_LINK) {
         wt_begin_crossing(call, s);
         return;
     }
-    const float spare = path->links >> path->next != 0 ? s->left + 1 : s->left - mover->trip.within;
-    if (spare <= s->speed * s->seconds + WT_REACHED)
+    /* A goal that moves will have moved on by the time that the body is just within reach of it. */
+    const float within = mover->trip.within - wt_min(2 * mover->headway.drift, mover->trip.within);
+    const float spare = path->links >> path->next != 0 ? s->left + 1 : s->left - within;
+    if (s->left - mover->trip.within <= s->speed * s->seconds + WT_REACHED)
         wt_wake_brain(call);
     if (spare <= 0 || distance == 0)
         return;
@@ -159,7 +175,10 @@ void wt_check_headway(wits_call *call, const wt_stride *s)
     const bool flowing = wt_distance(position, h->mark) > 5 * enough;
     h->check_at = wt_deadline(call->sim, CHECK_PERIOD);
     h->stalled = stalled ? h->stalled + CHECK_PERIOD : 0;
-    h->queued = nearer ? 0 : h->queued + (mover->manners.jostled && !flowing ? CHECK_PERIOD : 0);
+    h->queued = nearer ? 0
+                       : h->queued + (!mover->manners.jostled || flowing ? 0
+                                      : mover->manners.deferring         ? CHECK_PERIOD / 2
+                                                                         : CHECK_PERIOD);
     h->best = nearer ? s->left : h->best;
     h->mark = position;
     mover->manners.jostled = false;
@@ -168,6 +187,6 @@ void wt_check_headway(wits_call *call, const wt_stride *s)
     else if (stalled)
         wt_request_path(call);
     /* One whose right of way has got it nowhere lets the others have a turn. */
-    if (h->queued >= MOST_STALL && !mover->manners.yielding && !flowing)
+    if (h->queued >= MOST_STALL && !mover->manners.deferring && !flowing)
         mover->manners.since = (uint32_t)call->sim->clock.tick;
 }

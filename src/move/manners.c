@@ -5,24 +5,28 @@
 #include "move/crowd.h"
 #include "sense/sensing.h"
 
-static const float HORIZON = 1.5f;     /* seconds ahead that it veers for */
-static const float ELBOW_ROOM = 0.12f; /* metres that it leaves in passing */
-static const float KEEP_SIDE = 0.04f;  /* so that two who meet head on pick the same hand */
-static const float SMOOTHING = 0.1f;   /* seconds over which it veers */
-static const float FILE_GAP = 1.5f;    /* metres within which it is one of a file */
-static const float CLOSE = 0.2f;
+static const float HORIZON = 1.5f;      /* seconds ahead that it veers for */
+static const float ELBOW_ROOM = 0.2f;   /* metres that it leaves in passing */
+static const float KEEP_SIDE = 0.04f;   /* so that two who meet head on pick the same hand */
+static const float SMOOTHING = 0.07f;   /* seconds over which it veers */
+static const float FILE_GAP = 1.5f;     /* metres within which it is one of a file */
+static const float SPACING_TIME = 0.2f; /* seconds in which it opens or closes a gap */
+static const float CLOSE = 0.25f;
 static const float SETTLES_AFTER = 0.4f; /* seconds */
 static const float SAME_GOAL = 1;
 
+static const uint64_t HAS_GOAL = 1ull << 55;
+
 enum {
-    HOPS = 31 /* through how many a right of way is lent */
+    HOPS = 31 /* through how many a right of way is lent; these are a rank's lowest bits */
 };
 
 static uint64_t own_rank(wits_call *call, bool has_goal)
 {
     const uint64_t priority = (uint64_t)(wt_clamp(wt_trait(call, WT_AMOUNT_right_of_way), -100, 100) + WT_RANK_ZERO);
-    const uint64_t seniority = 1ull << 30 | (~wt_mover_of(call)->manners.since & 0x3fffffffu);
-    return priority << WT_RANK_SHIFT | (has_goal ? seniority << 25 | (call->agent->index & 0xfffffu) << 5 | HOPS : 0);
+    const uint64_t seniority = ~wt_mover_of(call)->manners.since & 0x3fffffffu;
+    return priority << WT_RANK_SHIFT |
+           (has_goal ? HAS_GOAL | seniority << 25 | (call->agent->index & 0xfffffu) << 5 | HOPS : 0);
 }
 
 /* Turns places into directions and gaps, and sums the sidesteps that would clear everyone by ELBOW_ROOM. */
@@ -75,37 +79,62 @@ static bool holds_goal(const wits_call *call, const wt_figurant *other, float to
 
 /* What one look round has shown. */
 typedef struct encounter {
-    uint64_t rank;    /* its own, or the best that it can borrow */
-    uint32_t holders; /* a bit for each who holds its goal */
-    uint32_t pushers; /* and for each who needs it to move */
-    wits_vec3 apart;  /* from those that it overlaps */
+    wits_vec3 position, flow; /* its own, and the unit direction of its far point */
+    uint64_t rank;            /* its own, or the best of its flow */
+    uint32_t holders;         /* a bit for each who holds its goal */
+    uint32_t firsts;          /* for each who is given a berth */
+    uint32_t seniors;         /* for each who is given one even while it yields */
+    uint32_t rivals;          /* and for each who wants room for another flow */
+    wits_vec3 apart;          /* from those that it overlaps */
     bool hemmed;
 } encounter;
+
+static wits_vec3 level(const float xz[2])
+{
+    return (wits_vec3){xz[0], 0, xz[1]};
+}
+
+static bool has_intent(const wt_figurant *f)
+{
+    return f->intent[0] != 0 || f->intent[1] != 0;
+}
 
 static void share_out(const wits_call *call, const wt_stride *s, wt_huddle *h, encounter *e)
 {
     const wt_figurant *figurants = call->sim->crowd->figurants;
-    const bool near_goal = s->left > 0 && s->left < 12;
-    for (uint32_t i = 0; i < h->count; i++) {
+    const bool near_goal = s->left < 12;
+    for (uint32_t i = 0; s->left > 0 && i < h->count; i++) {
         const wt_figurant *other = &figurants[h->slots[i]];
         const int deference = (int)(other->rank >> WT_RANK_SHIFT) - (int)(e->rank >> WT_RANK_SHIFT);
-        if ((near_goal || other->flags & WT_RESTS) && s->left > 0 && holds_goal(call, other, h->touch[i]))
+        if (h->slots[i] + 1 == wt_mover_of(call)->trip.quarry ||
+            ((near_goal || other->flags & WT_RESTS) && holds_goal(call, other, h->touch[i])))
             e->holders |= 1u << i;
-        const bool moves = other->intent[0] != 0 || other->intent[1] != 0;
         /* It queues behind one who is held up on the same way. */
-        const bool queues =
-            other->flags & WT_PRESSES && other->intent[0] * s->wish.x + other->intent[1] * s->wish.z > 0;
-        h->share[i] *= queues || e->holders >> i & 1 ? 0
-                       : !moves || deference > 0     ? 1.2f
-                       : deference < 0               ? 0.25f
-                                                     : 0.7f;
+        const bool queues = (other->flags & (WT_PRESSES | WT_STEERS)) == (WT_PRESSES | WT_STEERS) &&
+                            wt_dot(wt_sub(level(other->far), other->position), e->flow) > 0;
+        h->share[i] *= queues || e->holders >> i & 1         ? 0
+                       : !has_intent(other) || deference > 0 ? 1.2f
+                       : deference < 0                       ? 0.25f
+                                                             : 1.1f;
     }
 }
 
-static void borrow(encounter *e, const wt_figurant *other)
+static bool flows_with(const wits_call *call, const encounter *e, const wt_figurant *other)
 {
-    if ((other->rank & HOPS) > 0 && other->rank - 1 > e->rank)
-        e->rank = other->rank - 1;
+    const wits_vec3 flow = wt_flat(wt_sub(level(other->far), other->position));
+    return wt_dot(e->flow, e->flow) > 0 && other->rank & HAS_GOAL && other->flags & WT_STEERS &&
+           (wt_dot(flow, e->flow) > 0.3f * wt_length(flow) ||
+            wt_flat_distance(level(other->far), wt_mover_of(call)->manners.far) < SAME_GOAL);
+}
+
+/* Both work it out from what they published, so they agree. */
+static bool is_in_front(const wits_call *call, uint32_t slot)
+{
+    const wt_figurant *own = &call->sim->crowd->figurants[call->agent->index],
+                      *other = &call->sim->crowd->figurants[slot];
+    const wits_vec3 mark = wt_scale(wt_add(level(own->far), level(other->far)), 0.5f);
+    const float lead = wt_flat_distance(own->position, mark) - wt_flat_distance(other->position, mark);
+    return fabsf(lead) > WT_BERTH / 2 ? lead > 0 : slot > call->agent->index;
 }
 
 static void nudge(const wits_call *call, uint32_t slot)
@@ -131,49 +160,94 @@ static wits_vec3 parting_from(const wits_call *call, const wt_huddle *h, uint32_
 static void meet(wits_call *call, const wt_stride *s, const wt_huddle *h, uint32_t i, encounter *e)
 {
     const wt_mover *mover = wt_mover_of(call);
-    const wt_figurant *other = &call->sim->crowd->figurants[h->slots[i]];
-    const wits_vec3 towards = {h->x[i], 0, h->z[i]}, intent = {other->intent[0], 0, other->intent[1]};
-    const float gap = h->gap[i], wish = wt_length(s->wish), haste = wt_length(intent);
-    const bool ahead = wt_dot(s->wish, towards) > 0.2f * wish, holds = e->holders >> i & 1;
+    const wt_figurant *figurants = call->sim->crowd->figurants, *other = &figurants[h->slots[i]];
+    const wits_vec3 towards = {h->x[i], 0, h->z[i]};
+    const float gap = h->gap[i];
+    const bool holds = e->holders >> i & 1;
+    /* The deepest overlaps count far more, or a heap would part into clumps. */
+    const float depth = -gap / h->touch[i];
     if (gap < -WT_REACHED)
-        e->apart = wt_along(e->apart, parting_from(call, h, i), -gap);
-    e->hemmed |= holds && gap < CLOSE && wt_dot(wt_sub(mover->trip.goal.point, s->footing.pose.position), towards) > 0;
-    const bool needs_room = wt_dot(mover->manners.intent, towards) > 0 && gap < WT_PUSH_GAP + 0.1f && !holds;
-    if (other->flags & WT_DORMANT && (needs_room || gap < -WT_REACHED))
+        e->apart = wt_along(e->apart, parting_from(call, h, i), -gap * (1 + 30 * depth * depth * depth));
+    e->hemmed |= holds && gap < CLOSE && wt_dot(wt_sub(mover->trip.goal.point, e->position), towards) > 0;
+    if (other->flags & WT_DORMANT && (gap < (mover->manners.pressing > 0 && !holds ? 2 * WT_REACHED : -WT_REACHED) ||
+                                      (wt_dot(mover->manners.intent, towards) > 0 && gap < WT_PUSH_GAP && !holds)))
         nudge(call, h->slots[i]);
-    if (haste == 0 || wt_attitude_to(call, other->archetype) == WT_HOSTILE)
+    if (!has_intent(other) || wt_attitude_to(call, other->archetype) == WT_HOSTILE)
         return;
-    if (ahead && wt_dot(s->wish, intent) > 0.7f * wish * haste)
-        borrow(e, other);
-    const float distance = gap + h->touch[i], closing = -wt_dot(intent, towards);
-    const float beside = fabsf(intent.x * towards.z - intent.z * towards.x) * distance;
-    const bool shares_goal =
-        mover->arrival != WT_NOT_ARRIVED &&
-        wt_flat_distance(mover->trip.goal.point, (wits_vec3){other->goal[0], 0, other->goal[1]}) <= SAME_GOAL;
-    if (gap > WT_PUSH_GAP || closing <= 0.1f * haste || beside > (h->touch[i] + 0.03f) * haste || shares_goal ||
-        !(other->flags & WT_PRESSES || mover->manners.yielding || wish == 0))
-        return;
-    borrow(e, other);
-    const wt_way_spot spot = wt_spot_on_way(call->sim->crowd, other->usher, s->at.position);
-    const bool leads = wish > 0.5f * haste && wt_dot(s->wish, spot.onward) > 0.5f * wish && !ahead;
-    if (!leads && other->usher != call->agent->index && -wt_dot(s->wish, towards) < 0.8f * closing)
-        e->pushers |= 1u << i;
+    const bool together = flows_with(call, e, other);
+    if (together && (other->rank & HOPS) > 0 && other->rank - 1 > e->rank &&
+        other->rank >> WT_RANK_SHIFT == e->rank >> WT_RANK_SHIFT)
+        e->rank = other->rank - 1;
+    if (gap < WT_PUSH_GAP && s->left > 0 &&
+        (other->flags & WT_YIELDS ? !mover->manners.yielding : together && is_in_front(call, h->slots[i])))
+        e->firsts |= 1u << i;
+    if (gap < WT_PUSH_GAP && other->flags & WT_YIELDS && h->slots[i] > call->agent->index)
+        e->seniors |= 1u << i;
+    const wt_figurant *usher = &figurants[other->usher];
+    const bool jammed = other->flags & WT_PRESSES || mover->manners.deferring ||
+                        (s->left > 0 ? mover->manners.pressing > 0 : gap < WT_PUSH_GAP);
+    const bool was_first = usher == other && mover->arrival != WT_NOT_ARRIVED &&
+                           wt_flat_distance(mover->trip.goal.point, level(usher->goal)) <= SAME_GOAL &&
+                           usher->flags & WT_STEERS;
+    if (jammed && !was_first && other->usher != call->agent->index && (other->urge & HOPS) > 0 &&
+        !(usher == other ? together : flows_with(call, e, usher)))
+        e->rivals |= 1u << i;
 }
 
-/* The one with most right of those who need it to move, if that is more than its own. */
-static uint32_t chief_pusher(const wits_call *call, const wt_huddle *h, const encounter *e)
+/* Keeps a velocity from closing on something faster than `most`. */
+static wits_vec3 hold_back(wits_vec3 velocity, wits_vec3 towards, float most)
 {
-    uint32_t chief = WT_NONE, slot = call->agent->index;
-    uint64_t rank = e->rank;
-    for (uint32_t i = 0; e->pushers >> i != 0; i++) {
-        const uint64_t other = call->sim->crowd->figurants[h->slots[i]].rank;
-        if (e->pushers >> i & 1 && (other > rank || (other == rank && h->slots[i] > slot))) {
+    return wt_along(velocity, towards, wt_min(most - wt_dot(velocity, towards), 0));
+}
+
+/* Keeps off the ways of rivals with more right. Returns the one with the most whose way it is on, or WT_NONE. */
+static uint32_t defer(wits_call *call, const wt_huddle *h, const encounter *e, wits_vec3 *wanted)
+{
+    const wt_crowd *crowd = call->sim->crowd;
+    wt_manners *manners = &wt_mover_of(call)->manners;
+    uint32_t chief = WT_NONE;
+    manners->urge = e->rank;
+    manners->deferring = false;
+    for (uint32_t i = 0; e->rivals >> i != 0 && !(wt_archetype_of(call)->flags & WT_STANDS_FIRM); i++) {
+        const wt_figurant *other = &crowd->figurants[h->slots[i]];
+        if (!(e->rivals >> i & 1) || other->urge < e->rank ||
+            (other->urge == e->rank && other->usher < call->agent->index))
+            continue;
+        const wt_way_spot spot = wt_spot_on_way(crowd, other->usher, e->position);
+        const float spare = spot.distance - wt_archetype_of(call)->radius - crowd->figurants[other->usher].radius;
+        manners->deferring |= spare < 2 * WT_PUSH_GAP;
+        /* Off that way, it may yet be where another who is leaving it must go. */
+        const wits_vec3 push = level(other->intent);
+        const bool wedged =
+            h->gap[i] < 2 * WT_REACHED && wt_dot(level(other->velocity), push) < 0.1f * wt_dot(push, push);
+        const bool shoved = (wedged && (other->flags & WT_YIELDS || !(e->rank & HAS_GOAL))) ||
+                            (other->flags & WT_YIELDS && h->gap[i] < WT_BERTH &&
+                             push.x * h->x[i] + push.z * h->z[i] < -0.3f * wt_length(push));
+        if (spare >= WT_BERTH / 2 && !shoved) {
+            *wanted = hold_back(*wanted, wt_unit(wt_flat(wt_sub(spot.nearest, e->position))),
+                                (spare - WT_BERTH) / SPACING_TIME);
+        } else if (chief == WT_NONE || other->urge > manners->urge + 1) {
             chief = i;
-            rank = other;
-            slot = h->slots[i];
+            manners->urge = other->urge - 1;
         }
     }
     return chief;
+}
+
+/* The nearer it is to one who comes first, the more it just backs away, since sliding past could wedge them both. */
+static wits_vec3 give_berths(const wt_huddle *h, uint32_t firsts, wits_vec3 wanted)
+{
+    float zeal = 1;
+    for (uint32_t i = 0; firsts >> i != 0; i++)
+        if (firsts >> i & 1 && wanted.x * h->x[i] + wanted.z * h->z[i] > 0)
+            zeal = wt_min(zeal, wt_max(h->gap[i] / WT_BERTH, 0));
+    wanted = wt_scale(wanted, zeal * zeal);
+    for (uint32_t i = 0; firsts >> i != 0; i++)
+        if (firsts >> i & 1)
+            wanted =
+                hold_back(wanted, (wits_vec3){h->x[i], 0, h->z[i]},
+                          (h->gap[i] - WT_BERTH) / SPACING_TIME + 0.8f * (h->vx[i] * h->x[i] + h->vz[i] * h->z[i]));
+    return wanted;
 }
 
 static void settle(wits_call *call, const wt_stride *s, bool hemmed)
@@ -194,19 +268,26 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
     wt_manners *manners = &wt_mover_of(call)->manners;
     const float wish = wt_length(s->wish);
     wt_huddle_up(call, s, wish > 0 ? wt_clamp(0.8f * wish, FILE_GAP, 6) : WT_PUSH_GAP + 0.1f, h);
-    encounter e = {own_rank(call, s->left > 0)};
+    const wits_vec3 position = s->footing.pose.position;
+    encounter e = {position, s->left > 0 ? wt_unit(wt_flat(wt_sub(manners->far, position))) : s->wish,
+                   own_rank(call, s->left > 0)};
     share_out(call, s, h, &e);
     const wits_vec3 sidestep = veer(h, s->wish, wish > 0 ? s->left / wish : 0);
     for (uint32_t i = 0; i < h->count; i++)
-        if (h->gap[i] < FILE_GAP)
+        if (h->gap[i] < ((manners->wary > 0) | ((call->sim->crowd->figurants[h->slots[i]].flags & WT_WARY) != 0)
+                             ? FILE_GAP
+                         : s->left > 0 ? WT_BERTH
+                                       : WT_PUSH_GAP + 0.1f))
             meet(call, s, h, i, &e);
-    const uint32_t chief = wt_archetype_of(call)->flags & WT_STANDS_FIRM ? WT_NONE : chief_pusher(call, h, &e);
     manners->dodge = wish > 0 ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
                                          wt_min(s->seconds / SMOOTHING, 1))
                               : (wits_vec3){0, 0, 0};
     manners->dodge = wt_dot(manners->dodge, manners->dodge) > 1e-6f ? manners->dodge : (wits_vec3){0, 0, 0};
-    wits_vec3 wanted =
-        chief == WT_NONE ? wt_limit(wt_add(s->wish, manners->dodge), wish) : wt_make_way(call, s, h, chief);
+    const wits_vec3 free = wt_limit(wt_add(s->wish, manners->dodge), wish);
+    wits_vec3 wanted = free;
+    const uint32_t chief = defer(call, h, &e, &wanted);
+    const wits_vec3 intent = chief == WT_NONE ? s->wish : wt_make_way(call, s, h, chief);
+    wanted = chief == WT_NONE ? give_berths(h, e.firsts, wanted) : give_berths(h, e.seniors, intent);
     if (chief != WT_NONE && !manners->yielding)
         wt_note_about(call, WITS_TRACE_YIELDED, WITS_REASON_NONE, 0, wt_entity_at(call->sim, h->slots[chief]),
                       (wits_place){.frame = WITS_NOWHERE});
@@ -214,9 +295,8 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
     manners->yielding = chief != WT_NONE;
     manners->rank = e.rank;
     manners->usher = manners->yielding ? call->sim->crowd->figurants[h->slots[chief]].usher : 0;
-    manners->intent = manners->yielding ? wanted : s->wish;
-    s->crowded = manners->yielding;
-    if (!(wt_archetype_of(call)->flags & WT_STANDS_FIRM))
-        wanted = wt_limit(wt_along(wanted, e.apart, wt_min(6, 0.5f / s->seconds)), s->speed);
-    return wanted;
+    manners->intent = intent;
+    s->crowded = wanted.x != free.x || wanted.z != free.z;
+    const float parting = wt_archetype_of(call)->flags & WT_STANDS_FIRM ? 0 : wt_min(6, 0.5f / s->seconds);
+    return wt_limit(wt_along(wanted, e.apart, parting), s->speed);
 }

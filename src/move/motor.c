@@ -6,10 +6,13 @@
 /* One who is off the mesh gets back to it at its own speed. */
 static wits_vec3 step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, wits_vec3 step)
 {
+    const wits_vec3 aim = wt_add(position, step);
+    if (wt_nav_is_on_level(mesh, hint, position) && wt_nav_contains(mesh, hint, wt_xz_of(aim)))
+        return (wits_vec3){aim.x, mesh->polygons[hint].level, aim.z};
     wits_nav_point at;
     if (!wt_nav_locate_near(mesh, hint, position, WT_RECOVERY_DISTANCE, &at))
         return position;
-    const wits_vec3 end = wits_navmesh_slide(mesh, at, wt_add(position, step)).position;
+    const wits_vec3 end = wits_navmesh_slide(mesh, at, aim).position;
     const float way = wt_flat_distance(end, position), most = wt_length(step);
     return way > most + WT_REACHED ? wt_along(position, wt_sub(end, position), most / way) : end;
 }

@@ -44,7 +44,8 @@ bool wt_mover_sound(wits_call *call)
     for (uint32_t i = 0; sound && i < path->count; i++)
         sound = wt_in_range(path->points[i]);
     return sound && wt_frame_exists(call->sim, mover->frame) && wt_in_range(mover->velocity) &&
-           wt_in_range(mover->manners.intent) && wt_in_range(mover->manners.dodge) &&
+           wt_in_range(mover->manners.intent) && wt_in_range(mover->manners.far) &&
+           wt_in_range(mover->manners.bearing) && wt_in_range(mover->manners.dodge) &&
            wt_in_range(mover->crossing.from) && wt_in_range(mover->crossing.to) && mover->trip.pace >= 0 &&
            mover->trip.pace <= 1;
 }
@@ -187,12 +188,14 @@ static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
     trip = (wt_trip){{wt_point_in(call->sim, trip.goal, frame), frame},
                      wt_max(trip.within, WT_REACHED),
                      wt_clamp(trip.pace, 0, 1),
-                     trip.flags};
+                     trip.flags,
+                     trip.quarry};
     const float moved = wt_distance(trip.goal.point, mover->trip.goal.point);
-    if (moved > SAME_GOAL || (trip.flags & WT_TRIP_EXACT) || mover->arrival == WT_ARRIVED)
+    if (moved > SAME_GOAL || ((trip.flags & WT_TRIP_EXACT) && mover->arrival == WT_SETTLED))
         mover->arrival = WT_NOT_ARRIVED;
     if (mover->driven == 0)
         mover->manners.since = (uint32_t)call->sim->clock.tick;
+    mover->headway.drift = mover->driven != 0 ? moved : 0;
     mover->headway.best += mover->headway.check_at != 0 ? moved : 0;
     mover->driven = (uint32_t)call->sim->clock.tick;
     mover->trip = trip;
@@ -215,7 +218,10 @@ wits_status wt_go(wits_call *call, wt_trip trip)
     /* Steering wakes the brain as the end nears, and arguments that change by themselves have asked for the next step.
      */
     call->rest = trip.goal.frame == footing.pose.frame ? WT_NEVER : WT_NOW;
-    if (mover->arrival == WT_SETTLED && wt_distance(position, mover->rested) <= NEAR_CORNER)
+    /* One who is sent again to where it has arrived is there. */
+    if ((mover->arrival == WT_SETTLED && wt_distance(position, mover->rested) <= NEAR_CORNER) ||
+        (mover->arrival == WT_ARRIVED &&
+         wt_distance(position, mover->trip.goal.point) <= mover->trip.within + WT_REACHED))
         return WITS_SUCCESS;
     mover->arrival = WT_NOT_ARRIVED;
     wt_path *path = &mover->path;

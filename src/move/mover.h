@@ -46,6 +46,7 @@ typedef struct wt_trip {
     wits_place goal;
     float within, pace;
     uint32_t flags;
+    uint32_t quarry; /* one more than the slot of a body that it means to meet, or 0 */
 } wt_trip;
 
 typedef struct wt_headway {
@@ -56,17 +57,23 @@ typedef struct wt_headway {
     float stalled;     /* seconds without moving, with nobody in the way */
     float queued;      /* seconds without getting nearer, with somebody */
     float best;        /* the least that has been left of the way */
+    float drift;       /* how far the goal moved when it was last set */
 } wt_headway;
 
 /* Its dealings with those around it. */
 typedef struct wt_manners {
     uint64_t rank;    /* its right of way; see move/crowd.h */
+    uint64_t urge;    /* the right with which it asks for room: that, or its usher's */
+    wits_vec3 far;    /* a point some way along its path */
     wits_vec3 intent; /* the velocity that it would have if nothing were touching it */
-    wits_vec3 dodge;
+    wits_vec3 dodge, bearing;
     float pressing; /* seconds for which it goes on asking others to make way */
+    float held;     /* seconds for which it has been held up */
+    uint32_t padding;
+    float wary;     /* and for which it looks about it after a jam */
     float hemmed;   /* seconds for which those who have arrived have held it up */
     uint32_t since; /* the tick at which it set out */
-    uint32_t yielding, jostled;
+    uint32_t yielding, deferring, jostled;
     uint32_t usher; /* the slot of the one for whom it yields */
 } wt_manners;
 
@@ -104,7 +111,7 @@ typedef struct wt_mover {
     uint32_t driven;  /* the last tick in which it had a goal */
     uint32_t arrival; /* a wt_arrival */
     uint32_t failure; /* a wits_reason */
-    uint32_t searches, padding;
+    uint32_t searches;
     wits_vec3 rested; /* where it settled */
     wits_vec3 facing; /* where to look while it stands, in world space */
     wt_request request;

@@ -58,8 +58,9 @@ static wits_status pursue_tick(void *user, wits_call *call)
     const float distance = wt_length(offset), apart = distance > within ? 1 - within / distance : 0;
     const float lead = time_to_meet(wt_scale(offset, apart), quarry.velocity, wt_top_speed(call) * pace,
                                     wt_clamp(wt_argument(call, 3).number, 0, 60));
-    const wits_status status = wt_go(call, (wt_trip){reach_from(call, &quarry, wt_scale(quarry.velocity, lead)), within,
-                                                     pace, WT_TRIP_EXACT | WT_TRIP_THROUGH});
+    const wits_status status =
+        wt_go(call, (wt_trip){reach_from(call, &quarry, wt_scale(quarry.velocity, lead)), within, pace,
+                              WT_TRIP_EXACT | WT_TRIP_THROUGH, wt_entity_index(wt_argument(call, 0).entity) + 1});
     return status == WITS_SUCCESS && distance > within + 0.1f && lead * wt_length(quarry.velocity) > 0.1f ? WITS_RUNNING
                                                                                                           : status;
 }
@@ -99,6 +100,20 @@ static bool weigh_refuge(void *context, wits_nav_point point, float walk)
     return true;
 }
 
+/* Straight runs first. Only where none gets far enough is it worth looking round corners. */
+static void look_for_refuge(const wits_navmesh *mesh, wits_nav_point start, float heading, float range,
+                            refuge_search *r)
+{
+    for (int i = -5; i <= 5; i++) {
+        wits_nav_point end;
+        wits_navmesh_walk(mesh, start, wt_along(start.position, wits_heading_direction(heading + 20 * (float)i), range),
+                          &end);
+        weigh_refuge(r, end, wt_distance(end.position, start.position));
+    }
+    if (wt_distance(r->found, r->threat) < r->far_enough)
+        wt_nav_flood(mesh, start, range, range / 4, weigh_refuge, r);
+}
+
 static bool find_refuge(const wt_footing *footing, wits_vec3 threat, float distance, wits_place *refuge)
 {
     const wits_vec3 own = footing->pose.position, away = wt_unit(wt_flat(wt_sub(own, threat)));
@@ -108,7 +123,7 @@ static bool find_refuge(const wt_footing *footing, wits_vec3 threat, float dista
     if (!footing->ground)
         r.found = wt_along(own, wt_dot(away, away) > 0 ? away : footing->pose.forward, range);
     else if (wits_navmesh_locate(footing->ground->mesh, own, WT_RECOVERY_DISTANCE, &start))
-        wt_nav_flood(footing->ground->mesh, start, range, range / 4, weigh_refuge, &r);
+        look_for_refuge(footing->ground->mesh, start, wits_direction_heading(away), range, &r);
     *refuge = (wits_place){r.found, footing->pose.frame};
     return wt_distance(r.found, own) > 0;
 }

@@ -4,7 +4,9 @@
 #include "move/crowd.h"
 #include "nav/mesh.h"
 
-static const float STANDING = 0.02f; /* metres a second that count as none */
+static const float BEARING_TIME = 0.2f; /* seconds */
+static const float SHUFFLE = 0.25f;     /* of its speed */
+static const float STANDING = 0.02f;    /* metres a second that count as none */
 
 float wt_turn_rate(wits_call *call)
 {
@@ -41,8 +43,11 @@ static wt_stride open_stride(wits_call *call)
     wt_stride s = {wt_find_footing(call), .seconds = wt_seconds(call->sim->clock.step), .speed = wt_top_speed(call)};
     wt_mover *mover = wt_mover_of(call);
     s.at.position = s.footing.pose.position;
-    if (s.footing.ground &&
-        wt_nav_locate_near(s.footing.ground->mesh, mover->polygon, s.at.position, WT_RECOVERY_DISTANCE, &s.at)) {
+    if (s.footing.ground && wt_nav_is_on_level(s.footing.ground->mesh, mover->polygon, s.at.position)) {
+        s.mesh = s.footing.ground->mesh;
+        s.at.polygon = mover->polygon;
+    } else if (s.footing.ground &&
+               wt_nav_locate_near(s.footing.ground->mesh, mover->polygon, s.at.position, WT_RECOVERY_DISTANCE, &s.at)) {
         s.mesh = s.footing.ground->mesh;
         mover->polygon = s.mesh->polygons[s.at.polygon].base;
     }
@@ -52,12 +57,13 @@ static wt_stride open_stride(wits_call *call)
 /* One that has waited a step for its path sets off, if the way towards its goal begins clear. */
 static void set_off(const wits_call *call, wt_stride *s)
 {
-    const wt_mover *mover = wt_mover_of(call);
+    wt_mover *mover = wt_mover_of(call);
     const wits_vec3 way = wt_flat(wt_sub(mover->trip.goal.point, s->at.position));
     if (s->mesh && (uint32_t)call->sim->clock.tick != mover->request.tick && wt_length(way) > mover->trip.within + 2 &&
         wits_navmesh_walk(s->mesh, s->at, wt_along(s->at.position, wt_unit(way), 2), NULL)) {
         s->wish = wt_scale(wt_unit(way), s->speed * mover->trip.pace);
         s->left = wt_length(way);
+        mover->manners.far = wt_along(s->at.position, wt_unit(way), 2);
     }
 }
 
@@ -80,17 +86,33 @@ static void find_wish(wits_call *call, wt_stride *s)
         wt_wake_by(call, WT_NOW);
 }
 
-/* It faces the way that it goes, but not the way that it is jostled. */
+/* It faces the way that it has lately been going, and hardly turns for a shuffle. */
 static wits_vec3 look_for(const wits_call *call, const wt_stride *s, wits_vec3 wanted, wits_vec3 velocity)
 {
-    const wt_mover *mover = wt_mover_of(call);
+    wt_mover *mover = wt_mover_of(call);
+    wits_vec3 *bearing = &mover->manners.bearing;
+    const wits_vec3 going =
+        mover->manners.jostled ? wt_scale(s->wish, 0.5f) : wt_scale(wt_add(s->wish, velocity), 0.5f);
     if (mover->crossing.active)
         return wt_unit(wt_flat(wt_sub(mover->crossing.to, mover->crossing.from)));
     if (wt_archetype_of(call)->flags & WT_NEVER_STRAFES)
         return wt_unit(wanted);
-    return mover->manners.yielding && wt_dot(s->wish, s->wish) == 0
-               ? (wits_vec3){0, 0, 0}
-               : wt_unit(wt_along(s->wish, velocity, wt_dot(velocity, s->wish) > 0 ? 1 : 0));
+    if (wt_dot(s->wish, s->wish) == 0)
+        return *bearing = s->wish;
+    *bearing = wt_along(*bearing, wt_sub(going, *bearing), wt_min(s->seconds / BEARING_TIME, 1));
+    const float shuffle = wt_max(SHUFFLE * s->speed - wt_length(*bearing), 0);
+    return wt_unit(wt_along(*bearing, wt_flat(s->footing.pose.forward),
+                            wt_dot(*bearing, s->footing.pose.forward) > 0 ? shuffle : 0));
+}
+
+/* In degrees. Most turns are slight, and need only the start of a series. */
+static float turn_between(wits_vec3 from, wits_vec3 to)
+{
+    const float sine = from.z * to.x - from.x * to.z, cosine = wt_dot(from, to);
+    if (!(fabsf(sine) < 0.2f * cosine))
+        return sine == 0 ? 0 : wt_atan2(sine, cosine);
+    const float slope = sine / cosine;
+    return 57.29578f * slope * (1 - slope * slope / 3);
 }
 
 void wt_walk(wits_call *call, wt_controller *controller)
@@ -118,9 +140,7 @@ void wt_walk(wits_call *call, wt_controller *controller)
         mover->headway.check_at = 0;
     if (s.left == 0 && wt_dot(velocity, velocity) < STANDING * STANDING && wt_dot(wanted, wanted) < STANDING * STANDING)
         velocity = wanted = (wits_vec3){0, 0, 0};
-    const wits_vec3 last = mover->velocity;
-    const float sine = last.z * velocity.x - last.x * velocity.z;
-    mover->turn_rate = sine == 0 ? 0 : wt_atan2(sine, wt_dot(last, velocity)) / s.seconds;
+    mover->turn_rate = turn_between(mover->velocity, velocity) / s.seconds;
     mover->velocity = velocity;
     if (wt_dot(velocity, velocity) > 0 || wt_dot(wanted, wanted) > 0)
         wt_wake_by(call, WT_NOW);

@@ -105,8 +105,39 @@ static inline bool wt_nav_is_dead_end(const wt_nav_polygon *beyond, uint32_t fro
 /* The point of a polygon that is nearest to `point` seen from above. */
 wt_xz wt_nav_clamp(const wits_navmesh *mesh, uint32_t polygon, wt_xz point);
 
+static inline bool wt_nav_contains(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
+{
+    const wt_nav_polygon *p = &mesh->polygons[polygon];
+    wt_xz from = wt_nav_start(mesh, p->first_edge + p->edge_count - 1);
+    bool inside = true;
+    for (uint32_t e = p->first_edge; e < p->first_edge + p->edge_count; e++) {
+        const wt_xz to = wt_nav_start(mesh, e);
+        inside &= wt_xz_side(from, to, point) >= 0;
+        from = to;
+    }
+    return inside;
+}
+
+double wt_nav_slope_height(const wits_navmesh *mesh, const wt_nav_polygon *polygon, wt_xz point);
+
 /* A point of a polygon, put on the ground. */
-wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz point);
+static inline wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
+{
+    const wt_nav_polygon *p = &mesh->polygons[polygon];
+    const float height = p->triangle_count == 0 ? p->level : (float)wt_nav_slope_height(mesh, p, point);
+    return (wits_nav_point){wt_xz_at_height(point, height), polygon};
+}
+
+/* Metres above or below the ground at which a body is still taken to be where it was. */
+#define WT_SAME_FLOOR 0.3f
+
+/* Whether a position is on a base polygon, which may be any number, that is level and uncut. Most steps are. */
+static inline bool wt_nav_is_on_level(const wits_navmesh *mesh, uint32_t base, wits_vec3 position)
+{
+    const wt_nav_polygon *p = base < mesh->base_count ? &mesh->polygons[base] : NULL;
+    return p && p->cost > 0 && p->triangle_count == 0 && fabsf(position.y - p->level) <= WT_SAME_FLOOR &&
+           wt_nav_contains(mesh, base, wt_xz_of(position));
+}
 
 /* The point moved, by a hair if at all, to be strictly inside its polygon. */
 wt_xz wt_nav_inside(const wits_navmesh *mesh, wits_nav_point point);

@@ -31,15 +31,6 @@ static bool is_point(const wits_navmesh *mesh, wits_nav_point point)
            wt_in_range(point.position);
 }
 
-static bool contains(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
-{
-    const wt_nav_polygon *p = &mesh->polygons[polygon];
-    for (uint32_t e = p->first_edge; e < p->first_edge + p->edge_count; e++)
-        if (wt_xz_side(wt_nav_start(mesh, e), wt_nav_end(mesh, e), point) < 0)
-            return false;
-    return true;
-}
-
 wt_xz wt_nav_clamp(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
 {
     const wt_nav_polygon *p = &mesh->polygons[polygon];
@@ -89,7 +80,7 @@ static bool height_inside(const wt_nav_triangle *t, wt_xz point, double *height)
     return true;
 }
 
-static double ground_height(const wits_navmesh *mesh, const wt_nav_polygon *polygon, wt_xz point)
+double wt_nav_slope_height(const wits_navmesh *mesh, const wt_nav_polygon *polygon, wt_xz point)
 {
     const wt_nav_triangle *triangles = mesh->triangles + polygon->first_triangle;
     double height = polygon->level, least = DBL_MAX;
@@ -112,12 +103,6 @@ static double ground_height(const wits_navmesh *mesh, const wt_nav_polygon *poly
         }
     }
     return height;
-}
-
-wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t polygon, wt_xz point)
-{
-    float height = (float)ground_height(mesh, &mesh->polygons[polygon], point);
-    return (wits_nav_point){wt_xz_at_height(point, height), polygon};
 }
 
 /* How far along the course an edge lets it leave its polygon, or -DBL_MAX. A vertex within the tolerance of the
@@ -178,7 +163,7 @@ static bool walk(const wits_navmesh *mesh, wits_nav_point from, wt_xz to, wits_n
 {
     uint32_t polygon = from.polygon;
     bool arrived = true;
-    if (!contains(mesh, polygon, to)) {
+    if (!wt_nav_contains(mesh, polygon, to)) {
         course c = {wt_nav_clamp(mesh, polygon, wt_xz_of(from.position)), to};
         c.length = wt_xz_distance(c.start, to);
         if (c.length > 0) {
@@ -194,7 +179,6 @@ static bool walk(const wits_navmesh *mesh, wits_nav_point from, wt_xz to, wits_n
 
 bool wt_nav_walk_plain(const wits_navmesh *mesh, wits_nav_point *point, wits_vec3 to)
 {
-    const float same_floor = 0.3f;
     course c = {wt_xz_of(point->position), wt_xz_of(to), .plain = true};
     c.length = wt_xz_distance(c.start, c.end);
     if (mesh->polygons[point->polygon].cost != 1)
@@ -205,7 +189,7 @@ bool wt_nav_walk_plain(const wits_navmesh *mesh, wits_nav_point *point, wits_vec
             return false;
     }
     *point = wt_nav_ground(mesh, point->polygon, c.end);
-    return fabsf(point->position.y - to.y) <= same_floor;
+    return fabsf(point->position.y - to.y) <= WT_SAME_FLOOR;
 }
 
 /* The point nearest to `to` among the polygons joined to `from` within the circle that has the move as diameter.
@@ -324,7 +308,7 @@ uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point)
 {
     const wt_range pieces = mesh->polygons[base].pieces;
     for (uint32_t p = pieces.first; p < pieces.first + pieces.count; p++)
-        if (contains(mesh, p, point))
+        if (wt_nav_contains(mesh, p, point))
             return p;
     for (uint32_t p = pieces.first; p < pieces.first + pieces.count; p++)
         if (wt_xz_square(wt_nav_clamp(mesh, p, point), point) <= mesh->tolerance * mesh->tolerance)
@@ -334,18 +318,17 @@ uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point)
 
 bool wt_nav_locate_near(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, float reach, wits_nav_point *found)
 {
-    const float same_floor = 0.3f;
     const wt_xz point = wt_xz_of(position);
     if (hint >= mesh->base_count || mesh->polygons[hint].pieces.count == 0)
         return wits_navmesh_locate(mesh, position, reach, found);
     uint32_t polygon = wt_nav_piece_at(mesh, hint, point);
     const wt_nav_polygon *first = &mesh->polygons[mesh->polygons[hint].pieces.first];
     for (uint32_t e = first->first_edge; polygon == WT_NONE && e < first->first_edge + first->edge_count; e++)
-        if (mesh->edges[e].across != WT_NONE && contains(mesh, mesh->edges[e].across, point))
+        if (mesh->edges[e].across != WT_NONE && wt_nav_contains(mesh, mesh->edges[e].across, point))
             polygon = mesh->edges[e].across;
     if (polygon != WT_NONE)
         *found = wt_nav_ground(mesh, polygon, point);
-    return (polygon != WT_NONE && fabsf(found->position.y - position.y) <= same_floor) ||
+    return (polygon != WT_NONE && fabsf(found->position.y - position.y) <= WT_SAME_FLOOR) ||
            wits_navmesh_locate(mesh, position, reach, found);
 }
 

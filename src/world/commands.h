@@ -31,7 +31,8 @@
     X(set_points, true, false)                                                                                         \
     X(prompt, true, false)                                                                                             \
     X(set_terrain, false, false)                                                                                       \
-    X(add_tile, false, false)
+    X(add_tile, false, false)                                                                                          \
+    X(move_bodies, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {
@@ -44,7 +45,8 @@ typedef struct wt_command {
     const char *name;
     const wits_value *value;
     const wits_pose *pose; /* the up of a frame or a bone is passed as the velocity */
-    const void *def;       /* a fixture, a stimulus or a tile */
+    const void *def;       /* a fixture, a stimulus, a tile or `number` entities */
+    void *results;         /* may be NULL */
     wits_handle handle;    /* an addition sets it */
     double seconds;
     uint32_t number;

@@ -1,6 +1,7 @@
 /* The calls of wits/movement.h. */
 #include "core/error.h"
 #include "core/maths.h"
+#include "move/motor.h"
 #include "move/mover.h"
 #include "move/tiles.h"
 #include "world/commands.h"
@@ -61,6 +62,38 @@ wits_handle wits_add_tile(wits_world *world, const wits_tile *tile)
     wt_command command = {WT_COMMAND_add_tile, .def = tile};
     wt_command_run(world, &command);
     return command.handle;
+}
+
+wits_result wt_command_move_bodies(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    const wt_sim *sim = &world->state->sim;
+    const wits_entity *entities = command->def;
+    wits_pose *poses = command->results;
+    if ((command->number > 0 && !entities) || !(command->seconds >= 0 && command->seconds <= 3600))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "this needs entities, and from 0 to 3600 seconds");
+    wits_result result = WITS_OK;
+    for (uint32_t i = 0; i < command->number; i++) {
+        wits_call body;
+        if (!wt_call_peek(&body, sim, entities[i])) {
+            result = wt_fail(&world->error, WITS_ERROR_GONE, "entity %u of the list no longer exists", (unsigned)i);
+            continue;
+        }
+        wits_pose pose = *wt_pose_of(&body);
+        wt_motor_move(&body, (wits_input[]){wt_input_of(&body)}, (float)command->seconds, &pose);
+        if (wt_in_range(pose.position) && wt_in_range(pose.velocity))
+            *wt_pose_of(&body) = pose;
+        if (poses)
+            poses[i] = *wt_pose_of(&body);
+    }
+    return result;
+}
+
+wits_result wits_move_bodies(wits_world *world, const wits_entity *entities, wits_pose *poses, uint32_t count,
+                             float seconds)
+{
+    return wt_command_run(world, &(wt_command){WT_COMMAND_move_bodies, .def = entities, .results = poses,
+                                               .seconds = seconds, .number = count});
 }
 
 const wits_navmesh *wits_world_navmesh(const wits_world *world, const char *archetype, uint32_t frame)

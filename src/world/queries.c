@@ -112,11 +112,7 @@ wits_result wits_get_input(const wits_world *world, wits_entity entity, wits_inp
     wits_call call;
     wits_result result = peek(world, entity, input, &call);
     if (input)
-        *input = (wits_input){0};
-    if (result == WITS_OK && input && wt_has_part(&call, WT_PART_CONTROLLER)) {
-        const wt_controller *c = wt_controller_of(&call);
-        *input = (wits_input){c->buttons, c->pressed, c->released, c->move, c->look, c->speed, 0};
-    }
+        *input = result == WITS_OK ? wt_input_of(&call) : (wits_input){0};
     return result;
 }
 

@@ -116,7 +116,6 @@ static wits_result accept_fixture(wits_world *world, const wits_fixture *given, 
     f.active = f.active != 0;
     f.blocks = f.blocks != 0;
     f.one_way = f.one_way != 0;
-    f.padding = 0;
     *fixture = (wt_fixture){0, wt_expiry(sim, f.lasts), true, .def = f};
     return WITS_OK;
 }

@@ -205,7 +205,10 @@ static void write_props(column *c)
                                         [CLI_PROP_DOOR] = "shut door",
                                         [CLI_PROP_MIRROR] = "mirror",
                                         [CLI_PROP_LAMP] = "lamp and its radius",
-                                        [CLI_PROP_NOISE] = "noise and its radius"};
+                                        [CLI_PROP_NOISE] = "noise and its radius",
+                                        [CLI_PROP_OBSTACLE] = "obstacle",
+                                        [CLI_PROP_AREA] = "area",
+                                        [CLI_PROP_LINK] = "link"};
     const cli_prop *props = c->page->picture->props;
     for (uint32_t i = 0; i < c->page->picture->prop_count; i++) {
         const cli_prop *prop = &props[i];
@@ -214,7 +217,7 @@ static void write_props(column *c)
             first = !cli_props_alike(&props[k], prop);
         char text[100];
         snprintf(text, sizeof text, "%s%s",
-                 prop->kind == CLI_PROP_OCCLUDER && prop->material ? prop->material : texts[prop->kind],
+                 prop->kind != CLI_PROP_DOOR && prop->material ? prop->material : texts[prop->kind],
                  prop->off ? ", off" : "");
         if (first && c->canvas)
             cli_draw_prop_icon(c->canvas, prop, icon(c, 17, 0));

@@ -17,7 +17,7 @@ enum {
 
 static const char *material_of(const cli_prop *prop)
 {
-    return prop->kind == CLI_PROP_OCCLUDER && prop->material ? prop->material : "";
+    return prop->kind != CLI_PROP_DOOR && prop->material ? prop->material : "";
 }
 
 bool cli_props_alike(const cli_prop *a, const cli_prop *b)
@@ -28,11 +28,9 @@ bool cli_props_alike(const cli_prop *a, const cli_prop *b)
 /* Materials are the game's own words. The usual ones get the colours that a reader expects. */
 static cli_colour colour_of(const cli_prop *prop)
 {
-    static const cli_colour kinds[] = {[CLI_PROP_OCCLUDER] = CLI_SOLID,
-                                       [CLI_PROP_DOOR] = WOOD,
-                                       [CLI_PROP_LAMP] = LAMP,
-                                       [CLI_PROP_NOISE] = DIN,
-                                       [CLI_PROP_MIRROR] = 0x00a0a0};
+    static const cli_colour kinds[] = {
+        [CLI_PROP_OCCLUDER] = CLI_SOLID, [CLI_PROP_DOOR] = WOOD,     [CLI_PROP_LAMP] = LAMP,  [CLI_PROP_NOISE] = DIN,
+        [CLI_PROP_MIRROR] = 0x00a0a0,    [CLI_PROP_OBSTACLE] = WOOD, [CLI_PROP_AREA] = SCENT, [CLI_PROP_LINK] = DIN};
     static const struct {
         const char *word;
         cli_colour colour;
@@ -105,7 +103,8 @@ static void draw_prop(cli_page *page, const cli_prop *prop)
 void cli_draw_prop_icon(cli_canvas *canvas, const cli_prop *prop, cli_xy at)
 {
     const bool thin =
-        prop->kind != CLI_PROP_OCCLUDER || (prop->radius == 0 && fminf(prop->half_size.x, prop->half_size.z) < 0.2f);
+        (prop->kind != CLI_PROP_OCCLUDER && prop->kind != CLI_PROP_OBSTACLE && prop->kind != CLI_PROP_AREA) ||
+        (prop->radius == 0 && fminf(prop->half_size.x, prop->half_size.z) < 0.2f);
     const float half = thin ? 2.5f : 7.0f;
     const cli_xy box[] = {
         {at.x - 15, at.y - half}, {at.x + 15, at.y - half}, {at.x + 15, at.y + half}, {at.x - 15, at.y + half}};
