@@ -197,6 +197,11 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
                            .track_count = film->actor_count,
                            .route_count = list_routes(info.pack, routes),
                            .mark_count = mark_count};
+    float water;
+    picture.water = wits_get_water_level(sandbox_world(game), &water) ? &water : NULL;
+    wits_cast_info entry;
+    for (uint32_t i = 0; wits_pack_cast(info.pack, i, &entry); i++)
+        picture.has_profile |= wits_pack_octree(info.pack, wits_pack_text(info.pack, entry.archetype)) != NULL;
     wits_board_def board;
     wits_board_defaults(&board, sizeof board);
     if (picture.level.triangle_count == 0 && wits_get_board(sandbox_world(game), &board) == WITS_OK) {

@@ -136,9 +136,11 @@ void sandbox_read_watched(sandbox *game);
 /* The parts of a tick, in order. */
 void sandbox_play_timeline(sandbox *game);
 void sandbox_stir(sandbox *game);
+void sandbox_turn_tide(sandbox *game);
 void sandbox_move(sandbox *game, uint32_t actor);
 void sandbox_carry_frames(sandbox *game);
 void sandbox_watch_motion(sandbox *game);
+void sandbox_watch_contact(sandbox *game);
 void sandbox_read_events(sandbox *game);
 void sandbox_control(sandbox *game, uint32_t actor);
 void sandbox_run_errands(sandbox *game);

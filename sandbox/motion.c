@@ -102,10 +102,16 @@ static bool strays(const sandbox *game, const sandbox_actor *a, const wits_entit
            fabsf(at.position.x - to.x) + fabsf(at.position.z - to.z) > 2 * OVERLAP;
 }
 
+static bool is_moving(wits_vec3 v)
+{
+    return v.x * v.x + v.y * v.y + v.z * v.z > MOVING * MOVING;
+}
+
 void sandbox_watch_motion(sandbox *game)
 {
     const bool *watched = game->watched;
-    if (!watched[SANDBOX_MOVES] && !watched[SANDBOX_JITTERS] && !watched[SANDBOX_OVERLAPS] && !watched[SANDBOX_STRAYS])
+    if (!watched[SANDBOX_MOVES] && !watched[SANDBOX_STOPS] && !watched[SANDBOX_JITTERS] && !watched[SANDBOX_OVERLAPS] &&
+        !watched[SANDBOX_STRAYS])
         return;
     for (uint32_t i = 0; i < game->actor_count; i++) {
         const sandbox_actor *a = &game->actors[i];
@@ -114,9 +120,10 @@ void sandbox_watch_motion(sandbox *game)
         if (wits_get_info(game->world, a->entity, &info) != WITS_OK ||
             wits_get_pose(game->world, a->entity, &now) != WITS_OK)
             continue;
-        const wits_vec3 v = now.velocity;
-        if (watched[SANDBOX_MOVES] && v.x * v.x + v.y * v.y + v.z * v.z > MOVING * MOVING)
+        if (watched[SANDBOX_MOVES] && is_moving(now.velocity))
             sandbox_happen(game, SANDBOX_MOVES, i, WITS_NO_INDEX, 0);
+        if (watched[SANDBOX_STOPS] && is_moving(a->before.velocity) && !is_moving(now.velocity))
+            sandbox_happen(game, SANDBOX_STOPS, i, WITS_NO_INDEX, 0);
         if (watched[SANDBOX_JITTERS])
             watch_heading(game, i, &now);
         if (watched[SANDBOX_OVERLAPS] && info.radius > 0)

@@ -173,6 +173,7 @@ static void play_in_real_time(sandbox *game)
     step_and_move(game);
     sandbox_carry_frames(game);
     sandbox_watch_motion(game);
+    sandbox_watch_contact(game);
     sandbox_read_events(game);
     for (uint32_t i = 0; i < game->actor_count; i++)
         if (game->actors[i].present)
@@ -198,6 +199,7 @@ bool sandbox_tick(sandbox *game, wits_error *error)
         return true;
     sandbox_play_timeline(game);
     sandbox_stir(game);
+    sandbox_turn_tide(game);
     if (game->def.before_step)
         game->def.before_step(game->def.user, game);
     (game->field.board ? play_in_turns : play_in_real_time)(game);

@@ -120,7 +120,12 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(MOVES, "moves", "")                                                                                              \
     X(JITTERS, "jitters", "")                                                                                          \
     X(OVERLAPS, "overlaps", " <cast>")                                                                                 \
-    X(STRAYS, "strays", "")
+    X(STRAYS, "strays", "")                                                                                            \
+    X(SCRAPES, "scrapes", "")                                                                                          \
+    X(BEACHES, "beaches", "")                                                                                          \
+    X(STOPS, "stops", "")                                                                                              \
+    X(LANDS, "lands", "")                                                                                              \
+    X(LIFTS, "takes-off", "")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

@@ -85,6 +85,14 @@ static const wits_schema BATTLE_KEYS[] = {
     {0},
 };
 
+static const wits_schema TIDE_KEYS[] = {
+    {"from", WITS_FORM_NUMBER, "The water's level at the start.", .flags = WITS_SCHEMA_REQUIRED, .low = -1e6,
+     .high = 1e6},
+    {"to", WITS_FORM_NUMBER, "Its level half a period later.", .flags = WITS_SCHEMA_REQUIRED, .low = -1e6, .high = 1e6},
+    {"period", WITS_FORM_SECONDS, "There and back; default 60.", .low = 0.1, .high = 1e6},
+    {0},
+};
+
 static const wits_schema FIXTURE = {.form = WITS_FORM_NAME, .among = "fixture"};
 
 static const wits_schema RULES_KEYS[] = {
@@ -98,6 +106,7 @@ static const wits_schema RULES_KEYS[] = {
     {"bump", WITS_FORM_NAME, "The stimulus that one feels when another walks into it.", .among = "stimulus"},
     {"frames", WITS_FORM_TABLE, "The frame that each of these members of the cast carries, such as a ship's.",
      &(const wits_schema){.form = WITS_FORM_INTEGER, .low = 1, .high = 4095}, "cast"},
+    {"tide", WITS_FORM_RECORD, "Moves the water's surface.", TIDE_KEYS},
     {"doors", WITS_FORM_LIST,
      "Portals that are open while anyone is at them, and otherwise shut. One that blocks opens only when asked.",
      &FIXTURE},

@@ -98,6 +98,8 @@ typedef struct cli_picture {
     const char *font; /* a TrueType file in place of the system's DejaVu Sans; without either, a plain font is used */
     const wits_board_def *board; /* with its cells; it is drawn in place of the level */
     const wits_pack *names;      /* of its terrains */
+    const float *water;          /* the height of its surface */
+    bool has_profile;            /* some swim or fly, so there is one map, and their heights are drawn under it */
 } cli_picture;
 
 /* Writes a PNG, whole or not at all. */

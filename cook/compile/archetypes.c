@@ -1,4 +1,5 @@
 /* Compiling archetypes: body, senses, brain, stored values and ranks. */
+#include "compile/ground.h"
 #include "compile/senses.h"
 #include "sense/blanks.h"
 
@@ -29,11 +30,13 @@ static void compile_body(wt_builder *b, wt_archetype *archetype)
         archetype->eye_height = wt_doc_number(wt_inherited(kind, "body", "eye_height"), archetype->height * 8 / 9);
     }
     if (b->has_legs) {
+        static const char *const turn_rates[] = {"540", "120", "45", "180"};
         archetype->flags |= WT_MOVES;
         wt_check_literal(b->cook, wt_inherited(kind, "move", "speed"), "speed", 0, (double)WT_MAX_NUMBER);
         wt_check_literal(b->cook, wt_inherited(kind, "move", "turn_rate"), "turn_rate", 0, (double)WT_MAX_NUMBER);
         archetype->speed = compile_formula(b, wt_inherited(kind, "move", "speed"), "3");
-        archetype->turn_rate = compile_formula(b, wt_inherited(kind, "move", "turn_rate"), "540");
+        archetype->turn_rate =
+            compile_formula(b, wt_inherited(kind, "move", "turn_rate"), turn_rates[wt_medium_of(kind)]);
     }
 }
 

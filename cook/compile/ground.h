@@ -3,13 +3,23 @@
 #define WT_COOK_COMPILE_GROUND_H
 
 #include "compile/cook.h"
+#include "wits/movement.h"
 
 /* The kinds of link that need no declaring; the list ends with NULL. */
 extern const char *const wt_way_words[];
 
+/* A wits_medium. */
+uint32_t wt_medium_of(const wt_kind *kind);
+
+/* After archetypes. */
+void wt_compile_media(wt_cook *cook, const wt_doc *level);
+void wt_check_cast_floats(wt_cook *cook, const wt_doc *level);
+
 static inline bool wt_walks(const wt_cook *cook, const wt_kind *kind)
 {
-    return kind->index != WT_NONE && (cook->tables.archetypes[kind->index].flags & WT_MOVES);
+    return kind->index != WT_NONE && (cook->tables.archetypes[kind->index].flags & WT_MOVES) &&
+           (wt_medium_of(kind) == WITS_MEDIUM_LAND ||
+            (wt_medium_of(kind) == WITS_MEDIUM_AIR && wt_inherited(kind, "move", "walk_speed")));
 }
 
 /* After archetypes. A gait's `body` is the index of the first kind that has it. */

@@ -171,6 +171,8 @@ static const wits_schema MESH_KEYS[] = {
 static const wits_schema LEVEL_KEYS[] = {
     TRIANGLE_KEYS,
     {"height_fields", WITS_FORM_LIST, "Terrain.", RECORD(HEIGHT_FIELD_KEYS)},
+    {"water", WITS_FORM_NUMBER, "The height of the water's surface, which the game may move.", .low = -1e6,
+     .high = 1e6},
     {"occluders", WITS_FORM_LIST, "Windows, smoke, grass, and anything else that hides but is not always in the way.",
      RECORD(wt_occluder_keys)},
     {"ambient", WITS_FORM_NUMBER, "The light that is everywhere; default 0.", .low = 0, .high = 1},

@@ -58,7 +58,7 @@ static void check_cast_stands(wt_cook *cook, uint32_t mesh)
         const wt_doc *at = wt_doc_entry(cast->items[i], "at");
         wits_nav_point found;
         if (kind && kind->index != WT_NONE && cook->tables.archetypes[kind->index].navmesh == mesh &&
-            !(at && at->bad) && !wt_doc_entry(cast->items[i], "frame") &&
+            wt_medium_of(kind) == WITS_MEDIUM_LAND && !(at && at->bad) && !wt_doc_entry(cast->items[i], "frame") &&
             !wits_navmesh_locate(cook->navmesh, wt_doc_point(at), WITS_SNAP_DISTANCE, &found))
             wt_warning(&cook->context, at ? at->at : cast->items[i]->key_at, WITS_DIAGNOSTIC_LEVEL,
                        "'%s' starts over 1 m from any ground that it can walk on", cast->items[i]->key);
@@ -264,7 +264,7 @@ static void add_level_meshes(wt_cook *cook, const wt_doc *level)
     if (cook->tables.count.meshes == 0 || streamed)
         return;
     check_links(cook, level, landed);
-    if (wt_doc_count(wt_doc_get(level, "decks")) == 0)
+    if (wt_doc_count(wt_doc_get(level, "decks")) == 0 && cook->tables.count.bulks == 0)
         warn_of_waypoints(cook, ratings);
 }
 
@@ -272,6 +272,8 @@ void wt_compile_level(wt_cook *cook)
 {
     const wt_doc *level = wt_section(cook, "level");
     uint32_t errors = cook->context.error_count;
+    wt_compile_media(cook, level);
+    wt_check_cast_floats(cook, level);
     wt_compile_gaits(cook);
     wt_compile_triangles(cook, level);
     wt_compile_fixtures(cook, level);

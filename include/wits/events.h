@@ -36,6 +36,8 @@ typedef enum wits_event_type {
     WITS_EVENT_BAD_VALUE = 23, /* computed fact `name` was not a number, so the options that it scores were left out */
     WITS_EVENT_LINK_STARTED = 24, /* animate a link of kind `name`, or open a door, to place `value` */
     WITS_EVENT_LINK_ENDED = 25,   /* it is across, or has given up for `reason` */
+    WITS_EVENT_TOOK_OFF = 26,     /* a flyer has risen from the ground to place `value` */
+    WITS_EVENT_LANDED = 27,       /* it is down, at place `value` */
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 64,   /* `node` began */
@@ -61,7 +63,9 @@ typedef enum wits_event_type {
     WITS_TRACE_METHOD_REFUSED =
         83 /* method or task `name` was given up for `reason`; `value` is the pattern at fault */
         ,
-    WITS_TRACE_YIELDED = 84 /* it began to make way for `other` */
+    WITS_TRACE_YIELDED = 84, /* it began to make way for `other` */
+    WITS_TRACE_VEERED = 85,  /* it left its course for what it would meet at place `value`: `other`, or 0 */
+    WITS_TRACE_FELT = 86     /* a whisker touched something at place `value`: `other`, or 0 */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -121,7 +125,12 @@ typedef enum wits_event_type {
     X(WITS_REASON_OUT_OF_ROOM, 53, "the plan would be too long or too deep")                                           \
     X(WITS_REASON_JAMMED, 54, "others have been in the way for too long")                                              \
     X(WITS_REASON_SHUT, 55, "the door was not opened")                                                                 \
-    X(WITS_REASON_CORNERED, 56, "there is nowhere farther to flee to")
+    X(WITS_REASON_CORNERED, 56, "there is nowhere farther to flee to")                                                 \
+    X(WITS_REASON_DRY, 57, "the goal is on dry land")                                                                  \
+    X(WITS_REASON_BURIED, 58, "the goal is inside rock")                                                               \
+    X(WITS_REASON_TOO_LARGE, 59, "the body is too large for the space at the goal")                                    \
+    X(WITS_REASON_STRANDED, 60, "the body has no room to move where it is")                                            \
+    X(WITS_REASON_NO_GROUND, 61, "there is no ground to land on")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)

@@ -3,12 +3,20 @@
 #ifndef WITS_MOVEMENT_H
 #define WITS_MOVEMENT_H
 
-#include "wits/nav.h"
+#include "wits/octree.h"
 #include "wits/senses.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* What a body moves in; docs/water-and-air.md explains all but the first. */
+typedef enum wits_medium {
+    WITS_MEDIUM_LAND = 0,
+    WITS_MEDIUM_WATER = 1,
+    WITS_MEDIUM_SURFACE = 2,
+    WITS_MEDIUM_AIR = 3
+} wits_medium;
 
 typedef enum wits_progress {
     WITS_STANDING = 0, /* it has nowhere to go */
@@ -30,6 +38,8 @@ typedef struct wits_movement {
     float speed;         /* the length of that */
     float turn_rate;     /* degrees a second at which that turns; positive from +Z towards +X */
     uint32_t searches;   /* how many paths it has been given */
+    uint32_t medium;     /* a wits_medium; land for a flyer that is down */
+    uint32_t avoiding;   /* 1 while a swimmer, a ship or a flyer has left its course to keep clear */
 } wits_movement;
 
 /* WITS_ERROR_ARGUMENT for an entity that has no brain, or cannot move. */
@@ -45,6 +55,15 @@ wits_result wits_get_world_pose(const wits_world *world, wits_entity entity, wit
 /* The ground that an archetype walks on in a frame, with all that cuts it now, or NULL. It is valid until the world
  * next changes. */
 const wits_navmesh *wits_world_navmesh(const wits_world *world, const char *archetype, uint32_t frame);
+
+/* Moves the water's surface, as a tide does. It starts at the level's `water`, or else at 0. */
+wits_result wits_set_water_level(wits_world *world, float height);
+
+/* False, with a height of 0, if neither the level nor the game has given one. `height` may be NULL. */
+bool wits_get_water_level(const wits_world *world, float *height);
+
+/* The open space of a swimmer, a ship or a flyer, or NULL. It lives as long as the pack. */
+const wits_octree *wits_pack_octree(const wits_pack *pack, const char *archetype);
 
 /* A piece of navmesh that comes and goes. It joins the level's and other tiles wherever edges overlap. */
 typedef struct wits_tile {

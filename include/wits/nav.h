@@ -71,7 +71,8 @@ typedef enum wits_path_status {
     WITS_PATH_GOAL_OFF_MESH = 3,
     WITS_PATH_UNREACHABLE = 4,
     WITS_PATH_OUT_OF_NODES = 5,
-    WITS_PATH_PARTIAL = 6 /* found, but only to the nearest point that can be reached */
+    WITS_PATH_PARTIAL = 6,    /* found, but only to the nearest point that can be reached */
+    WITS_PATH_GOAL_BURIED = 7 /* inside a solid; only an octree can tell */
 } wits_path_status;
 
 typedef struct wits_search_def {

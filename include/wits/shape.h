@@ -86,6 +86,13 @@ bool wits_shape_contains(const wits_shape *shape, const wits_basis *basis, wits_
 void wits_shape_test(const wits_shape *shape, const wits_basis *basis, const float *x, const float *y, const float *z,
                      uint32_t count, uint64_t *inside);
 
+/* The room that a body needs round its position, in metres; see wits/octree.h. */
+typedef struct wits_bulk {
+    float radius, below, above;
+    float clearance, headroom; /* kept free besides: at its sides, and over and under it */
+    float cell, cell_height;   /* of the smallest voxels; 0 picks one that suits the body and the level */
+} wits_bulk;
+
 #ifdef __cplusplus
 }
 #endif

@@ -6,6 +6,7 @@
 #include "wits/calls.h"
 #include "wits/events.h"
 #include "wits/movement.h"
+#include "wits/octree.h"
 #include "wits/overlay.h"
 #include "wits/senses.h"
 #include "wits/state.h"

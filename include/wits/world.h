@@ -108,6 +108,8 @@ typedef struct wits_entity_info {
     float radius, height; /* of its body */
     uint32_t bytes;       /* of its whole state */
     uint32_t tree_bytes;  /* the tree's share of that */
+    uint32_t medium;      /* a wits_medium: its archetype's */
+    float draught;        /* of a ship */
 } wits_entity_info;
 
 bool wits_exists(const wits_world *world, wits_entity entity);
@@ -173,9 +175,11 @@ typedef struct wits_input {
     uint64_t buttons;  /* held now; see wits_pack_button */
     uint64_t pressed;  /* went down in the last step */
     uint64_t released; /* came up in the last step */
-    wits_vec3 move;    /* level, and up to 1 long, like a stick */
+    wits_vec3 move;    /* up to 1 long, like a stick; level unless it swims or flies */
     wits_vec3 look;    /* the unit direction to face, or zero to stay as it is */
     float speed;       /* the metres a second that the agent expects of a full `move` */
+    float helm;        /* a ship's: from -1 to 1 of its tightest turn, positive from +Z towards +X */
+    float sail;        /* a ship's: the share of `speed` that it wants, from 0 to 1 */
     uint32_t padding;
 } wits_input;
 
@@ -185,8 +189,9 @@ wits_result wits_get_input(const wits_world *world, wits_entity entity, wits_inp
 wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities, wits_input *inputs, uint32_t count);
 
 /* An optional motor for a game with no character physics: moves `pose` by an input, at the speed and turn rate of the
- * entity's archetype, and keeps it on the navmesh. The result is in world space unless the pose is on a deck, and
- * the world is not told of it; call wits_set_pose. */
+ * entity's archetype, and keeps it on the navmesh or in its medium. A ship obeys only `helm` and `sail`, and takes its
+ * speed from the pose. The result is in world space unless the pose is on a deck, and the world is not told of it; call
+ * wits_set_pose. */
 wits_result wits_motor_move(const wits_world *world, wits_entity entity, const wits_input *input, float seconds,
                             wits_pose *pose);
 

@@ -172,9 +172,10 @@ typedef enum wt_sensor_flag {
     X(angle, 110)                                                                                                      \
     X(near, 0)                                                                                                         \
     X(far, 20)                                                                                                         \
-    X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO) X(width, WITS_AUTO)          \
-        X(near_width, WITS_AUTO) X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0) X(pitch, 0)                 \
-            X(bone_weight, 1) X(lag, 0) X(track, 0) X(gain, 1) X(needs_light, 0) X(dark_range, 1) X(acuity, 1)
+    X(top, WITS_AUTO)                                                                                                  \
+    X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO) X(width, WITS_AUTO) X(near_width, WITS_AUTO)   \
+        X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0) X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0)  \
+            X(gain, 1) X(needs_light, 0) X(dark_range, 1) X(acuity, 1)
 
 #define WT_SENSOR_AMOUNT_ID(key, otherwise) WT_SENSOR_##key,
 enum {
@@ -257,11 +258,15 @@ typedef struct wt_level_fixture {
     X(memory, span, 30)                                                                                                \
     X(body, visibility, 1)                                                                                             \
     X(body, light, WITS_AUTO)                                                                                          \
-    X(awareness, time, 0) X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f)         \
+    X(awareness, time, 0)                                                                                              \
+    X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f)                               \
         X(awareness, suspicious_at, 0.3f) X(awareness, alert_for, 3) X(awareness, search_for, 30)                      \
             X(awareness, suspicious_for, 10) X(awareness, priority, 0) X(targeting, loyalty, 0.3f)                     \
                 X(tactics, strength, 1) X(tactics, foe_points, 4) X(tactics, foe_range, 1) X(move, acceleration, 0)    \
-                    X(move, right_of_way, 0) X(move, patience, 20)
+                    X(move, right_of_way, 0) X(move, patience, 20) X(move, min_speed, WITS_AUTO)                       \
+                        X(move, turning_circle, WITS_AUTO) X(move, grip, WITS_AUTO) X(move, climb_angle, WITS_AUTO)    \
+                            X(move, overshoot, WITS_AUTO) X(move, sway, WITS_AUTO) X(move, whiskers, WITS_AUTO)        \
+                                X(move, flock, 0) X(move, ceiling, WITS_AUTO) X(move, walk_speed, 0)
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
 enum {
@@ -308,6 +313,8 @@ typedef struct wt_archetype {
     wt_range amounts;              /* in the order of WT_ARCHETYPE_AMOUNTS; any that are missing have their defaults */
     uint32_t max_records;          /* derived: what its deciders may add to the trace of one decision */
     uint32_t gait;                 /* optional */
+    uint32_t medium;               /* a wits_medium */
+    uint32_t bulk;                 /* unless that is land */
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -428,7 +435,9 @@ typedef struct wt_item {
     X(wits_cell, terrains)                                                                                             \
     X(wits_cell, cells)                                                                                                \
     X(wt_leap, leaps)                                                                                                  \
-    X(wt_gait, gaits)
+    X(wt_gait, gaits)                                                                                                  \
+    X(wits_bulk, bulks)                                                                                                \
+    X(float, waters)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

@@ -62,6 +62,7 @@ typedef enum wt_list_id {
     WT_LIST_TILES,
     WT_LIST_TILE_WORDS,
     WT_LIST_CHANGES,
+    WT_LIST_WATER, /* its level, once the game has set one */
     WT_LIST_COUNT
 } wt_list_id;
 
@@ -109,6 +110,7 @@ typedef struct wt_sim {
     struct wt_grounds *grounds;
     struct wt_routing *routing;
     struct wt_crowd *crowd;
+    struct wt_traffic *traffic;
     struct wt_desk *desks; /* these two have one for each lane, if the pack needs them */
     struct wt_recon *recons;
 } wt_sim;

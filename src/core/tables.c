@@ -191,6 +191,7 @@ static const rule RULES[] = {
     PLAIN(gaits, wt_gait, height, MEASURE),
     PLAIN(gaits, wt_gait, step, MEASURE),
     RULE(gaits, wt_gait, costs, RANGE, settings),
+    {WT_TABLE_waters, 0, NUMBER, WT_TABLE_text},
     PLAIN(items, wt_item, setting, SETTING),
     RULE(items, wt_item, children, RANGE, items),
     RULE(items, wt_item, expression, OPTIONAL, expressions),

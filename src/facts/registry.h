@@ -38,7 +38,7 @@ typedef struct wt_parameter {
 } wt_parameter;
 
 enum {
-    WT_MAX_PARAMETERS = 5,
+    WT_MAX_PARAMETERS = 6,
     WT_GAME_ACTION_CLAIMS = 4
 };
 

@@ -2,13 +2,14 @@
 #include "core/claims.h"
 #include "core/maths.h"
 #include "core/value.h"
-#include "move/mover.h"
+#include "move/craft.h"
 
 static wits_status move_to_tick(void *user, wits_call *call)
 {
     (void)user;
     const uint32_t flags = (wt_argument(call, 3).number != 0 ? WT_TRIP_PARTIAL : 0u) |
-                           (wt_argument(call, 4).number != 0 ? WT_TRIP_EXACT : 0u);
+                           (wt_argument(call, 4).number != 0 ? WT_TRIP_EXACT : 0u) |
+                           (wt_argument(call, 5).number != 0 ? WT_TRIP_LEVEL : 0u);
     return wt_go(
         call, (wt_trip){wt_argument(call, 0).place, wt_argument(call, 1).number, wt_argument(call, 2).number, flags});
 }
@@ -24,7 +25,8 @@ static const float CLOSE_ENOUGH = 0.25f;
 static wits_status wander_tick(void *user, wits_call *call)
 {
     (void)user;
-    return wt_go(call, (wt_trip){*(wits_place *)wt_action_state(call), CLOSE_ENOUGH, wt_argument(call, 2).number});
+    return wt_go(call, (wt_trip){*(wits_place *)wt_action_state(call), CLOSE_ENOUGH, wt_argument(call, 2).number,
+                                 wt_is_craft(call) ? WT_TRIP_PARTIAL : 0});
 }
 
 static wits_status wander_start(void *user, wits_call *call)
@@ -34,10 +36,39 @@ static wits_status wander_start(void *user, wits_call *call)
     if (wt_resolve(call->sim, *goal).frame != WITS_NOWHERE) {
         /* The nearest part of the disc is left out: a step or two does not look like going anywhere. */
         float radius = wt_clamp(wt_argument(call, 1).number, 0, 1e4f) * (0.4f + 0.6f * wits_call_random(call, 0));
-        *goal = wt_reach(call, *goal, wt_scale(wits_heading_direction(360 * wits_call_random(call, 1)), radius));
+        wits_vec3 way = wt_scale(wits_heading_direction(360 * wits_call_random(call, 1)), radius);
+        way.y = wt_is_craft(call) ? radius * 0.3f * (wits_call_random(call, 2) - 0.5f) : 0;
+        *goal = wt_reach(call, *goal, way);
     }
     wt_take_legs(call);
     return wander_tick(user, call);
+}
+
+/* Its goal runs ahead of it round the circle, and the arc to a point of a circle is that circle. */
+static wits_status circle_tick(void *user, wits_call *call)
+{
+    (void)user;
+    const float lead = 50; /* degrees */
+    const wits_place centre = wt_resolve(call->sim, wt_argument(call, 0).place);
+    if (centre.frame == WITS_NOWHERE)
+        return wt_fail_because(call, WITS_REASON_NOWHERE);
+    const wits_vec3 out = wt_flat(wt_sub(wt_world_pose(call->sim, wt_pose_of(call)).position, centre.point));
+    const float radius = wt_clamp(wt_argument(call, 1).number, 0.5f, 1e4f), side = *(float *)wt_action_state(call);
+    wits_vec3 goal = wt_along(centre.point, wits_heading_direction(wits_direction_heading(out) + side * lead), radius);
+    goal.y += wt_clamp(wt_argument(call, 3).number - wt_argument(call, 4).number, -1e4f, 1e4f);
+    const wits_status status =
+        wt_go(call, (wt_trip){{goal, 0}, CLOSE_ENOUGH, wt_argument(call, 2).number, WT_TRIP_THROUGH | WT_TRIP_PARTIAL});
+    call->rest = WT_NOW;
+    return status == WITS_FAILURE ? status : WITS_RUNNING;
+}
+
+static wits_status circle_start(void *user, wits_call *call)
+{
+    const wits_pose pose = wt_world_pose(call->sim, wt_pose_of(call));
+    const wits_vec3 out = wt_sub(pose.position, wt_resolve(call->sim, wt_argument(call, 0).place).point);
+    *(float *)wt_action_state(call) = wt_cross(out, pose.forward).y < 0 ? -1.0f : 1.0f;
+    wt_take_legs(call);
+    return circle_tick(user, call);
 }
 
 typedef struct patrol_state {
@@ -171,12 +202,14 @@ static const wt_action_kind ACTIONS[] = {
      0,
      1,
      "Goes until the path to a place, which may move, is no longer than `within`. `pace` is a share of its speed. With "
-     "`partial`, as near as the ground allows will do; unless `exact`, so will as near as other bodies allow.",
+     "`partial`, as near as the ground allows will do; unless `exact`, so will as near as other bodies allow. With "
+     "`level`, a swimmer or a flyer keeps its height.",
      {{"to", WITS_TYPE_PLACE},
       {"within", WITS_TYPE_NUMBER, "0.25"},
       {"pace", WITS_TYPE_NUMBER, "1", .most = 1},
       {"partial", WITS_TYPE_BOOL, "false"},
-      {"exact", WITS_TYPE_BOOL, "false"}}},
+      {"exact", WITS_TYPE_BOOL, "false"},
+      {"level", WITS_TYPE_BOOL, "false"}}},
     {"wander",
      wander_start,
      wander_tick,
@@ -187,6 +220,19 @@ static const wt_action_kind ACTIONS[] = {
      {{"around", WITS_TYPE_PLACE, "self.position"},
       {"radius", WITS_TYPE_NUMBER, "5"},
       {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
+    {"circle",
+     circle_start,
+     circle_tick,
+     LEGS | WT_ENDLESS,
+     sizeof(float),
+     1,
+     "Goes round a place, which may move, the way that it is already heading. A swimmer or a flyer keeps `height` over "
+     "it, or `depth` under it.",
+     {{"around", WITS_TYPE_PLACE},
+      {"radius", WITS_TYPE_NUMBER, "5"},
+      {"pace", WITS_TYPE_NUMBER, "1", .most = 1},
+      {"height", WITS_TYPE_NUMBER, "0"},
+      {"depth", WITS_TYPE_NUMBER, "0"}}},
     {"patrol",
      patrol_start,
      patrol_tick,

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "move/craft.h"
 #include "move/walk.h"
 
 static const wt_member MEMBERS[] = {
@@ -27,7 +28,12 @@ wits_input wt_input_of(const wits_call *call)
     if (!wt_has_part(call, WT_PART_CONTROLLER))
         return (wits_input){0};
     const wt_controller *c = wt_controller_of(call);
-    return (wits_input){c->buttons, c->pressed, c->released, c->move, c->look, c->speed, 0};
+    wits_input input = {c->buttons, c->pressed, c->released, c->move, c->look, c->speed};
+    if (wt_has_part(call, WT_PART_PILOT)) {
+        input.helm = wt_pilot_of(call)->helm;
+        input.sail = wt_pilot_of(call)->sail;
+    }
+    return input;
 }
 
 static uint64_t bit_of(const wits_call *call, wits_name button)
@@ -61,8 +67,10 @@ void wt_steer(wits_call *call)
         trace_buttons(call, WITS_TRACE_PRESSED, controller->pressed);
     }
     controller->move = controller->look = (wits_vec3){0, 0, 0};
+    if (wt_has_part(call, WT_PART_PILOT))
+        wt_launch(call);
     if (wt_has_part(call, WT_PART_MOVER))
-        wt_walk(call, controller);
+        (wt_is_craft(call) ? wt_pilot_steer : wt_walk)(call, controller);
     if (wt_claim_find(call, NULL, WITS_CLAIM_GAZE))
         controller->look = controller->gaze;
 }

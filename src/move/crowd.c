@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "facts/expression.h"
 #include "facts/memory.h"
+#include "move/craft.h"
 #include "sense/sensing.h"
 
 static const float BRUSH = 0.05f; /* metres at which a body is felt */
@@ -105,7 +106,7 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
         wits_call call;
         wt_call_open(&call, sim, i, NULL);
         const wt_archetype *a = wt_archetype_of(&call);
-        if (a->fallen != WT_NONE && wt_holds(&call, a->fallen))
+        if (wt_is_craft(&call) || (a->fallen != WT_NONE && wt_holds(&call, a->fallen)))
             continue;
         const wits_pose *pose = wt_pose_of(&call);
         const wits_pose world = pose->frame == 0 ? *pose : wt_world_pose(sim, pose);

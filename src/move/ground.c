@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/memory.h"
+#include "move/craft.h"
 #include "move/shaping.h"
 #include "move/tiles.h"
 #include "nav/search.h"
@@ -154,7 +155,7 @@ wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame)
 
 wt_footing wt_footing_at(const wits_call *call, const wits_pose *pose)
 {
-    const uint32_t gait = wt_archetype_of(call)->gait;
+    const uint32_t gait = wt_is_craft(call) ? WT_NONE : wt_archetype_of(call)->gait;
     wt_ground *own = wt_ground_at(call->sim, gait, pose->frame);
     if (own || pose->frame == 0)
         return (wt_footing){own, *pose};
@@ -177,8 +178,10 @@ wits_vec3 wt_direction_in(const wt_sim *sim, wits_vec3 world_direction, uint32_t
     return (wits_vec3){wt_dot(world_direction, f->x), wt_dot(world_direction, f->y), wt_dot(world_direction, f->z)};
 }
 
-wits_place wt_reach(const wits_call *call, wits_place start, wits_vec3 way)
+wits_place wt_reach(wits_call *call, wits_place start, wits_vec3 way)
 {
+    if (wt_is_craft(call))
+        return wt_craft_reach(call, start, way);
     const wt_footing footing = wt_footing_at(call, wt_pose_of(call));
     const uint32_t frame = footing.pose.frame;
     wits_nav_point at = {wt_point_in(call->sim, start, frame)};

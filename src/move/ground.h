@@ -60,6 +60,6 @@ wits_vec3 wt_point_in(const wt_sim *sim, wits_place place, uint32_t frame);
 wits_vec3 wt_direction_in(const wt_sim *sim, wits_vec3 world_direction, uint32_t frame);
 
 /* Where the agent's straight walk from a place along a way ends, at a wall or at its full length. */
-wits_place wt_reach(const wits_call *call, wits_place start, wits_vec3 way);
+wits_place wt_reach(wits_call *call, wits_place start, wits_vec3 way);
 
 #endif

@@ -1,5 +1,6 @@
 #include "move/motor.h"
 
+#include "move/craft.h"
 #include "move/walk.h"
 #include "nav/mesh.h"
 
@@ -17,6 +18,49 @@ static wits_vec3 step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 posi
     return way > most + WT_REACHED ? wt_along(position, wt_sub(end, position), most / way) : end;
 }
 
+static wits_vec3 sail(const wt_craft *craft, const wits_input *input, float seconds, wits_pose *pose)
+{
+    const float heading = wits_direction_heading(pose->forward), change = craft->acceleration * seconds;
+    const float before =
+        wt_in_range(pose->velocity) ? wt_max(wt_dot(pose->velocity, wits_heading_direction(heading)), 0) : 0;
+    const float speed = wt_clamp(wt_clamp(input->sail, 0, 1) * craft->top, before - change, before + change);
+    const float turn = wt_clamp(input->helm, -1, 1) * wt_turn_limit(craft, speed) * seconds;
+    pose->forward = turn != 0 ? wits_heading_direction(heading + turn) : pose->forward;
+    return wt_scale(wits_heading_direction(heading + turn / 2), speed);
+}
+
+static wits_vec3 glide(const wt_craft *craft, const wits_input *input, float seconds, wits_pose *pose)
+{
+    const wits_vec3 velocity = wt_scale(wt_limit(input->move, 1), craft->top);
+    /* Only one that hovers can face away from where it goes. */
+    const wits_vec3 look =
+        wt_hovers(craft) || wt_dot(wt_unit(input->look), wt_unit(velocity)) > 0.9f ? input->look : velocity;
+    if (wt_dot(wt_flat(look), wt_flat(look)) > 1e-6f) {
+        const wits_vec3 level = wt_turn_towards(pose->forward, look, craft->turn_rate * seconds);
+        const float rise = wt_hovers(craft) ? 0 : wt_unit(look).y;
+        pose->forward = wt_scale(level, sqrtf(wt_max(1 - rise * rise, 0)));
+        pose->forward.y = rise;
+    }
+    return velocity;
+}
+
+/* It lets a body scrape the level, but not pass through it or leave its medium. */
+static void move_craft(wits_call *call, const wits_input *input, float seconds, wits_pose *pose)
+{
+    const wt_craft craft = wt_craft_of(call);
+    const wits_bulk *bulk = &craft.octree->bulk;
+    const bool sails = craft.medium == WITS_MEDIUM_SURFACE;
+    const wits_vec3 velocity = (sails ? sail : glide)(&craft, input, seconds, pose);
+    const wits_vec3 from = pose->position, lift = {0, sails ? -bulk->below : bulk->above / 2, 0};
+    wits_vec3 to = wt_along(from, velocity, seconds);
+    if (wits_geometry_blocks(craft.octree->geometry, wt_add(from, lift), wt_add(to, lift)))
+        to = from;
+    pose->velocity = wt_distance(from, to) > 0 ? velocity : (wits_vec3){0, 0, 0};
+    if (craft.medium != WITS_MEDIUM_AIR)
+        to.y = sails ? craft.band.high : wt_min(to.y, craft.band.high + bulk->headroom);
+    pose->position = to;
+}
+
 void wt_motor_move(wits_call *call, const wits_input *input, float seconds, wits_pose *pose)
 {
     if (!(wt_archetype_of(call)->flags & WT_MOVES))
@@ -24,6 +68,10 @@ void wt_motor_move(wits_call *call, const wits_input *input, float seconds, wits
     const wt_footing footing = wt_footing_at(call, pose);
     const wt_mover *mover = wt_has_part(call, WT_PART_MOVER) ? wt_mover_of(call) : NULL;
     *pose = footing.pose;
+    if (wt_is_craft(call)) {
+        move_craft(call, input, seconds, pose);
+        return;
+    }
     const wits_vec3 look = wt_flat(wt_direction_in(call->sim, input->look, pose->frame));
     if (wt_dot(look, look) > 1e-6f)
         pose->forward = wt_turn_towards(pose->forward, look, wt_turn_rate(call) * seconds);

@@ -3,6 +3,7 @@
 #include "core/claims.h"
 #include "core/memory.h"
 #include "facts/expression.h"
+#include "move/craft.h"
 #include "nav/mesh.h"
 
 static const float NEAR_CORNER = 1.25f; /* metres; more than an end can have been snapped */
@@ -29,6 +30,10 @@ void wt_mover_declare(wt_layout *layout, const wt_tables *tables)
 
 bool wt_mover_fits(const wt_tables *tables, const wt_archetype *archetype)
 {
+    if (archetype->medium != WITS_MEDIUM_LAND &&
+        (archetype->medium > WITS_MEDIUM_AIR || archetype->bulk >= tables->count.bulks ||
+         !(archetype->flags & WT_MOVES) || wt_bulk_fault(&tables->bulks[archetype->bulk])))
+        return false;
     return !(archetype->flags & WT_MOVES) || (archetype->speed != WT_NONE && archetype->turn_rate != WT_NONE &&
                                               wt_expression_fits(tables, archetype->speed, archetype) &&
                                               wt_expression_fits(tables, archetype->turn_rate, archetype));
@@ -52,7 +57,9 @@ bool wt_mover_sound(wits_call *call)
 
 float wt_top_speed(wits_call *call)
 {
-    return wt_clamp(wt_evaluate(call, wt_archetype_of(call)->speed).number, 0, 1e4f);
+    const wt_archetype *a = wt_archetype_of(call);
+    const bool alighted = a->medium == WITS_MEDIUM_AIR && !wt_is_craft(call);
+    return wt_clamp(alighted ? wt_trait(call, WT_AMOUNT_walk_speed) : wt_evaluate(call, a->speed).number, 0, 1e4f);
 }
 
 static void forget_the_way(wt_mover *mover)
@@ -64,6 +71,8 @@ static void forget_the_way(wt_mover *mover)
 
 wt_footing wt_find_footing(wits_call *call)
 {
+    if (wt_has_part(call, WT_PART_PILOT))
+        wt_launch(call);
     const wt_footing footing = wt_footing_at(call, wt_pose_of(call));
     wt_mover *mover = wt_mover_of(call);
     if (footing.pose.frame == mover->frame)
@@ -188,10 +197,15 @@ static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
     trip = (wt_trip){{wt_point_in(call->sim, trip.goal, frame), frame},
                      wt_max(trip.within, WT_REACHED),
                      wt_clamp(trip.pace, 0, 1),
-                     trip.flags,
-                     trip.quarry};
+                     trip.flags, trip.quarry};
+    if ((trip.flags & WT_TRIP_LEVEL) && wt_is_craft(call))
+        trip.goal.point.y = mover->driven != 0 && (mover->trip.flags & WT_TRIP_LEVEL)
+                                ? mover->trip.goal.point.y
+                                : wt_world_pose(call->sim, wt_pose_of(call)).position.y;
     const float moved = wt_distance(trip.goal.point, mover->trip.goal.point);
-    if (moved > SAME_GOAL || ((trip.flags & WT_TRIP_EXACT) && mover->arrival == WT_SETTLED))
+    /* A craft may be past its goal by the time that its brain hears, so its arrival stands until then. */
+    if (wt_is_craft(call) ? mover->driven == 0 || moved > trip.within + NEAR_CORNER
+                          : moved > SAME_GOAL || ((trip.flags & WT_TRIP_EXACT) && mover->arrival == WT_SETTLED))
         mover->arrival = WT_NOT_ARRIVED;
     if (mover->driven == 0)
         mover->manners.since = (uint32_t)call->sim->clock.tick;
@@ -218,6 +232,8 @@ wits_status wt_go(wits_call *call, wt_trip trip)
     /* Steering wakes the brain as the end nears, and arguments that change by themselves have asked for the next step.
      */
     call->rest = trip.goal.frame == footing.pose.frame ? WT_NEVER : WT_NOW;
+    if (wt_is_craft(call))
+        return wt_craft_go(call);
     /* One who is sent again to where it has arrived is there. */
     if ((mover->arrival == WT_SETTLED && wt_distance(position, mover->rested) <= NEAR_CORNER) ||
         (mover->arrival == WT_ARRIVED &&

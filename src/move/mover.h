@@ -39,7 +39,9 @@ typedef struct wt_request {
 typedef enum wt_trip_flag {
     WT_TRIP_PARTIAL = 1, /* as near as it can get will do */
     WT_TRIP_EXACT = 2,   /* as near as others let it get will not */
-    WT_TRIP_THROUGH = 4  /* it goes on from there, so it need not brake */
+    WT_TRIP_THROUGH = 4, /* it goes on from there, so it need not brake */
+    WT_TRIP_LANDING = 8,
+    WT_TRIP_LEVEL = 16 /* a swimmer or a flyer keeps its height */
 } wt_trip_flag;
 
 typedef struct wt_trip {

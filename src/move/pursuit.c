@@ -1,7 +1,7 @@
 /* The actions that move with regard to another: pursuing, fleeing and keeping a place in a formation. */
 #include "core/claims.h"
 #include "facts/memory.h"
-#include "move/mover.h"
+#include "move/craft.h"
 #include "nav/flood.h"
 #include "nav/mesh.h"
 
@@ -32,7 +32,7 @@ static bool known_pose(wits_call *call, wits_entity entity, wits_pose *pose)
     return true;
 }
 
-static wits_place reach_from(const wits_call *call, const wits_pose *pose, wits_vec3 way)
+static wits_place reach_from(wits_call *call, const wits_pose *pose, wits_vec3 way)
 {
     return wt_reach(call, (wits_place){pose->position, pose->frame}, wt_resolve_direction(call->sim, way, pose->frame));
 }
@@ -114,13 +114,25 @@ static void look_for_refuge(const wits_navmesh *mesh, wits_nav_point start, floa
         wt_nav_flood(mesh, start, range, range / 4, weigh_refuge, r);
 }
 
-static bool find_refuge(const wt_footing *footing, wits_vec3 threat, float distance, wits_place *refuge)
+static void look_round(wits_call *call, refuge_search *r, float range)
+{
+    for (int i = 0; i < 16; i++) {
+        const wits_vec3 end =
+            wt_reach(call, (wits_place){r->own, 0}, wt_scale(wits_heading_direction(22.5f * (float)i), range)).point;
+        weigh_refuge(r, (wits_nav_point){end}, wt_distance(r->own, end));
+    }
+}
+
+static bool find_refuge(wits_call *call, const wt_footing *footing, wits_vec3 threat, float distance,
+                        wits_place *refuge)
 {
     const wits_vec3 own = footing->pose.position, away = wt_unit(wt_flat(wt_sub(own, threat)));
     const float range = wt_clamp(distance + 2, 4, 30);
     refuge_search r = {threat, own, refuge->point, distance + 2, -WT_MAX_COORDINATE, own};
     wits_nav_point start;
-    if (!footing->ground)
+    if (wt_is_craft(call))
+        look_round(call, &r, wt_max(wt_min(distance + 2, 1e4f), 2 * wt_craft_of(call).circle));
+    else if (!footing->ground)
         r.found = wt_along(own, wt_dot(away, away) > 0 ? away : footing->pose.forward, range);
     else if (wits_navmesh_locate(footing->ground->mesh, own, WT_RECOVERY_DISTANCE, &start))
         look_for_refuge(footing->ground->mesh, start, wits_direction_heading(away), range, &r);
@@ -142,7 +154,7 @@ static wits_status flee_tick(void *user, wits_call *call)
         return WITS_SUCCESS;
     if (call->sim->clock.now >= f->rethink_at) {
         f->rethink_at = wt_deadline(call->sim, 1);
-        if (!find_refuge(&footing, threat, distance, &f->refuge))
+        if (!find_refuge(call, &footing, threat, distance, &f->refuge))
             return wt_fail_because(call, WITS_REASON_CORNERED);
     }
     const wits_status status = wt_go(call, (wt_trip){f->refuge, 0.4f, wt_argument(call, 2).number, WT_TRIP_THROUGH});
@@ -176,7 +188,8 @@ static wits_vec3 slot_in(wits_name shape, uint32_t slot)
 static wits_status follow_tick(void *user, wits_call *call)
 {
     (void)user;
-    const float lead = 0.5f, catches_up_in = 0.7f; /* seconds */
+    /* Seconds. A craft cannot step aside, so it makes for a point well ahead of its slot. */
+    const float lead = wt_is_craft(call) ? wt_craft_of(call).horizon : 0.5f, catches_up_in = 1.4f * lead;
     wits_pose leader;
     if (!known_pose(call, wt_argument(call, 0).entity, &leader))
         return wt_fail_because(call, WITS_REASON_NOWHERE);

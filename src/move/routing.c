@@ -5,6 +5,7 @@
 #include "core/sort.h"
 #include "move/mover.h"
 #include "move/shaping.h"
+#include "move/traffic.h"
 #include "nav/mesh.h"
 #include "nav/search.h"
 #include "sense/sensing.h"
@@ -90,6 +91,9 @@ bool wt_routing_prepare(wt_sim *sim, uint32_t *due, uint32_t count, wt_lane *lan
         return false;
     for (uint32_t i = 0; i < count; i++) {
         const wt_request *request = request_at(sim, due[i]);
+        if (sim->tables.archetypes[sim->slots[due[i]].archetype].medium != WITS_MEDIUM_LAND &&
+            !wt_traffic_open_charts(sim))
+            return false;
         uint32_t waited = (uint32_t)sim->clock.tick - request->tick;
         routing->order[i] = (uint64_t)(request->work > 0 ? 0 : ~waited) << 32 | due[i];
     }
@@ -212,6 +216,10 @@ void wt_route_agent(wits_call *call)
         return;
     }
     uint32_t *left = &call->sim->routing->left[call->lane->number];
+    if (wt_is_craft(call)) {
+        wt_craft_route(call, left);
+        return;
+    }
     wt_workspace *workspace = footing.ground ? &footing.ground->workspaces[call->lane->number] : NULL;
     if (workspace && (*left == 0 || call->sim->grounds->stale)) {
         wt_wake_by(call, WT_NOW);

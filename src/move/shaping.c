@@ -14,7 +14,7 @@ static const float AREA_SLACK = 0.5f; /* metres above and below an area, so that
 static const float DOORSTEP = 0.15f;  /* between a door's cut and the ends of its link */
 static const float GENERATED_COST = 2;
 
-static bool closes(const wits_fixture *f)
+bool wt_closes_ground(const wits_fixture *f)
 {
     return f->kind == WITS_FIXTURE_OBSTACLE ||
            (f->blocks && (f->kind == WITS_FIXTURE_OCCLUDER || f->kind == WITS_FIXTURE_PORTAL));
@@ -22,7 +22,8 @@ static bool closes(const wits_fixture *f)
 
 bool wt_shapes_ground(const wits_fixture *f)
 {
-    return closes(f) || f->kind == WITS_FIXTURE_AREA || f->kind == WITS_FIXTURE_LINK || f->kind == WITS_FIXTURE_DECK;
+    return wt_closes_ground(f) || f->kind == WITS_FIXTURE_AREA || f->kind == WITS_FIXTURE_LINK ||
+           f->kind == WITS_FIXTURE_DECK;
 }
 
 wits_name wt_deck_of(const wt_sim *sim, uint32_t frame)
@@ -80,9 +81,10 @@ void wt_note_fixture(wt_sim *sim, const wt_fixture *fixture, bool comes)
     const wits_vec3 size = {reach, wt_max(reach, f->half_size.y), reach};
     const wits_vec3 a = at->position, b = f->kind == WITS_FIXTURE_LINK ? at->end : a;
     wt_list *changes = &sim->lists[WT_LIST_CHANGES];
-    *(wt_change *)wt_list_at(changes, changes->count++) = (wt_change){
-        wt_sub((wits_vec3){wt_min(a.x, b.x), wt_min(a.y, b.y), wt_min(a.z, b.z)}, size),
-        wt_add((wits_vec3){wt_max(a.x, b.x), wt_max(a.y, b.y), wt_max(a.z, b.z)}, size), at->frame, comes && closes(f)};
+    *(wt_change *)wt_list_at(changes, changes->count++) =
+        (wt_change){wt_sub((wits_vec3){wt_min(a.x, b.x), wt_min(a.y, b.y), wt_min(a.z, b.z)}, size),
+                    wt_add((wits_vec3){wt_max(a.x, b.x), wt_max(a.y, b.y), wt_max(a.z, b.z)}, size), at->frame,
+                    comes && wt_closes_ground(f)};
 }
 
 static bool has_drifted(const wt_fixture *fixture, const wt_placement *now)
@@ -198,7 +200,7 @@ bool wt_list_shapes(const wt_sim *sim, const wt_gait *gait, uint32_t frame, uint
         const wits_fixture *f = &fixture->def;
         if (fixture->placement.frame != frame)
             continue;
-        if (f->active && (closes(f) || f->kind == WITS_FIXTURE_AREA))
+        if (f->active && (wt_closes_ground(f) || f->kind == WITS_FIXTURE_AREA))
             ok = add_cut(sim, gait, fixture, cuts);
         /* An open door keeps its link, which then saves nothing, so that swinging it changes no links. */
         if (f->kind == WITS_FIXTURE_LINK ? f->active : f->kind == WITS_FIXTURE_PORTAL && f->blocks && f->way)

@@ -13,6 +13,9 @@ typedef struct wt_change {
 
 bool wt_shapes_ground(const wits_fixture *fixture);
 
+/* Whether no body can pass it while it is active. */
+bool wt_closes_ground(const wits_fixture *fixture);
+
 /* Sets a fixture's `placement` from where its owner or its frame is now. */
 void wt_place_fixture(const wt_sim *sim, wt_fixture *fixture);
 void wt_place_level_fixtures(wt_sim *sim);

@@ -29,7 +29,12 @@ wt_bounds wt_trait_bounds(uint32_t amount)
         return (wt_bounds){-10, 10};
     if (amount == WT_AMOUNT_right_of_way)
         return (wt_bounds){-100, 100};
-    bool is_share = amount == WT_AMOUNT_light || amount == WT_AMOUNT_suspicious_at || amount == WT_AMOUNT_loyalty;
+    if (amount == WT_AMOUNT_ceiling)
+        return (wt_bounds){-WITS_AUTO, WITS_AUTO};
+    if (amount == WT_AMOUNT_climb_angle)
+        return (wt_bounds){1, 90};
+    bool is_share = amount == WT_AMOUNT_sway || amount == WT_AMOUNT_light || amount == WT_AMOUNT_suspicious_at ||
+                    amount == WT_AMOUNT_loyalty;
     return (wt_bounds){0, is_share ? 1 : WITS_AUTO};
 }
 

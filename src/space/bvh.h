@@ -81,6 +81,8 @@ typedef struct wt_bvh {
 bool wt_bvh_build(wt_bvh *bvh, const wits_triangles *triangles, const wits_allocator *allocator);
 void wt_bvh_release(wt_bvh *bvh, const wits_allocator *allocator);
 
+const wt_bvh *wt_bvh_of(const wits_geometry *geometry);
+
 typedef struct wt_segment {
     wits_vec3 from, to;
 } wt_segment;

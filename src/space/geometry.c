@@ -10,6 +10,11 @@ struct wits_geometry {
     wits_allocator allocator;
 };
 
+const wt_bvh *wt_bvh_of(const wits_geometry *geometry)
+{
+    return &geometry->bvh;
+}
+
 void wits_geometry_defaults(wits_geometry_def *def, size_t size)
 {
     wits_geometry_def defaults = {0};

@@ -32,7 +32,8 @@
     X(prompt, true, false)                                                                                             \
     X(set_terrain, false, false)                                                                                       \
     X(add_tile, false, false)                                                                                          \
-    X(move_bodies, false, false)
+    X(move_bodies, false, false) \
+    X(set_water_level, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {

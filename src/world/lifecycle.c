@@ -52,12 +52,15 @@ wits_entity wits_spawn(wits_world *world, const char *archetype, const wits_pose
     return command.entity;
 }
 
-/* A spot within the entry's spread that can be walked to from its centre, on the ground. */
+/* A spot within the entry's spread that can be reached from its centre: on the ground, or level with it in the open. */
 static wits_vec3 scatter(const wt_state *state, const wt_cast_entry *entry, uint32_t member)
 {
     const wt_ground *ground =
         wt_ground_at(&state->sim, state->sim.tables.archetypes[entry->archetype].gait, entry->frame);
-    const wits_navmesh *mesh = ground ? ground->mesh : NULL;
+    const wt_archetype *a = &state->sim.tables.archetypes[entry->archetype];
+    const wits_octree *octree = a->medium == WITS_MEDIUM_LAND ? NULL : state->pack->octrees[a->bulk];
+    octree = octree && wits_octree_cast(octree, entry->position, entry->position) == 1 ? octree : NULL;
+    const wits_navmesh *mesh = ground && !octree ? ground->mesh : NULL;
     wits_nav_point centre = {entry->position, WT_NONE};
     if (mesh && !wits_navmesh_locate(mesh, entry->position, WITS_SNAP_DISTANCE, &centre))
         return entry->position;
@@ -65,6 +68,8 @@ static wits_vec3 scatter(const wt_state *state, const wt_cast_entry *entry, uint
         float heading = 360 * wt_draw(state->sim.clock.seed, entry->name, member, attempt * 2);
         float distance = entry->spread * sqrtf(wt_draw(state->sim.clock.seed, entry->name, member, attempt * 2 + 1));
         wits_nav_point spot = {wt_add(centre.position, wt_scale(wits_heading_direction(heading), distance)), WT_NONE};
+        if (octree && wits_octree_cast(octree, centre.position, spot.position) < 1)
+            continue;
         if (!mesh || (wits_navmesh_locate(mesh, spot.position, WITS_SNAP_DISTANCE + distance / 4, &spot) &&
                       wt_flat_distance(spot.position, centre.position) <= entry->spread &&
                       wits_navmesh_connected(mesh, centre, spot)))

@@ -141,7 +141,7 @@ static bool read_lists(loader *l)
         if (i >= WT_LIST_COUNT || !read_list(l, i))
             return false;
     l->afresh |= !l->same_pack;
-    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim);
+    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim) && wt_water_sound(l->sim);
 }
 
 /* The game may be in the middle of actions that the brain will not remember asking for. */

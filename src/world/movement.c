@@ -106,6 +106,34 @@ const wits_navmesh *wits_world_navmesh(const wits_world *world, const char *arch
     return ground ? ground->mesh : NULL;
 }
 
+wits_result wt_command_set_water_level(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    wt_sim *sim = &world->state->sim;
+    wt_list *water = &sim->lists[WT_LIST_WATER];
+    if (!(fabsf(command->value->as.number) <= WT_MAX_COORDINATE))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "the water's level must be finite, and within 1e7 of 0");
+    if (water->count == 0 && !wt_list_insert(sim, water, 0))
+        return wt_out_of_memory(world);
+    *(float *)water->items = command->value->as.number;
+    return WITS_OK;
+}
+
+wits_result wits_set_water_level(wits_world *world, float height)
+{
+    return wt_command_run(
+        world, &(wt_command){WT_COMMAND_set_water_level, .value = (wits_value[]){wits_number_value(height)}});
+}
+
+bool wits_get_water_level(const wits_world *world, float *height)
+{
+    float level = 0;
+    const bool wet = wt_world_ready(world) == WITS_OK && wt_water_level(&world->state->sim, &level);
+    if (height)
+        *height = level;
+    return wet;
+}
+
 wits_result wits_get_world_pose(const wits_world *world, wits_entity entity, wits_pose *pose)
 {
     const wits_result result = wits_get_pose(world, entity, pose);
@@ -161,6 +189,14 @@ wits_result wits_get_movement(const wits_world *world, wits_entity entity, wits_
                                 wt_length(mover->velocity),
                                 mover->turn_rate,
                                 mover->searches};
+    if (wt_is_craft(&call)) {
+        const wt_pilot *pilot = wt_pilot_of(&call);
+        movement->medium = pilot->stage == WT_ALIGHTED ? WITS_MEDIUM_LAND : wt_archetype_of(&call)->medium;
+        movement->avoiding = pilot->tactic.lasts > 0;
+        if (has_path(&call))
+            movement->distance_left =
+                wt_way_left(&(wt_voyage){&mover->path}, &(wt_motion){position, .next = mover->path.next});
+    }
     return WITS_OK;
 }
 

@@ -128,6 +128,14 @@ static bool build_level(wits_pack *pack, uint32_t simd, wits_error *error)
         if (!pack->navmeshes[i])
             return false;
     }
+    for (uint32_t i = 0; pack->geometry && i < pack->tables.count.bulks; i++) {
+        pack->octrees[i] =
+            wits_octree_create(&(wits_octree_def){sizeof(wits_octree_def), pack->tables.bulks[i],
+                                                  wits_pack_triangles(pack), pack->geometry, pack->allocator},
+                               error);
+        if (!pack->octrees[i])
+            return false;
+    }
     return pack->geometry != NULL;
 }
 
@@ -138,7 +146,8 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
         return false;
     pack->navmeshes = wt_allocate(&pack->allocator, tables->count.meshes, sizeof(wits_navmesh *));
     pack->details = (wits_geometry **)wt_allocate(&pack->allocator, tables->count.details, sizeof(wits_geometry *));
-    bool out_of_memory = !pack->navmeshes || !pack->details;
+    pack->octrees = (wits_octree **)wt_allocate(&pack->allocator, tables->count.bulks, sizeof(wits_octree *));
+    bool out_of_memory = !pack->octrees || !pack->navmeshes || !pack->details;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
         prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables) &&
         fixtures_make_sense(tables) && wt_board_fits(tables)) {
@@ -179,6 +188,9 @@ void wits_pack_destroy(wits_pack *pack)
         wits_navmesh_destroy(pack->navmeshes[i]);
     for (uint32_t i = 0; pack->details && i < pack->tables.count.details; i++)
         wits_geometry_destroy(pack->details[i]);
+    for (uint32_t i = 0; pack->octrees && i < pack->tables.count.bulks; i++)
+        wits_octree_destroy(pack->octrees[i]);
+    wt_release(&allocator, (void *)pack->octrees);
     wits_geometry_destroy(pack->geometry);
     wt_release(&allocator, (void *)pack->details);
     wt_release(&allocator, (void *)pack->navmeshes);
@@ -197,6 +209,13 @@ wits_triangles wits_pack_triangles(const wits_pack *pack)
 const wits_geometry *wits_pack_geometry(const wits_pack *pack)
 {
     return pack ? pack->geometry : NULL;
+}
+
+const wits_octree *wits_pack_octree(const wits_pack *pack, const char *archetype)
+{
+    const uint32_t index = pack ? WT_FIND(&pack->tables, archetypes, wits_name_of(archetype)) : WT_NONE;
+    const wt_archetype *a = index == WT_NONE ? NULL : &pack->tables.archetypes[index];
+    return a && a->medium != WITS_MEDIUM_LAND ? pack->octrees[a->bulk] : NULL;
 }
 
 static uint32_t mesh_of(const wits_pack *pack, const char *archetype)

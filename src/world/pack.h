@@ -2,6 +2,7 @@
 #define WT_WORLD_PACK_H
 
 #include "core/tables.h"
+#include "wits/octree.h"
 #include "wits/pack.h"
 
 struct wits_pack {
@@ -10,6 +11,7 @@ struct wits_pack {
     wits_geometry *geometry;
     wits_geometry **details;
     wits_navmesh **navmeshes;
+    wits_octree **octrees;
 };
 
 #endif

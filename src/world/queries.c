@@ -50,18 +50,21 @@ wits_result wits_get_info(const wits_world *world, wits_entity entity, wits_enti
     const wt_archetype *archetype = wt_archetype_of(&call);
     const wt_claim *branch = wt_claim_find(&call, NULL, WITS_CLAIM_BRANCH);
     const uint32_t *at = call.pool->layout.at;
-    *info = (wits_entity_info){.archetype = archetype->shown_name,
-                               .rank = call.agent->rank,
-                               .faction = archetype->faction,
-                               .cast = call.agent->cast,
-                               .member = call.agent->member,
-                               .doing = branch ? branch->name : 0,
-                               .asleep = call.agent->asleep != 0,
-                               .has_brain = archetype->nodes.count > 0,
-                               .radius = archetype->radius,
-                               .height = archetype->height,
-                               .bytes = call.pool->layout.words * 4,
-                               .tree_bytes = at[WT_PART_TREE] ? (at[WT_PART_BODY] - at[WT_PART_TREE]) * 4 : 0};
+    *info = (wits_entity_info){
+        .archetype = archetype->shown_name,
+        .rank = call.agent->rank,
+        .faction = archetype->faction,
+        .cast = call.agent->cast,
+        .member = call.agent->member,
+        .doing = branch ? branch->name : 0,
+        .asleep = call.agent->asleep != 0,
+        .has_brain = archetype->nodes.count > 0,
+        .radius = archetype->radius,
+        .height = archetype->height,
+        .bytes = call.pool->layout.words * 4,
+        .tree_bytes = at[WT_PART_TREE] ? (at[WT_PART_BODY] - at[WT_PART_TREE]) * 4 : 0,
+        .medium = archetype->medium,
+        .draught = archetype->medium == WITS_MEDIUM_LAND ? 0 : call.sim->tables.bulks[archetype->bulk].below};
     return WITS_OK;
 }
 
@@ -136,8 +139,8 @@ wits_result wits_motor_move(const wits_world *world, wits_entity entity, const w
     if (result != WITS_OK)
         return result;
     if (!input || !pose || !(seconds >= 0 && seconds <= 3600) || !wt_in_range(input->move) ||
-        !wt_in_range(input->look) || !wt_in_range(pose->position) || !wt_in_range(pose->forward) ||
-        !wt_frame_exists(call.sim, pose->frame))
+        !wt_in_range(input->look) || !wt_in_range((wits_vec3){input->helm, input->sail, 0}) ||
+        !wt_in_range(pose->position) || !wt_in_range(pose->forward) || !wt_frame_exists(call.sim, pose->frame))
         return WITS_ERROR_ARGUMENT;
     uint64_t mode = wt_float_mode_enter();
     wt_motor_move(&call, input, seconds, pose);

@@ -6,7 +6,7 @@
 #include "facts/memory.h"
 #include "mind/brain.h"
 #include "mind/turn.h"
-#include "move/mover.h"
+#include "move/craft.h"
 #include "sense/body.h"
 #include "sense/lens.h"
 #include "tactics/search.h"
@@ -59,6 +59,7 @@ static const module MODULES[] = {
     {wt_senses_declare, NULL, wt_senses_sound},
     {wt_controller_declare, NULL, NULL},
     {wt_mover_declare, NULL, wt_mover_sound},
+    {wt_pilot_declare, NULL, wt_pilot_sound},
     {wt_quest_declare, NULL, wt_quest_sound},
     {wt_turn_declare, NULL, wt_turn_sound},
 };

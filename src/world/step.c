@@ -144,7 +144,7 @@ static bool open_phase(wits_world *world)
     if (world->phase == WT_PHASE_ROUTE)
         wt_routing_heed_changes(sim);
     uint32_t count = wt_wakeups_collect(&sim->wakeups[world->phase], sim->clock.now, world->due);
-    if (world->phase == WT_PHASE_STEER && !wt_crowd_gather(sim, count > 0))
+    if (world->phase == WT_PHASE_STEER && (!wt_crowd_gather(sim, count > 0) || (count > 0 && !wt_traffic_gather(sim))))
         return false;
     if (count == 0)
         return true;

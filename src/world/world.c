@@ -65,6 +65,7 @@ static bool init_state(wt_state *state, const wits_world *world)
         return false;
     if (!wt_board_init(sim) || !wt_desks_init(sim))
         return false;
+    wt_traffic_init(sim, pack->octrees);
     wt_bind_built_ins(sim);
     for (uint32_t i = 0; i < world->binding_count; i++)
         apply_binding(sim, &world->bindings[i]);
@@ -86,7 +87,8 @@ wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
                           .sensing = &state->sensing,
                           .grounds = &state->grounds,
                           .routing = &state->routing,
-                          .crowd = &state->crowd};
+                          .crowd = &state->crowd,
+                          .traffic = &state->traffic};
     state->routing.budget = world->def.path_budget;
     if (init_state(state, world))
         return state;
@@ -101,6 +103,7 @@ void wt_state_destroy(wt_state *state)
     wits_allocator allocator = state->sim.allocator;
     wt_grounds_release(&state->sim);
     wt_crowd_release(&state->sim);
+    wt_traffic_release(&state->sim);
     wt_release(&allocator, state->routing.order);
     wt_sensing_release(&state->sim);
     wt_sim_release(&state->sim);

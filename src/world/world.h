@@ -5,6 +5,7 @@
 #include "facts/registry.h"
 #include "move/crowd.h"
 #include "move/routing.h"
+#include "move/traffic.h"
 #include "sense/sensing.h"
 #include "world/pack.h"
 
@@ -16,6 +17,7 @@ typedef struct wt_state {
     wt_grounds grounds;
     wt_routing routing;
     wt_crowd crowd;
+    wt_traffic traffic;
     const wits_pack *pack;
 } wt_state;
 

@@ -196,6 +196,10 @@ static cli_colour shade(const ground *g, int x, int y)
             colour =
                 cli_colour_mix(colour, s->floor_light > 0 ? CLI_WHITE : CLI_SOLID, fabsf((float)s->floor_light) / 400);
     }
+    const float *water = g->page->picture->water;
+    if (water && s->floor < *water)
+        colour = cli_colour_mix(cli_colour_mix(colour, CLI_WHITE, 0.6f), CLI_WATER,
+                                0.25f + 0.4f * fminf((*water - s->floor) / 12, 1));
     bool edge = (x + 1 < g->width && is_edge(g, s, 1)) || (y + 1 < g->height && is_edge(g, s, g->width));
     return edge ? cli_colour_mix(colour, CLI_WALL, 0.5f) : colour;
 }

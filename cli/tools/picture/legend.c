@@ -154,6 +154,11 @@ static void draw_wall_icon(const column *c)
     draw_swatch(c, CLI_WALL, CLI_SOLID, CLI_SOLID);
 }
 
+static void draw_water_icon(const column *c)
+{
+    draw_swatch(c, CLI_VOID, cli_colour_mix(CLI_WHITE, CLI_WATER, 0.25f), cli_colour_mix(CLI_WHITE, CLI_WATER, 0.65f));
+}
+
 static void draw_void_icon(const column *c)
 {
     draw_swatch(c, CLI_VOID, CLI_VOID, CLI_VOID);
@@ -276,6 +281,7 @@ static void write_key(column *c)
     write_symbol(c, picture->route_count > 0, draw_route_icon, "route and waypoint");
     write_symbol(c, has_level, draw_floor_icon, floor);
     write_symbol(c, picture->walkable.polygon_count > 0, draw_unwalkable_icon, "floor off the navmesh");
+    write_symbol(c, c->page->picture->water != NULL, draw_water_icon, "water, shallow to deep");
     write_symbol(c, has_level, draw_wall_icon, "wall or obstacle");
     write_symbol(c, has_level, draw_void_icon, "no floor");
 }

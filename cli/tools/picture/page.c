@@ -8,6 +8,7 @@
 
 /* In pixels. */
 enum {
+    PROFILE_HEIGHT = 160,
     MAP_LEFT = 72,
     MAP_TOP = 88,
     MAP_MOST_WIDTH = 1080,
@@ -125,7 +126,9 @@ static void lay_out(layout *l, cli_page rest)
     for (; l->count == 0 || rest.from_height < INFINITY; l->count++) {
         cli_page *page = &l->storeys[l->count];
         *page = rest;
-        page->to_height = l->count + 1 < CLI_MOST_STOREYS && !rest.picture->board ? cli_find_ceiling(&rest) : INFINITY;
+        page->to_height = l->count + 1 < CLI_MOST_STOREYS && !rest.picture->board && !rest.picture->has_profile
+                              ? cli_find_ceiling(&rest)
+                              : INFINITY;
         rest.from_height = page->to_height;
         frame_map(page, l->count > 0 ? &page[-1].map : NULL, l->bottom);
         l->right = page->map.right > l->right ? page->map.right : l->right;
@@ -205,7 +208,9 @@ static bool draw_page(layout *l)
     cli_page *page = &l->storeys[0];
     cli_xy legend = {(float)(l->right + GUTTER), MAP_TOP};
     int width = l->right + LEGEND_WIDTH + 2 * GUTTER;
-    int height = (int)fmaxf(cli_draw_legend(page, legend, LEGEND_WIDTH), (float)(l->bottom + FOOTER));
+    const cli_area profile = {MAP_LEFT, l->bottom + FOOTER, l->right, l->bottom + FOOTER + PROFILE_HEIGHT};
+    int height = (int)fmaxf(cli_draw_legend(page, legend, LEGEND_WIDTH),
+                            (float)(page->picture->has_profile ? profile.bottom + GUTTER : l->bottom + FOOTER));
     if (!cli_canvas_create(&page->canvas, width, height))
         return false;
     for (cli_page *storey = page; storey < page + l->count; storey++) {
@@ -217,6 +222,8 @@ static bool draw_page(layout *l)
         draw_frame(storey);
     }
     cli_draw_legend(page, legend, LEGEND_WIDTH);
+    if (page->picture->has_profile)
+        cli_draw_profile(page, profile);
     if (page->picture->title)
         cli_draw_text(page, (cli_xy){MAP_LEFT, 34}, 0, 24, CLI_INK, page->picture->title);
     if (page->picture->subtitle)

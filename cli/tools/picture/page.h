@@ -13,6 +13,7 @@ enum {
     CLI_FAINT_INK = 0x5f6672,
     CLI_WALL = 0x30343d,
     CLI_SOLID = 0x555a65,
+    CLI_WATER = 0x5aa7d6,
     CLI_VOID = 0x9aa0ab
 };
 
@@ -78,6 +79,9 @@ cli_colour cli_terrain_colour(const wits_board_def *board, const wits_cell *cell
 
 /* The corners of all its cells' ground, as seen from above. */
 void cli_board_extent(const wits_board_def *board, cli_xy *low, cli_xy *high);
+
+/* profile.c */
+void cli_draw_profile(cli_page *page, cli_area area);
 
 /* senses.c */
 void cli_draw_under_tracks(cli_page *page);

@@ -69,6 +69,7 @@ static void add_source(void *context, wits_vec3 point)
     int i = y * f->width + x;
     /* One who climbs the stairs must not bring the next floor into view. */
     point.y = fminf(point.y, f->page->to_height - 0.6f * storey_height);
+    point.y = f->page->picture->water ? fmaxf(point.y, *f->page->picture->water) : point.y;
     f->heights[i] = f->sources[i].x < 0 ? point.y : fmaxf(f->heights[i], point.y);
     f->sources[i] = (source){(int16_t)x, (int16_t)y};
 }
