@@ -102,14 +102,19 @@ TEST(a_trip_that_cannot_be_made_fails_at_once_with_its_reason)
 
 TEST(a_body_that_the_game_holds_still_gives_up)
 {
-    wits_world *world = test_world(test_format("archetypes: {it: {%s, brain: {move_to: [0, 5, 50]}}}", DRONE));
-    test_spawn(world, "it", 0, 0);
-    wits_event failure;
-    for (int i = 0; test_count_events(world, WITS_EVENT_ACTION_FAILED, &failure) == 0; i++) {
-        assert_between(i, 0, 300);
-        test_steps(world, 1);
+    static const char *const brains[] = {"{move_to: [0, 5, 50]}}}",
+                                         "take_off}}\nlevel: {boxes: [{from: [-9, -1, -9], to: [9, 0, 9]}]}"};
+    for (int k = 0; k < 2; k++) {
+        wits_world *world = test_world(
+            test_format("archetypes: {it: {move: {medium: air, speed: 'if(self.flying, 6, 2)'}, brain: %s", brains[k]));
+        test_spawn(world, "it", 0, 0);
+        wits_event failure;
+        for (int i = 0; test_count_events(world, WITS_EVENT_ACTION_FAILED, &failure) == 0; i++) {
+            assert_between(i, 0, 300);
+            test_steps(world, 1);
+        }
+        assert_int_equal(failure.reason, WITS_REASON_STUCK);
     }
-    assert_int_equal(failure.reason, WITS_REASON_STUCK);
 }
 
 TEST(a_ship_answers_only_to_helm_and_sail_and_keeps_to_its_turning_circle)

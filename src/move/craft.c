@@ -120,12 +120,13 @@ void wt_launch(wits_call *call)
     if (pilot->stage != WT_UNLAUNCHED)
         return;
     const wits_pose pose = wt_world_pose(call->sim, wt_pose_of(call));
-    const wt_craft craft = wt_craft_of(call);
     const wits_vec3 probe = {0, PERCH, 0};
     const bool perched =
-        craft.medium == WITS_MEDIUM_AIR &&
-        wits_geometry_blocks(craft.octree->geometry, wt_add(pose.position, probe), wt_sub(pose.position, probe));
+        wt_archetype_of(call)->medium == WITS_MEDIUM_AIR &&
+        wits_geometry_blocks(wt_octree_of(call)->geometry, wt_add(pose.position, probe), wt_sub(pose.position, probe));
+    /* The stage comes first, since its limits may ask whether it is flying. */
     pilot->stage = perched ? WT_ALIGHTED : WT_AT_LARGE;
+    const wt_craft craft = wt_craft_of(call);
     pilot->motion = (wt_motion){pose.position, wits_direction_heading(pose.forward), 0,
                                 perched ? 0 : wt_clamp(wt_length(pose.velocity), craft.least, craft.top)};
     pilot->phase = 360 * wt_call_draw(call, wits_name_of("sway"));

@@ -59,6 +59,8 @@ static wits_status take_off_tick(void *user, wits_call *call)
     if (wt_pilot_of(call)->stage == WT_ALIGHTED && !wt_mover_of(call)->crossing.active &&
         !wt_lift_off(call, wt_argument(call, 0).number))
         return wt_fail_because(call, WITS_REASON_STRANDED);
+    if (wt_mover_of(call)->failure != WITS_REASON_NONE)
+        return wt_fail_because(call, wt_mover_of(call)->failure);
     return wt_pilot_of(call)->stage == WT_AT_LARGE ? WITS_SUCCESS : WITS_RUNNING;
 }
 

@@ -144,7 +144,10 @@ static float pitch_along_curve(const wt_craft *c, const wt_motion *m, const aim 
 
 static wish hover_to(const wt_craft *c, const wt_motion *m, const aim *a, float speed)
 {
-    const float pitch = wt_atan2(a->offset.y, a->distance), level = wt_cos(pitch);
+    /* On a steep way, it leans only towards what is ahead of it. */
+    const float run = fabsf(a->offset.y) > 2 * a->distance ? a->distance * wt_max(wt_cos(a->bearing), 0) : a->distance;
+    const float pitch = wt_clamp(wt_atan2(a->offset.y, run), -c->climb_angle, c->climb_angle);
+    const float level = wt_cos(wt_atan2(a->offset.y, a->distance));
     const float aligned = wt_max(wt_cos(pitch - m->pitch) - level * wt_cos(m->pitch) * (1 - wt_cos(a->bearing)), 0);
     /* Near its goal, what it cannot turn for it must slow for. */
     const float sine = fabsf(wt_sin(a->bearing)) * level + fabsf(wt_sin(pitch - m->pitch)) + 1e-3f;

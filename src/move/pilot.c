@@ -169,9 +169,16 @@ static wits_vec3 go_to_spot(wits_call *call, const wt_craft *craft, float second
     const float left = wt_length(way), wanted = wt_min(craft->top / 2, sqrtf(craft->acceleration * left));
     wt_wake_by(call, WT_NOW);
     m->turn = m->pitch = 0;
-    wt_mover_of(call)->headway.stalled += seconds;
+    wt_headway *headway = &wt_mover_of(call)->headway;
+    headway->stalled = left < headway->best - WT_REACHED || headway->best == 0 ? 0 : headway->stalled + seconds;
+    headway->best = headway->stalled == 0 ? left : headway->best;
+    if (headway->stalled > wt_max(wt_trait(call, WT_AMOUNT_patience), 2)) {
+        pilot->stage = WT_AT_LARGE;
+        wt_give_up(call, WITS_REASON_STUCK);
+        return (wits_vec3){0, 0, 0};
+    }
     /* The game may hold the body a little off the spot. */
-    if (left < WT_REACHED || (left < 0.5f && wt_mover_of(call)->headway.stalled > 3 + 8 / craft->top)) {
+    if (left < WT_REACHED || (left < 0.5f && headway->stalled > 1)) {
         pilot->stage = pilot->stage == WT_ALIGHTING ? WT_ALIGHTED : WT_AT_LARGE;
         m->speed = 0;
         wt_halt(call);
