@@ -140,6 +140,20 @@ TEST(a_ship_answers_only_to_helm_and_sail_and_keeps_to_its_turning_circle)
     assert_int_equal(wits_motor_move(v.world, v.entity, &(wits_input){.helm = NAN}, 0.05f, &pose), WITS_ERROR_ARGUMENT);
 }
 
+TEST(ships_and_fixed_wings_reach_goals_inside_their_turning_circles)
+{
+    const char *const kinds[] = {SHIP, "move: {medium: air, speed: 12, min_speed: 8, turn_rate: 45}"};
+    for (int i = 0; i < 2 * 16; i++) {
+        const wits_vec3 goal = {(float)(i / 2 % 4) * 5 + 2, 0, (float)(i >> 3) * 6 - 10};
+        test_voyage v =
+            test_voyage_of(kinds[i % 2], test_format("{move_to: [%g, 0, %g]}", (double)goal.x, (double)goal.z), "",
+                           (wits_vec3){0, 0, 0});
+        test_sail_to_end(&v, 35);
+        assert_int_equal(v.failure, 0);
+        assert_between(test_distance(v.pose.position, goal), 0, 4.7);
+    }
+}
+
 TEST(a_deep_ship_goes_round_the_shoal_that_a_skiff_crosses)
 {
     test_voyage ship = test_voyage_of(SHIP, "{move_to: [48, 0, 45]}", COAST, (wits_vec3){48, 0, -50});
@@ -312,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_trip_that_cannot_be_made_fails_at_once_with_its_reason),
         cmocka_unit_test(a_body_that_the_game_holds_still_gives_up),
         cmocka_unit_test(a_ship_answers_only_to_helm_and_sail_and_keeps_to_its_turning_circle),
+        cmocka_unit_test(ships_and_fixed_wings_reach_goals_inside_their_turning_circles),
         cmocka_unit_test(a_deep_ship_goes_round_the_shoal_that_a_skiff_crosses),
         cmocka_unit_test(ships_that_meet_keep_clear_of_each_other),
         cmocka_unit_test(a_flyer_crosses_a_ridge_with_clearance_and_closes_on_the_player),

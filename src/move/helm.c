@@ -96,7 +96,10 @@ static aim take_aim(const wt_craft *c, const wt_voyage *v, const wt_tactic *t, w
 {
     aim a = {.is_end = true};
     wits_vec3 point = v->path ? lure_on(c, v->path, m, &a.is_end) : v->end;
-    if (c->medium == WITS_MEDIUM_WATER && is_last_leg(v, m) && t->easing == 0) {
+    /* Near its end, the line of the last leg would lead it round and round the goal. */
+    const bool arcs =
+        c->medium == WITS_MEDIUM_WATER || (!wt_hovers(c) && wt_flat_distance(m->position, v->end) < 2 * c->circle);
+    if (arcs && is_last_leg(v, m) && t->easing == 0) {
         point = v->end;
         a.is_end = true;
     }
@@ -169,7 +172,10 @@ static wish arc_to(const wt_craft *c, const wt_voyage *v, wt_motion *m, const ai
     if (a->is_end && fitted * tightest > 1) {
         /* No turn reaches a point inside its tightest circle: unless the miss is small, it first stands off. */
         const float across = tightest - a->distance * wt_sin(off), ahead = a->distance * wt_cos(off);
-        if (tightest - sqrtf(across * across + ahead * ahead) > 0.7f * (v->within + (v->attack ? 0 : c->overshoot)))
+        const float miss = tightest - sqrtf(across * across + ahead * ahead);
+        /* It stands off all the way, or the turn that it began would only just fail. */
+        const bool committed = off < 90 || side * m->turn > wt_turn_limit(c, m->speed) / 2;
+        if (!committed || miss > 0.7f * (v->within + (v->attack ? 0 : c->overshoot)))
             curvature = 0;
     }
     if (c->medium != WITS_MEDIUM_SURFACE && curvature > 0)

@@ -75,6 +75,11 @@ static float risk_of(float room, float touch, float urgency)
     return lack * lack * (1 + 2 * urgency) + (room < touch ? CRASH * (0.2f + urgency) : 0);
 }
 
+static float look_interval(const wt_craft *craft)
+{
+    return wt_max(LOOK_EVERY, craft->response / 2);
+}
+
 /* It stops once the cost, which starts at `cost`, is over `enough`. */
 static forecast foresee(const watch *w, wt_tactic tactic, float cost, float enough)
 {
@@ -83,7 +88,7 @@ static forecast foresee(const watch *w, wt_tactic tactic, float cost, float enou
     wt_voyage voyage = *w->voyage;
     wt_motion m = *w->start;
     forecast f = {0};
-    bool arrived = false;
+    int arrived = -1; /* at which step */
     for (int i = 0; i < STEPS && cost + f.risk < enough; i++) {
         const wits_vec3 from = m.position;
         wt_advance(c, &voyage, &tactic, &m, step);
@@ -103,14 +108,20 @@ static forecast foresee(const watch *w, wt_tactic tactic, float cost, float enou
                          h, m.position);
         }
         if (voyage.bound && wt_is_there(c, &voyage, &m, step)) {
-            /* What lies beyond must leave it room to stop or to turn. */
-            arrived = true;
+            /* What lies beyond must leave it room to stop, or to go on until its next look and then turn. */
+            arrived = i;
             voyage.bound = false;
-            tactic = (wt_tactic){c->least > 0 ? WT_WHEEL : WT_KEEP_ON, .side = tactic.side, .lasts = c->horizon};
+            tactic = (wt_tactic){c->least > 0 ? WT_DODGE : WT_KEEP_ON, m.heading, m.pitch, .side = tactic.side,
+                                 .lasts = c->horizon};
+        } else if (arrived >= 0 && c->least > 0 && (float)(i - arrived) * step >= look_interval(c)) {
+            tactic.kind = WT_WHEEL;
+            tactic.pitch = 0;
         }
     }
     const float gained = voyage.bound ? wt_way_left(&voyage, w->start) - wt_way_left(&voyage, &m) : 0;
-    const float lost = voyage.bound ? 1 - gained / (c->top * wt_max(voyage.pace, 0.1f) * c->horizon) : arrived ? 0 : 1;
+    const float lost = voyage.bound   ? 1 - gained / (c->top * wt_max(voyage.pace, 0.1f) * c->horizon)
+                       : arrived >= 0 ? 0
+                                      : 1;
     f.cost = cost + f.risk + 1.5f * wt_clamp(lost, 0, 2);
     return f;
 }
@@ -262,8 +273,11 @@ void wt_look_out(wits_call *call, const wt_craft *craft, const wt_voyage *voyage
     whiskers(call, craft, vicinity, length);
     if (call->sim->clock.now < pilot->look_at)
         return;
-    pilot->look_at = wt_deadline(call->sim, wt_max(LOOK_EVERY, craft->response / 2));
+
     watch w = {craft, voyage, vicinity, m, 0};
-    w.touch = wt_min(room_on(&w, m->position, m->position) - 0.05f, 0);
+    const float room = room_on(&w, m->position, m->position);
+    w.touch = wt_min(room - 0.05f, 0);
+    /* One that is already too close has no time to spare. */
+    pilot->look_at = wt_deadline(call->sim, room < SAFE ? 0 : look_interval(craft));
     choose(call, &w);
 }

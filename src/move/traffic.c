@@ -165,7 +165,8 @@ static void consider(void *context, const wt_neighbour *neighbour)
     const uint32_t medium = h->entity ? sim->tables.archetypes[h->archetype].medium : WITS_MEDIUM_SURFACE;
     if (h->entity == wt_entity_at(sim, s->call->agent->index) ||
         (medium != WITS_MEDIUM_SURFACE &&
-         (medium != s->craft->medium || (s->voyage->attack && wt_entity_index(h->entity) + 1 == wt_mover_of(s->call)->trip.quarry))))
+         (medium != s->craft->medium ||
+          (s->voyage->attack && wt_entity_index(h->entity) + 1 == wt_mover_of(s->call)->trip.quarry))))
         return;
     const bool known = is_known(s, h);
     const wits_vec3 offset = wt_sub(s->position, h->position);
