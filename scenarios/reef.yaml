@@ -90,3 +90,4 @@ expect:
   - never_happens: cutter scrapes
   - that: distance(sharks.position, diver.position) < 8
   - that: distance(leaver.position, [-52, -8, 0]) < 4
+  - always: distance(lookout.position, cutter.position) < 3

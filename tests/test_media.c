@@ -154,6 +154,33 @@ TEST(ships_and_fixed_wings_reach_goals_inside_their_turning_circles)
     }
 }
 
+TEST(a_ship_runs_down_another)
+{
+    test_scenario(test_format("archetypes: {ship: {%s}}\n"
+                              "cast:\n"
+                              "  a: {archetype: ship, facing: 90, script: {move_to: {to: [300, 0, 0], pace: 0.5}}}\n"
+                              "  b: {archetype: ship, at: [0, 0, 40], script: [{pursue: {who: a, within: 12}}, {name: "
+                              "alongside, do: idle}]}\n"
+                              "run: {duration: 50s}\n"
+                              "expect: [{happens: b starts alongside}, {that: 'distance(a.position, b.position) < "
+                              "13'}, {never_happens: a overlaps b}]\n",
+                              SHIP));
+}
+
+TEST(a_steady_step_allocates_nothing)
+{
+    test_memory memory = {0};
+    const wits_pack *pack = test_open(test_cook("scenarios/reef.yaml", NULL));
+    sandbox *game = sandbox_create(&(sandbox_def){pack, 1, .allocator = test_allocator(&memory)}, &(wits_error){0});
+    test_play(game, 60);
+    const size_t calls = memory.calls;
+    test_play(game, 660);
+    const size_t later = memory.calls;
+    sandbox_destroy(game);
+    assert_int_equal(later, calls);
+    assert_int_equal(memory.live_bytes, 0);
+}
+
 TEST(a_deep_ship_goes_round_the_shoal_that_a_skiff_crosses)
 {
     test_voyage ship = test_voyage_of(SHIP, "{move_to: [48, 0, 45]}", COAST, (wits_vec3){48, 0, -50});
@@ -327,6 +354,8 @@ int main(void)
         cmocka_unit_test(a_body_that_the_game_holds_still_gives_up),
         cmocka_unit_test(a_ship_answers_only_to_helm_and_sail_and_keeps_to_its_turning_circle),
         cmocka_unit_test(ships_and_fixed_wings_reach_goals_inside_their_turning_circles),
+        cmocka_unit_test(a_ship_runs_down_another),
+        cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(a_deep_ship_goes_round_the_shoal_that_a_skiff_crosses),
         cmocka_unit_test(ships_that_meet_keep_clear_of_each_other),
         cmocka_unit_test(a_flyer_crosses_a_ridge_with_clearance_and_closes_on_the_player),
