@@ -63,10 +63,30 @@ void wt_wakeups_set(wt_wakeups *queue, uint32_t index, uint64_t time)
     }
 }
 
+/* Takes out all the timers that are due in one pass, and makes a new heap of the others. */
+static void sweep(wt_wakeups *queue, uint64_t now)
+{
+    const uint32_t count = queue->timers;
+    queue->timers = 0;
+    for (uint32_t at = 1; at <= count; at++) {
+        const wt_timer timer = queue->heap[at];
+        if (timer.time > now) {
+            settle(queue, ++queue->timers, timer);
+        } else {
+            queue->position[timer.index] = 0;
+            queue->due[timer.index / 64] |= (uint64_t)1 << timer.index % 64;
+        }
+    }
+}
+
 uint32_t wt_wakeups_collect(wt_wakeups *queue, uint64_t now, uint32_t *list)
 {
-    while (queue->timers > 0 && queue->heap[1].time <= now)
-        wt_wakeups_set(queue, queue->heap[1].index, WT_NOW);
+    /* One at a time is quicker only while few are due. */
+    for (uint32_t left = 1 + queue->timers / 32; queue->timers > 0 && queue->heap[1].time <= now; left--)
+        if (left > 0)
+            wt_wakeups_set(queue, queue->heap[1].index, WT_NOW);
+        else
+            sweep(queue, now);
     uint32_t count = 0;
     for (uint32_t word = 0; word < queue->due_capacity; word++) {
         uint32_t index = word * 64;

@@ -7,19 +7,19 @@ static const float BACKDROP_RANGE = 30;
 float wt_ambient_at(const wt_sim *sim, wits_vec3 point)
 {
     const wt_placed *ambient = wt_innermost(sim, WITS_FIXTURE_AMBIENT, point);
-    return ambient ? ambient->def->strength : 0;
+    return ambient ? ambient->strength : 0;
 }
 
 static float unshaded(const wt_placed *lamp, float distance)
 {
-    return lamp->def->strength * wt_max(1 - distance / lamp->radius, 0);
+    return lamp->strength * wt_max(1 - distance / lamp->radius, 0);
 }
 
 float wt_lamp_light(const wt_placed *lamp, wits_vec3 point)
 {
     wits_vec3 way = wt_sub(point, lamp->basis.origin);
     float light = unshaded(lamp, wt_length(way));
-    return light > 0 && lamp->def->angle < 360 && wt_angle(way, lamp->basis.z) > lamp->def->angle / 2 ? 0 : light;
+    return light > 0 && lamp->angle < 360 && wt_angle(way, lamp->basis.z) > lamp->angle / 2 ? 0 : light;
 }
 
 typedef struct ranking {

@@ -103,23 +103,35 @@ static likeness likeness_of(const wt_rays *r, const wits_ray *ray)
     return l;
 }
 
+static uint32_t hash_of(const wt_rays *r, const wits_ray *ray)
+{
+    uint64_t words[sizeof(likeness) / 8];
+    memcpy(words, (likeness[]){likeness_of(r, ray)}, sizeof words);
+    return (uint32_t)wt_mix(wt_mix(words[0], words[1]), words[2]);
+}
+
+static bool are_alike(const wt_rays *r, const wits_ray *a, const wits_ray *b)
+{
+    const likeness both[] = {likeness_of(r, a), likeness_of(r, b)};
+    return memcmp((const char *)&both[0], (const char *)&both[1], sizeof *both) == 0;
+}
+
 /* The entry that holds a ray like this one, or else the empty one where it belongs. */
-static uint32_t *entry_for(const wt_sim *sim, const wits_ray *ray)
+static uint32_t *entry_for(const wt_sim *sim, const wits_ray *ray, uint32_t hash)
 {
     const wt_rays *r = &sim->sensing->rays;
-    const likeness wanted = likeness_of(r, ray);
-    uint64_t words[sizeof wanted / 8];
-    memcpy(words, &wanted, sizeof words);
     uint32_t *table = r->table.items;
-    for (uint64_t at = wt_mix(wt_mix(words[0], words[1]), words[2]);; at++) {
+    for (uint32_t at = hash;; at++) {
         uint32_t *entry = &table[at & r->table_mask];
-        if (*entry == 0)
-            return entry;
-        uint64_t others[sizeof wanted / 8];
-        memcpy(others, (likeness[]){likeness_of(r, &asked_at(sim, *entry - 1)->ray)}, sizeof others);
-        if (memcmp(others, words, sizeof words) == 0)
+        if (*entry == 0 ||
+            ((*entry ^ hash) <= r->table_mask && are_alike(r, ray, &asked_at(sim, (*entry & r->table_mask) - 1)->ray)))
             return entry;
     }
+}
+
+static uint32_t entry_of(const wt_rays *r, uint32_t hash, uint32_t ray)
+{
+    return (hash & ~r->table_mask) | (ray + 1);
 }
 
 static bool make_room_for_rays(wt_sim *sim, uint32_t more)
@@ -134,10 +146,15 @@ static bool make_room_for_rays(wt_sim *sim, uint32_t more)
         return false;
     if (size <= (size_t)r->table_mask + 1)
         return true;
+    /* Room for later rounds too, where the memory is already there, saves entering every ray again. */
+    if (2 * size <= r->table.capacity)
+        size *= 2;
     r->table_mask = (uint32_t)size - 1;
     memset(r->table.items, 0, size * sizeof(uint32_t));
-    for (uint32_t i = 0; i < rays->count; i++)
-        *entry_for(sim, &asked_at(sim, i)->ray) = i + 1;
+    for (uint32_t i = 0; i < rays->count; i++) {
+        const uint32_t hash = hash_of(r, &asked_at(sim, i)->ray);
+        *entry_for(sim, &asked_at(sim, i)->ray, hash) = entry_of(r, hash, i);
+    }
     return true;
 }
 
@@ -229,10 +246,25 @@ static void drop_settled(wt_sim *sim)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < r->active.count; i++) {
         const wt_probe *probe = probe_at(sim, (uint32_t)keys[i]);
+        if (i + 2 * WT_AHEAD < r->active.count)
+            wt_prefetch(&probe_at(sim, (uint32_t)keys[i + 2 * WT_AHEAD])->stage, 1);
         if (wt_probe_is_open(probe) && probe->ray == WT_NONE)
             keys[kept++] = keys[i];
     }
     r->active.count = kept;
+}
+
+/* Hashes the rays of the next few active probes, and sends for their entries and for the probes after them. */
+static void hash_ahead(const wt_sim *sim, uint32_t first, uint32_t hashes[WT_AHEAD])
+{
+    const wt_rays *r = &sim->sensing->rays;
+    const uint64_t *keys = r->active.items;
+    for (uint32_t i = first; i < first + WT_AHEAD && i < r->active.count; i++) {
+        if (i + 2 * WT_AHEAD < r->active.count)
+            wt_prefetch(probe_at(sim, (uint32_t)keys[i + 2 * WT_AHEAD]), sizeof(wt_probe));
+        hashes[i - first] = hash_of(r, (wits_ray[]){wt_probe_ray(probe_at(sim, (uint32_t)keys[i]))});
+        wt_prefetch((uint32_t *)r->table.items + (hashes[i - first] & r->table_mask), 1);
+    }
 }
 
 /* Gives probes their rays. When there are too few for all, a round spends only half of what is left, so that an urgent
@@ -251,23 +283,24 @@ static bool choose(wt_sim *sim)
         sort_by_deadline(sim);
     if (r->active.count > 0 && !make_room_for_rays(sim, allowance))
         return false;
+    uint32_t hashes[WT_AHEAD] = {0};
     for (uint32_t i = 0; i < r->active.count && (allowance > 0 || counts->rays == r->budget); i++) {
         uint32_t index = (uint32_t)((uint64_t *)r->active.items)[i];
-        if (i + WT_AHEAD < r->active.count)
-            wt_prefetch(probe_at(sim, (uint32_t)((uint64_t *)r->active.items)[i + WT_AHEAD]), sizeof(wt_probe));
+        if (i % WT_AHEAD == 0)
+            hash_ahead(sim, i, hashes);
         wt_probe *probe = probe_at(sim, index);
         const wits_ray ray = wt_probe_ray(probe);
-        uint32_t *entry = entry_for(sim, &ray);
+        uint32_t *entry = entry_for(sim, &ray, hashes[i % WT_AHEAD]);
         if (*entry == 0 && allowance == 0)
             continue;
         counts->shared += *entry != 0;
         if (*entry == 0) {
             *asked_at(sim, rays->count) = (wt_asked){sim->clock.tick, sim->clock.now, ray};
-            *entry = ++rays->count;
+            *entry = entry_of(r, hashes[i % WT_AHEAD], rays->count++);
             counts->rays++;
             allowance--;
         }
-        probe->ray = *entry - 1;
+        probe->ray = (*entry & r->table_mask) - 1;
         if ((!r->deferred || has_answer(sim, probe)) && !add_task(sim, index))
             return false;
     }
@@ -312,8 +345,18 @@ static void cast(const wt_sim *sim, wits_ray *ray)
 static void prefetch_figure(const wt_sim *sim, const wt_probe *probe)
 {
     const uint32_t index = wt_entity_index(probe->report.entity);
-    if (index < sim->sensing->figures.capacity)
-        wt_prefetch(wt_figure_at(sim, index), sizeof(wt_figure));
+    if (index >= sim->sensing->figures.capacity || index >= sim->clock.slot_count)
+        return;
+    wt_prefetch(wt_figure_at(sim, index), sizeof(wt_figure));
+    wt_prefetch(&wt_figure_at(sim, index)->points, 1);
+    wt_prefetch(&sim->slots[index], 1);
+}
+
+static void prefetch_points(const wt_sim *sim, const wt_probe *probe)
+{
+    const uint32_t index = wt_entity_index(probe->report.entity);
+    if (index < sim->sensing->figures.capacity && wt_figure_at(sim, index)->points.first < sim->sensing->points.count)
+        wt_prefetch(wt_points_at(sim, index), 1);
 }
 
 static void advance(const wt_sim *sim, uint32_t index, uint32_t *mesh_tests)
@@ -324,6 +367,8 @@ static void advance(const wt_sim *sim, uint32_t index, uint32_t *mesh_tests)
         wt_prefetch(probe_at(sim, tasks[index + WT_AHEAD].probe), sizeof(wt_probe));
     if (index + WT_AHEAD / 2 < r->tasks.count)
         prefetch_figure(sim, probe_at(sim, tasks[index + WT_AHEAD / 2].probe));
+    if (index + 1 < r->tasks.count)
+        prefetch_points(sim, probe_at(sim, tasks[index + 1].probe));
     wt_probe *probe = probe_at(sim, t.probe);
     wits_ray ray = wt_probe_ray(probe);
     ray.fraction = wt_clamp(asked_at(sim, probe->ray)->ray.fraction, 0, 1);
@@ -357,6 +402,31 @@ wt_probe *wt_next_probe(const wits_call *call, const wt_probe *probe)
     return next == WT_NONE ? NULL : probe_at(call->sim, next);
 }
 
+/* By slot, which is near the order of their records. */
+static void wake_observers(wt_sim *sim)
+{
+    const uint32_t *heads = sim->sensing->rays.heads.items;
+    uint32_t batch[4 * WT_AHEAD];
+    for (uint32_t slot = 0; slot < sim->clock.slot_count;) {
+        uint32_t count = 0;
+        for (; slot < sim->clock.slot_count && count < WT_COUNT(batch); slot++)
+            if (heads[slot] != WT_NONE)
+                batch[count++] = slot;
+        for (uint32_t i = 0; i < count; i++)
+            wt_prefetch_record(sim, batch[i], sizeof(wt_agent));
+        for (uint32_t i = 0; i < count; i++)
+            wt_wake_to_perceive(sim, batch[i]);
+    }
+}
+
+void wt_prefetch_probes(const wt_sim *sim, uint32_t observer)
+{
+    const wt_rays *r = &sim->sensing->rays;
+    const uint32_t *links = r->links.items;
+    for (uint32_t i = r->linked ? ((uint32_t *)r->heads.items)[observer] : WT_NONE; i != WT_NONE; i = links[i])
+        wt_prefetch(probe_at(sim, i), sizeof(wt_probe));
+}
+
 static bool hand_over(wt_sim *sim)
 {
     wt_rays *r = &sim->sensing->rays;
@@ -372,8 +442,6 @@ static bool hand_over(wt_sim *sim)
     for (uint32_t i = count; i-- > 0;) {
         const wt_probe *probe = probe_at(sim, i);
         uint32_t observer = wt_entity_index(probe->observer);
-        if (heads[observer] == WT_NONE)
-            wt_wake_to_perceive(sim, observer);
         ((uint32_t *)r->links.items)[i] = heads[observer];
         heads[observer] = i;
         if (probe->subject == WT_OF_BELIEF && probe->stage == WT_STAGE_DONE && !probe->miss)
@@ -383,6 +451,7 @@ static bool hand_over(wt_sim *sim)
             counts->longest_wait = wt_max(counts->longest_wait, wt_seconds(sim->clock.now - probe->asked_at));
         }
     }
+    wake_observers(sim);
     for (int i = 0; i < WT_LANES; i++)
         counts->mesh_tests += r->mesh_tests[i];
     memset(r->mesh_tests, 0, sizeof r->mesh_tests);

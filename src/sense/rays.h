@@ -23,7 +23,7 @@ typedef struct wt_rays {
     uint32_t first_new; /* of this round's rays */
     uint32_t table_mask;
     bool sorted, linked;
-    wt_list table;  /* a hash table of rays, counted from 1 */
+    wt_list table;  /* a hash table of rays, counted from 1; the bits above the mask are of the hash */
     wt_list active; /* sort keys whose low half is a probe */
     wt_list tasks, batch, lines;
     wt_list heads, links; /* each observer's probes */
@@ -44,6 +44,7 @@ void wt_rays_job(wt_sim *sim, uint32_t index);
 
 /* Lists an observer's probes after that; pass NULL for the first. */
 wt_probe *wt_next_probe(const wits_call *call, const wt_probe *probe);
+void wt_prefetch_probes(const wt_sim *sim, uint32_t observer);
 
 /* Drops the probes that have been taken in. */
 void wt_rays_end(wt_sim *sim);

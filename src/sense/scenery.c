@@ -159,6 +159,8 @@ static void place_fixture(wt_sim *sim, const wits_fixture *f)
                         f->owner,
                         .half_size = f->half_size,
                         .radius = f->radius,
+                        .strength = f->strength,
+                        .angle = f->angle,
                         .material = WT_FIND(&sim->tables, materials, f->material),
                         .detail = WT_FIND(&sim->tables, details, f->mesh),
                         .name = f->name ? f->name : f->material};

@@ -33,6 +33,7 @@ typedef struct wt_placed {
     wits_basis basis;
     wits_vec3 half_size;
     float radius;
+    float strength, angle;     /* copied, so that a ray to a lamp need not read its definition */
     float reach;               /* nothing farther from its middle is affected */
     float lift;                /* of its middle above its mesh's origin */
     uint32_t material, detail; /* optional indices */

@@ -68,7 +68,7 @@ static void size_lists(wt_sim *sim)
         sim->lists[i].size = sizes[i];
     sim->sensing->figures.size = sizeof(wt_figure);
     sim->sensing->points.size = sizeof(wits_vec3);
-    sim->sensing->nearby.size = sizeof(uint64_t);
+    sim->sensing->nearby.size = sim->sensing->itinerary.size = sizeof(uint64_t);
     sim->sensing->doorways.size = sizeof(wt_doorway);
 }
 
@@ -109,8 +109,8 @@ void wt_sensing_release(wt_sim *sim)
     wt_neighbours *const grids[] = {&s->bodies, &s->listeners, &s->traces};
     for (size_t i = 0; i < WT_COUNT(grids); i++)
         wt_neighbours_release(grids[i], &sim->allocator);
-    void *const arrays[] = {s->attitudes,     s->watched,      s->ways,         s->tests,         (void *)s->echoes,
-                            s->figures.items, s->points.items, s->nearby.items, s->doorways.items};
+    void *const arrays[] = {s->attitudes,     s->watched,      s->ways,         s->tests,          (void *)s->echoes,
+                            s->figures.items, s->points.items, s->nearby.items, s->doorways.items, s->itinerary.items};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(&sim->allocator, arrays[i]);
     wt_scenery_release(sim);

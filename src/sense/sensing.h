@@ -46,9 +46,10 @@ typedef struct wt_sensing {
     wt_neighbours bodies, listeners;
     wt_neighbours traces; /* the stimuli that last */
     float widest_trace;
-    wt_list figures; /* for each slot */
-    wt_list points;  /* of those */
-    wt_list nearby;  /* sort keys */
+    wt_list figures;   /* for each slot */
+    wt_list points;    /* of those */
+    wt_list nearby;    /* sort keys */
+    wt_list itinerary; /* room to sort observers in */
     wt_list doorways;
     uint32_t spare_hunts; /* that may still begin */
     wt_rays rays;

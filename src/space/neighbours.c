@@ -5,13 +5,18 @@
 
 #include <string.h>
 
-/* A power of two, with about two buckets for each point. */
-static size_t buckets_for(uint32_t count)
+/* Buckets for each point, before rounding up. */
+enum {
+    USUAL_BUCKETS = 2,
+    MOST_BUCKETS = 8
+};
+
+static size_t power_of_two_from(uint64_t least)
 {
-    size_t buckets = 1;
-    while (buckets < count)
-        buckets *= 2;
-    return 2 * buckets;
+    size_t power = 1;
+    while (power < least)
+        power *= 2;
+    return power;
 }
 
 bool wt_neighbours_reset(wt_neighbours *grid, const wits_allocator *allocator, uint32_t capacity)
@@ -19,7 +24,8 @@ bool wt_neighbours_reset(wt_neighbours *grid, const wits_allocator *allocator, u
     grid->count = 0;
     return wt_reserve(allocator, &grid->added, &grid->added_capacity, capacity, sizeof *grid->added) &&
            wt_reserve(allocator, &grid->sorted, &grid->sorted_capacity, capacity, sizeof *grid->sorted) &&
-           wt_reserve(allocator, &grid->starts, &grid->starts_capacity, buckets_for(capacity) + 1, sizeof(uint32_t));
+           wt_reserve(allocator, &grid->starts, &grid->starts_capacity,
+                      power_of_two_from((uint64_t)MOST_BUCKETS * capacity) + 1, sizeof(uint32_t));
 }
 
 void wt_neighbours_release(wt_neighbours *grid, const wits_allocator *allocator)
@@ -40,8 +46,7 @@ static int32_t cell_of(const wt_neighbours *grid, float coordinate)
 /* Only the row is hashed, so the cells of a row are consecutive buckets and a query reads each row in one run. */
 static uint32_t bucket_of(const wt_neighbours *grid, int32_t column, int32_t row)
 {
-    uint64_t scattered = (uint64_t)((uint32_t)row * 0x9e3779b9U) * (grid->bucket_mask + 1) >> 32;
-    return ((uint32_t)scattered + (uint32_t)column) & grid->bucket_mask;
+    return ((uint32_t)row * grid->row_stride + (uint32_t)column) & grid->bucket_mask;
 }
 
 static uint32_t bucket_at(const wt_neighbours *grid, wits_vec3 position)
@@ -49,13 +54,31 @@ static uint32_t bucket_at(const wt_neighbours *grid, wits_vec3 position)
     return bucket_of(grid, cell_of(grid, position.x), cell_of(grid, position.z));
 }
 
+/* If there is room for every cell of the points' rectangle, no two cells share a bucket. Otherwise the golden ratio
+ * scatters the rows. */
+static void lay_out_rows(wt_neighbours *grid)
+{
+    wits_vec3 low = grid->added[0].position, high = low;
+    for (const wt_neighbour *point = grid->added; point < grid->added + grid->count; point++) {
+        low = (wits_vec3){wt_min(low.x, point->position.x), 0, wt_min(low.z, point->position.z)};
+        high = (wits_vec3){wt_max(high.x, point->position.x), 0, wt_max(high.z, point->position.z)};
+    }
+    const uint32_t columns = (uint32_t)(cell_of(grid, high.x) - cell_of(grid, low.x)) + 1;
+    const uint64_t cells = (uint64_t)columns * ((uint32_t)(cell_of(grid, high.z) - cell_of(grid, low.z)) + 1);
+    const uint64_t usual = (uint64_t)USUAL_BUCKETS * grid->count;
+    const bool fits = cells > 0 && cells <= (uint64_t)MOST_BUCKETS * grid->count;
+    const size_t buckets = power_of_two_from(fits && cells > usual ? cells : usual);
+    grid->bucket_mask = (uint32_t)buckets - 1;
+    grid->row_stride = fits ? columns : (uint32_t)((uint64_t)0x9e3779b9U * buckets >> 32) | 1;
+}
+
 void wt_neighbours_build(wt_neighbours *grid, float cell_size)
 {
     if (grid->count == 0)
         return;
-    size_t buckets = buckets_for(grid->count);
-    grid->bucket_mask = (uint32_t)buckets - 1;
     grid->cells_per_metre = 1 / wt_max(cell_size, 1e-3f);
+    lay_out_rows(grid);
+    const size_t buckets = (size_t)grid->bucket_mask + 1;
     memset(grid->starts, 0, (buckets + 1) * sizeof *grid->starts);
     for (uint32_t i = 0; i < grid->count; i++)
         grid->starts[bucket_at(grid, grid->added[i].position)]++;

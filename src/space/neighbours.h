@@ -15,6 +15,7 @@ typedef struct wt_neighbours {
     wt_neighbour *sorted; /* by bucket, and in the order given within one */
     uint32_t *starts;     /* where each bucket begins in `sorted` */
     uint32_t count, added_capacity, sorted_capacity, starts_capacity, bucket_mask;
+    uint32_t row_stride; /* buckets from one row of cells to the next */
     float cells_per_metre;
 } wt_neighbours;
 

@@ -7,6 +7,7 @@
 #include "mind/brain.h"
 #include "move/controller.h"
 #include "move/shaping.h"
+#include "sense/itinerary.h"
 #include "sense/perceive.h"
 #include "sense/stimuli.h"
 #include "tactics/search.h"
@@ -125,7 +126,7 @@ static bool prepare_phase(wits_world *world, uint32_t count)
     wt_sim *sim = &world->state->sim;
     switch (world->phase) {
     case WT_PHASE_SENSE:
-        return wt_sensing_prepare(sim) && wt_search_reserve(sim);
+        return wt_sensing_prepare(sim) && wt_search_reserve(sim) && wt_order_by_place(sim, world->due, count);
     case WT_PHASE_SEARCH:
         return wt_search_prepare(sim, world->due, count);
     case WT_PHASE_ROUTE:
@@ -277,6 +278,8 @@ static void run_lane(wits_world *world, uint32_t index)
             break;
         if (phase <= WT_PHASE_PERCEIVE && next + 1 < end)
             wt_prefetch_record(sim, due[next + 1], SIZE_MAX);
+        if (phase == WT_PHASE_PERCEIVE && next + 1 < end)
+            wt_prefetch_probes(sim, due[next + 1]);
         visit(&call);
         if (call.dropped > 0)
             wt_note_overflow(&call);
