@@ -111,8 +111,9 @@ typedef struct wt_sim {
     struct wt_routing *routing;
     struct wt_crowd *crowd;
     struct wt_traffic *traffic;
-    struct wt_desk *desks; /* these two have one for each lane, if the pack needs them */
-    struct wt_recon *recons;
+    struct wt_desk *desks; /* one for each lane that its agents could fill, if the pack has plans */
+    uint32_t desk_count;
+    struct wt_recon *recons; /* one for each lane, if the pack has a board */
 } wt_sim;
 
 static inline uint32_t wt_entity_index(wits_entity entity)

@@ -8,17 +8,22 @@ enum {
     MOST_ROWS = 128 /* from one `for_each` */
 };
 
-bool wt_desks_init(wt_sim *sim)
+bool wt_desks_reserve(wt_sim *sim, uint32_t lanes)
 {
-    if (sim->tables.count.plans == 0)
+    if (sim->tables.count.plans == 0 || lanes <= sim->desk_count)
         return true;
     size_t words = 0;
     for (uint32_t i = 0; i < sim->tables.count.archetypes; i++)
         words = sim->tables.archetypes[i].key_words > words ? sim->tables.archetypes[i].key_words : words;
-    sim->desks = wt_allocate(&sim->allocator, WT_LANES, sizeof(wt_desk) + words * sizeof(uint32_t));
-    for (size_t i = 0; sim->desks && i < WT_LANES; i++) {
+    wt_desk *desks = wt_allocate(&sim->allocator, lanes, sizeof(wt_desk) + words * sizeof(uint32_t));
+    if (!desks)
+        return false;
+    wt_release(&sim->allocator, sim->desks);
+    sim->desks = desks;
+    sim->desk_count = lanes;
+    for (size_t i = 0; i < lanes; i++) {
         wt_desk *d = &sim->desks[i];
-        d->keys = (uint32_t *)(sim->desks + WT_LANES) + i * words;
+        d->keys = (uint32_t *)(sim->desks + lanes) + i * words;
         d->planner = (wt_planner){.atoms = {d->atom_words, d->buckets, d->trail, WT_COUNT(d->atom_words),
                                             WT_COUNT(d->buckets) - 1, WT_COUNT(d->trail)},
                                   .frames = d->frames,
@@ -28,7 +33,7 @@ bool wt_desks_init(wt_sim *sim)
                                   .seen_mask = WT_COUNT(d->seen) - 1,
                                   .choice_room = WT_DESK_CHOICES};
     }
-    return sim->desks != NULL;
+    return true;
 }
 
 static uint32_t intern(wt_desk *d, const wits_payload *value)

@@ -31,8 +31,8 @@ typedef struct wt_desk {
     wt_choice choices[WT_DESK_CHOICES];
 } wt_desk;
 
-/* Gives the lanes their desks if the pack has plans. */
-bool wt_desks_init(wt_sim *sim);
+/* Gives at least the first `lanes` lanes a desk, if the pack has plans. None may be open. */
+bool wt_desks_reserve(wt_sim *sim, uint32_t lanes);
 
 /* Checks a plan node's records, and fills in their derived fields. `identity` gets a hash of its domain. */
 bool wt_plan_prepare(wt_tables *tables, wt_archetype *archetype, const wt_node *node, uint32_t *identity);

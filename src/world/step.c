@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "facts/keys.h"
 #include "mind/brain.h"
+#include "mind/desk.h"
 #include "move/controller.h"
 #include "move/shaping.h"
 #include "sense/itinerary.h"
@@ -26,6 +27,11 @@ static void (*const VISITS[WT_PHASE_COUNT])(wits_call *call) = {
     [WT_PHASE_STEER] = wt_steer,
 };
 
+static uint32_t lanes_for(uint32_t agents)
+{
+    return agents < WT_LANES * LEAST_PER_LANE ? (agents + LEAST_PER_LANE - 1) / LEAST_PER_LANE : WT_LANES;
+}
+
 static void drop_published(wt_event_list *list)
 {
     list->count -= list->published;
@@ -40,7 +46,8 @@ wits_result wt_step_begin(wits_world *world, double seconds)
     if (!(seconds >= 0 && seconds <= 3600))
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "a step must last from 0 to 3600 seconds");
     if (!wt_reserve(&sim->allocator, (void *)&world->due, &world->due_capacity, sim->slot_capacity + 1,
-                    sizeof(uint32_t)))
+                    sizeof(uint32_t)) ||
+        !wt_desks_reserve(sim, lanes_for(sim->slot_capacity)))
         return wt_out_of_memory(world);
     drop_published(&sim->events);
     drop_published(&sim->trace);
@@ -149,10 +156,8 @@ static bool open_phase(wits_world *world)
         return false;
     if (count == 0)
         return true;
-    uint32_t lanes = world->phase == WT_PHASE_DIRECT || world->phase == WT_PHASE_SEARCH
-                         ? 1
-                         : (count + LEAST_PER_LANE - 1) / LEAST_PER_LANE;
-    lanes = world->phase == WT_PHASE_ROUTE ? WT_ROUTE_LANES : lanes < WT_LANES ? lanes : WT_LANES;
+    uint32_t lanes = world->phase == WT_PHASE_DIRECT || world->phase == WT_PHASE_SEARCH ? 1 : lanes_for(count);
+    lanes = world->phase == WT_PHASE_ROUTE ? WT_ROUTE_LANES : lanes;
     for (uint32_t i = 0; i < lanes; i++) {
         world->lanes[i].begin = (uint32_t)((uint64_t)count * i / lanes);
         world->lanes[i].end = (uint32_t)((uint64_t)count * (i + 1) / lanes);

@@ -63,7 +63,7 @@ static bool init_state(wt_state *state, const wits_world *world)
     const wits_pack *pack = state->pack;
     if (!wt_sensing_init(sim, (wt_terrain){pack->geometry, pack->details, pack->navmeshes}, &world->def))
         return false;
-    if (!wt_board_init(sim) || !wt_desks_init(sim))
+    if (!wt_board_init(sim) || !wt_desks_reserve(sim, 1))
         return false;
     wt_traffic_init(sim, pack->octrees);
     wt_bind_built_ins(sim);
