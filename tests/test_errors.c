@@ -101,6 +101,17 @@ TEST(all_slips_of_a_file_are_listed_in_one_run_in_order_and_once)
     assert_string_equal(line, "");
 }
 
+TEST(a_fault_that_archetypes_share_is_listed_once)
+{
+    static const char data[] = "events: {lead: entity}\n"
+                               "archetypes:\n"
+                               "  a: {blackboard: {leader: entity}, brain: {on: lead, set: {leader: lead}}}\n"
+                               "  b: {extends: a}\n";
+    assert_string_equal(test_faults(test_cook(NULL, data)),
+                        "test.yaml:3:69: 'lead' is an event; react to it with 'on: lead', and read its value as "
+                        "'event.lead'\n");
+}
+
 TEST(malformed_yaml_is_reported_with_its_likely_cause)
 {
     static const char *const cases[][3] = {
@@ -187,6 +198,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_slip_gets_its_place_and_the_nearest_name),
         cmocka_unit_test(all_slips_of_a_file_are_listed_in_one_run_in_order_and_once),
+        cmocka_unit_test(a_fault_that_archetypes_share_is_listed_once),
         cmocka_unit_test(malformed_yaml_is_reported_with_its_likely_cause),
         cmocka_unit_test(files_as_other_editors_save_them_are_read_alike),
         cmocka_unit_test(what_can_never_run_is_a_warning),

@@ -411,6 +411,57 @@ TEST(bad_data_is_refused_with_its_place)
     }
 }
 
+TEST(a_word_that_is_taken_as_a_name_by_mistake_is_a_warning)
+{
+    static const char data[] = "relations:\n"
+                               "  road: {of: [name, name], rows: [[camp, ford], [ford, keep]]}\n"
+                               "  near: {of: name, rows: [here]}\n"
+                               "  seen: {of: name, rows: [camp]}\n"
+                               "tasks:\n"
+                               "  walk: {params: {to: name}, adds: seen to, do: idle}\n"
+                               "  roam: {methods: [{vars: next, match: road here next, do: walk next}]}\n"
+                               "  job: {methods: [%s]}\n"
+                               "archetypes: {a: {blackboard: {here: camp}, brain: {plan: job}}, b: {extends: a}}\n";
+    static const char *const cases[][2] = {
+        {"{match: road here x, do: walk x}", "8:37: warning: no row of 'road' has the name 'x' in this position; if it "
+                                             "is a variable, list it under 'vars'"},
+        {"{match: not road here kep}",
+         "8:41: warning: no row of 'road' has the name 'kep' in this position; did you mean 'keep'?"},
+        {"{match: not road keep _}", "8:36: warning: no row of 'road' has the name 'keep' in this position"},
+        {"{match: near x, do: walk x}",
+         "8:32: warning: 'x' is taken as a name; if it is a variable, list it under 'vars', and if not, quote it"},
+        {"{do: walk next}",
+         "8:29: warning: 'next' is taken as a name; if it is a variable, list it under 'vars', and if not, quote it"},
+        {"{match: road camp ford, do: walk ford}"},
+        {"{match: near keep, do: walk keep}"},
+        {"{match: near 'x', do: walk 'x'}"},
+        {"{match: seen mill, do: walk mill}, {do: walk mill}"},
+        {"{match: not seen keep, do: walk mill}"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_string_equal(test_faults(test_cook(NULL, test_format(data, cases[i][0]))),
+                            cases[i][1] ? test_format("test.yaml:%s\n", cases[i][1]) : "");
+}
+
+TEST(desks_are_allocated_only_for_the_lanes_that_agents_can_fill)
+{
+    static test_memory memory;
+    wits_world_def def = test_world_def(test_pack("tasks: {nap: {do: {wait: 9}}}\n"
+                                                  "archetypes: {a: {brain: {plan: nap}}}"));
+    def.allocator = test_allocator(&memory);
+    wits_world *world = wits_world_create(&def, NULL);
+    test_spawn(world, "a", 0, 0);
+    test_steps(world, 1);
+    assert_in_range(memory.live_bytes, 1, 400000);
+    wits_entity last = 0;
+    for (int i = 0; i < 600; i++)
+        last = test_spawn(world, "a", 0, 0);
+    test_steps(world, 1);
+    assert_true(wits_get_plan_step(world, last, 0, &(wits_plan_step){0}));
+    wits_world_destroy(world);
+    assert_int_equal(memory.live_bytes, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -438,6 +489,8 @@ int main(void)
         cmocka_unit_test(planning_afresh_allocates_nothing),
         cmocka_unit_test(a_unit_that_takes_turns_plans_in_one_go_and_gives_a_step_for_each_order),
         cmocka_unit_test(bad_data_is_refused_with_its_place),
+        cmocka_unit_test(a_word_that_is_taken_as_a_name_by_mistake_is_a_warning),
+        cmocka_unit_test(desks_are_allocated_only_for_the_lanes_that_agents_can_fill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,20 @@ TEST(a_glazed_room_is_flagged_until_it_has_a_door)
     assert_string_equal(faults_of_glazed_room("5"), "");
 }
 
+TEST(a_stimulus_that_nobody_can_sense_is_a_warning)
+{
+    static const char data[] = "stimuli:\n  step: {}\n  flash: {sense: sight}\n%s";
+    static const char *const cases[][2] = {
+        {"archetypes: {a: {senses: [sight]}}",
+         "test.yaml:2:3: warning: nobody can notice 'step', since no archetype has a sense called 'hearing'\n"},
+        {"archetypes: {a: {senses: [hearing, {sight: {name: eyes}}]}}",
+         "test.yaml:3:3: warning: nobody can notice 'flash', since no archetype has a sense called 'sight'\n"},
+        {"archetypes: {a: {senses: [sight]}, b: {senses: [hearing]}}", ""},
+        {"", ""}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_string_equal(test_faults(test_cook(NULL, test_format(data, cases[i][0]))), cases[i][1]);
+}
+
 static bool anywhere(void *user, wits_call *call, wits_vec3 local)
 {
     (void)user, (void)call, (void)local;
@@ -238,6 +252,7 @@ int main(void)
         cmocka_unit_test(nonsensical_modifiers_stimuli_and_fixtures_are_refused_with_their_place),
         cmocka_unit_test(a_brain_that_reads_what_only_senses_tell_is_warned_if_it_has_none),
         cmocka_unit_test(a_glazed_room_is_flagged_until_it_has_a_door),
+        cmocka_unit_test(a_stimulus_that_nobody_can_sense_is_a_warning),
         cmocka_unit_test(every_call_takes_no_world_and_an_entity_that_is_gone),
         cmocka_unit_test(a_bad_fixture_is_refused_and_changes_nothing),
         cmocka_unit_test(bad_stimuli_bones_modifiers_and_answers_are_refused_and_change_nothing),

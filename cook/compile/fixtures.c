@@ -103,6 +103,24 @@ void wt_compile_sensory_tables(wt_cook *cook)
     }
 }
 
+void wt_warn_of_unsensed_stimuli(wt_cook *cook)
+{
+    const wt_tables *tables = &cook->tables;
+    const wt_doc *stimuli = wt_section(cook, "stimuli");
+    if (tables->count.archetypes == 0 || cook->context.error_count > 0)
+        return;
+    for (uint32_t i = 0; i < wt_doc_count(stimuli); i++) {
+        const wt_doc *doc = stimuli->items[i], *sense = wt_doc_get(doc, "sense");
+        bool sensed = false;
+        for (uint32_t k = 0; k < tables->count.sensors; k++)
+            sensed |= tables->sensors[k].sense == tables->stimuli[i].sense;
+        if (!sensed)
+            wt_warning(&cook->context, doc->key_at, WITS_DIAGNOSTIC_DEAD,
+                       "nobody can notice '%s', since no archetype has a sense called '%s'", doc->key,
+                       sense ? sense->text : "hearing");
+    }
+}
+
 /* A box from two corners, or else a point and a radius. */
 static bool read_region(wt_cook *cook, const wt_doc *doc, wt_level_fixture *f)
 {

@@ -1,5 +1,6 @@
 /* The `plan` node: the tasks that its root can reach, compiled for one archetype into the planner's steps. */
 #include "compile/keys.h"
+#include "compile/literals.h"
 #include "compile/tree.h"
 #include "wits/turns.h"
 
@@ -17,6 +18,7 @@ typedef struct domain {
     WT_LIST_OF(wt_step, steps);
     WT_LIST_OF(uint32_t, terms);
     WT_LIST_OF(wt_row, rows);
+    WT_LIST_OF(wt_literal, literals);
     const char *keys[WT_TYPE_COUNT][MOST_VARIABLES]; /* all methods share them */
 } domain;
 
@@ -109,9 +111,10 @@ static wt_step *add_step(draft *m, wt_step_kind kind, uint32_t subject)
 }
 
 /* Temporaries are numbered after every variable that could have a name, and renumbered when the method is done. */
-static uint32_t compile_argument(draft *m, const wt_doc *word, uint32_t type)
+static uint32_t compile_argument(draft *m, wt_literal use, uint32_t type)
 {
     wt_builder *b = m->d->builder;
+    const wt_doc *word = use.word;
     const uint32_t variable = position_of(&m->names, word->text);
     if (variable != WT_NONE && m->types[variable] == type)
         return wt_term_of(WT_TERM_BOUND, variable);
@@ -122,6 +125,9 @@ static uint32_t compile_argument(draft *m, const wt_doc *word, uint32_t type)
         wt_error(m->d->context, word->at, WITS_DIAGNOSTIC_TYPE, "expected a name, but '%s' is of type %s", word->text,
                  wt_type_text(m->types[variable]));
     const uint32_t expression = wt_compile_expression(b->cook, &b->view, word, type, NULL);
+    use.method = m->d->methods.count;
+    if (wt_is_identifier(word->text) && wt_constant_name(b->cook, expression) == wits_name_of(word->text))
+        *(wt_literal *)WT_APPEND(m->d->context, m->d->literals) = use;
     add_step(m, WT_STEP_EVALUATE, expression)->target = MOST_VARIABLES + m->temporaries;
     return wt_term_of(WT_TERM_BOUND, MOST_VARIABLES + m->temporaries++);
 }
@@ -160,12 +166,14 @@ static void compile_pattern(draft *m, const wt_doc *phrase, wt_step_kind kind)
         return;
     uint32_t terms[WITS_MAX_ARGUMENTS];
     const uint32_t known = m->names.count;
+    const uint32_t number = number_of(d, &d->relation_names, relation->key);
+    const bool can_bind = kind == WT_STEP_MATCH && !negated;
     /* What it reads comes first, so that none of it can be what this same pattern binds. */
     for (int binding = 0; binding < 2; binding++)
         for (uint32_t i = 0; i < wt_doc_count(types); i++) {
             const wt_doc *word = words.items[negated + 1 + i];
-            const bool is_free = kind == WT_STEP_MATCH && !negated && wt_names_have(&m->unbound, word->text) &&
-                                 position_of(&m->names, word->text) >= known;
+            const bool is_free =
+                can_bind && wt_names_have(&m->unbound, word->text) && position_of(&m->names, word->text) >= known;
             if (is_free && binding && wt_names_have(&m->names, word->text))
                 wt_error(d->context, word->at, WITS_DIAGNOSTIC_DUPLICATE,
                          "a pattern gives '%s' its value once; use another variable, and compare them under 'if'",
@@ -175,12 +183,13 @@ static void compile_pattern(draft *m, const wt_doc *phrase, wt_step_kind kind)
             else if (!is_free && !binding)
                 terms[i] = kind == WT_STEP_MATCH && strcmp(word->text, "_") == 0
                                ? wt_term_of(WT_TERM_ANY, 0)
-                               : compile_argument(m, word, type_at(types, i));
+                               : compile_argument(m, (wt_literal){word, relation, number, i, .could_bind = can_bind},
+                                                  type_at(types, i));
         }
     const wt_step_kind final = kind != WT_STEP_MATCH || m->names.count > known ? kind
                                : negated                                       ? WT_STEP_LACKS
                                                                                : WT_STEP_HOLDS;
-    finish_step(m, final, number_of(d, &d->relation_names, relation->key), terms, wt_doc_count(types), phrase);
+    finish_step(m, final, number, terms, wt_doc_count(types), phrase);
 }
 
 static void compile_patterns(draft *m, const wt_doc *list, wt_step_kind kind)
@@ -200,7 +209,7 @@ static void compile_call(draft *m, const wt_doc *phrase)
     if (!task || words.count == 0 || !has_arity(d, words.items[0], words.count - 1, types))
         return;
     for (uint32_t i = 0; i < wt_doc_count(types); i++)
-        terms[i] = compile_argument(m, words.items[1 + i], type_at(types, i));
+        terms[i] = compile_argument(m, (wt_literal){words.items[1 + i]}, type_at(types, i));
     finish_step(m, WT_STEP_CALL, number_of(d, &d->task_names, task->key), terms, wt_doc_count(types), phrase);
     wt_step *step = &d->steps.items[d->steps.count - 1];
     step->live = (wt_range){d->terms.count, m->names.count};
@@ -448,6 +457,9 @@ wt_branch *wt_build_plan(wt_builder *b, const wt_phrase *phrase)
     plan.steps = wt_append_records(cook, WT_TABLE_steps, d.steps.items, d.steps.count);
     plan.terms = wt_append_records(cook, WT_TABLE_terms, d.terms.items, d.terms.count);
     plan.rows = wt_append_records(cook, WT_TABLE_rows, d.rows.items, d.rows.count);
+    /* After an error, a variable or a row may only be misspelt. */
+    if (!b->view.lenient && cook->context.error_count == 0 && d.literals.count > 0)
+        wt_warn_of_literals(cook, d.literals.items, d.literals.count, plan.rows);
     d.node->node.link = wt_append_records(cook, WT_TABLE_plans, &plan, 1).first;
     return d.node;
 }

@@ -7,6 +7,9 @@
 /* Materials, meshes, stimuli and modifiers; before archetypes. */
 void wt_compile_sensory_tables(wt_cook *cook);
 
+/* After archetypes. A file with none is taken to be part of something larger. */
+void wt_warn_of_unsensed_stimuli(wt_cook *cook);
+
 void wt_compile_senses(wt_builder *b, wt_archetype *archetype);
 
 /* Adds the members of a set such as "sense", "bone" or "fixture". */
