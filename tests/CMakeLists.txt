@@ -6,7 +6,7 @@ add_library(wits_test_support STATIC ${support_sources})
 wits_target(wits_test_support)
 target_include_directories(wits_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src .)
 target_compile_definitions(wits_test_support PUBLIC _XOPEN_SOURCE=700
-  WITS_ROOT="${PROJECT_SOURCE_DIR}" WITS_BUILD="${PROJECT_BINARY_DIR}")
+  WITS_ROOT="${PROJECT_SOURCE_DIR}" WITS_BUILD="${PROJECT_BINARY_DIR}" $<$<BOOL:${WITS_SANITIZE}>:WITS_SANITIZED>)
 target_link_libraries(wits_test_support PUBLIC wits_tools wits_sandbox PkgConfig::CMOCKA)
 add_dependencies(wits_test_support wits_program)
 
@@ -17,9 +17,20 @@ foreach(source ${test_sources})
   wits_target(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE wits_test_support)
-  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  if(NOT name STREQUAL test_every_scenario)
+    add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  endif()
 endforeach()
+
+# A cost makes a slow test start early in a fresh checkout too, so that it does not run alone at the end.
+set(shards 4)
+foreach(shard RANGE 1 ${shards})
+  add_test(NAME test_every_scenario_${shard} COMMAND test_every_scenario * ${shard}/${shards}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(test_every_scenario_${shard} PROPERTIES TIMEOUT 300 COST 10)
+endforeach()
+set_tests_properties(test_crop test_mutations test_picture test_warbands PROPERTIES COST 5)
 
 target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)
@@ -29,4 +40,4 @@ add_dependencies(test_turns turns)
 # The crowd scenarios have 100 seeds each, which sanitizers would take minutes over.
 add_test(NAME crowds COMMAND wits_program test tests/crowds $<$<NOT:$<CONFIG:Release>>:--seeds=2>
   COMMAND_EXPAND_LISTS WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(crowds PROPERTIES TIMEOUT 300)
+set_tests_properties(crowds PROPERTIES TIMEOUT 300 COST 10)

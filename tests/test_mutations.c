@@ -165,7 +165,7 @@ static const char MINDS[] =
 static uint64_t rounds(uint64_t usual)
 {
     const char *multiple = getenv("WITS_MUTATIONS");
-    return usual * (multiple ? strtoull(multiple, NULL, 10) : 1);
+    return usual * (multiple ? strtoull(multiple, NULL, 10) : 1) / TEST_THINNING;
 }
 
 static size_t below(uint64_t *state, size_t bound)
@@ -281,7 +281,8 @@ static void damage_data(const char *data)
         played += bytes != NULL;
         wits_cooked_destroy(cooked);
     }
-    assert_in_range(played, rounds(20), rounds(1000));
+    /* Few survive, so a smaller sample needs a wider margin. */
+    assert_in_range(played, rounds(20) / TEST_THINNING, rounds(1000));
 }
 
 TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)

@@ -13,6 +13,14 @@
 
 #define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
 
+/* Sanitizers make everything several times slower, so under them a test that repeats itself divides the count by this.
+ */
+#ifdef WITS_SANITIZED
+#define TEST_THINNING 4
+#else
+#define TEST_THINNING 1
+#endif
+
 #define assert_contains(text, part) test_assert_contains(text, part, __FILE__, __LINE__)
 void test_assert_contains(const char *text, const char *part, const char *file, int line);
 
