@@ -273,12 +273,12 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
                    own_rank(call, s->left > 0)};
     share_out(call, s, h, &e);
     const wits_vec3 sidestep = veer(h, s->wish, wish > 0 ? s->left / wish : 0);
-    for (uint32_t i = 0; i < h->count; i++)
-        if (h->gap[i] < ((manners->wary > 0) | ((call->sim->crowd->figurants[h->slots[i]].flags & WT_WARY) != 0)
-                             ? FILE_GAP
-                         : s->left > 0 ? WT_BERTH
-                                       : WT_PUSH_GAP + 0.1f))
+    const float berth = s->left > 0 ? WT_BERTH : WT_PUSH_GAP + 0.1f;
+    for (uint32_t i = 0; i < h->count; i++) {
+        const bool wary = (manners->wary > 0) | ((call->sim->crowd->figurants[h->slots[i]].flags & WT_WARY) != 0);
+        if (h->gap[i] < (wary ? FILE_GAP : berth))
             meet(call, s, h, i, &e);
+    }
     manners->dodge = wish > 0 ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
                                          wt_min(s->seconds / SMOOTHING, 1))
                               : (wits_vec3){0, 0, 0};

@@ -67,7 +67,7 @@ static void copy_in(const wt_tile_record *whole, uint32_t *words, wt_tile_record
     }
     for (uint32_t i = before.corners; i < done->corners; i++)
         corners[i] = p->corners[i - before.corners] + before.vertices;
-    for (size_t i = 0; i < 3 * (size_t)(done->triangles - before.triangles); i++)
+    for (size_t i = 0; p->detail && i < 3 * (size_t)(done->triangles - before.triangles); i++)
         corners[whole->corners + 3 * (size_t)before.triangles + i] = p->detail[i] + before.vertices;
 }
 

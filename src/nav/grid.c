@@ -10,7 +10,7 @@ static const float DIAGONAL = 1.41421356f;
 static const float EYE = 1; /* levels above the ground */
 
 /* Directions come in opposite pairs. Those of hexes are for an even row. */
-const int8_t wt_square_ways[8][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}};
+const int32_t wt_square_ways[8][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}};
 static const int8_t HEX_WAYS[6][2] = {{1, 0}, {-1, 0}, {0, 1}, {-1, -1}, {-1, 1}, {0, -1}};
 
 typedef struct spot {

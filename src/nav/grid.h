@@ -55,9 +55,9 @@ typedef struct wt_flow {
     uint64_t *heap;
     uint32_t *places; /* in the heap */
     float limit;
-    float cheapest; /* no cell costs less; it steers a search for a goal */
+    float cheapest;               /* no cell costs less; it steers a search for a goal */
     const struct wt_jumps *jumps; /* NULL, or lets a search for a goal leap over an even board */
-    bool inwards;   /* the costs are those of walks that end at the start */
+    bool inwards;                 /* the costs are those of walks that end at the start */
 } wt_flow;
 
 /* Fills in costs outwards from `start`, until `goal` is reached if there is one. */
@@ -75,7 +75,7 @@ typedef struct wt_grid_search {
 bool wt_grid_offer(wt_grid_search *search, int32_t x, int32_t y, float cost, uint32_t way);
 
 /* Directions on squares, in opposite pairs. */
-extern const int8_t wt_square_ways[8][2];
+extern const int32_t wt_square_ways[8][2];
 
 /* The cell that a flow came to another from. */
 uint32_t wt_grid_back(const wits_board_def *grid, uint32_t cell, uint8_t way);

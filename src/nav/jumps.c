@@ -10,7 +10,8 @@ static bool is_open(const wits_board_def *g, int32_t x, int32_t y)
 /* Whether a straight walk that has come to a cell has just passed a corner. */
 static bool is_stop(const wits_board_def *g, int32_t x, int32_t y, int32_t dx, int32_t dy)
 {
-    return (is_open(g, x + dy, y + dx) && !is_open(g, x + dy - dx, y + dx - dy)) || (is_open(g, x - dy, y - dx) && !is_open(g, x - dy - dx, y - dx - dy));
+    return (is_open(g, x + dy, y + dx) && !is_open(g, x + dy - dx, y + dx - dy)) ||
+           (is_open(g, x - dy, y - dx) && !is_open(g, x - dy - dx, y - dx - dy));
 }
 
 bool wt_jumps_measure(wt_jumps *jumps, const wits_board_def *g)
@@ -18,8 +19,10 @@ bool wt_jumps_measure(wt_jumps *jumps, const wits_board_def *g)
     const uint32_t count = wt_grid_size(g);
     const wits_cell *first = NULL;
     for (const wits_cell *cell = g->cells; cell < g->cells + count; cell++) {
-        first = first || cell->cost == 0 ? first : cell;
-        if (cell->cost > 0 && (cell->cost != first->cost || cell->height != first->height))
+        if (cell->cost == 0)
+            continue;
+        first = first ? first : cell;
+        if (cell->cost != first->cost || cell->height != first->height)
             return false;
     }
     jumps->cost = first ? first->cost : 1;
@@ -29,7 +32,9 @@ bool wt_jumps_measure(wt_jumps *jumps, const wits_board_def *g)
             const uint32_t cell = dx + dy > 0 ? count - 1 - i : i;
             const int32_t x = (int32_t)(cell % g->width) + dx, y = (int32_t)(cell / g->width) + dy;
             const int32_t onward = is_open(g, x, y) ? jumps->runs[(uint32_t)y * g->width + (uint32_t)x][way] : 0;
-            jumps->runs[cell][way] = (int16_t)(!is_open(g, x, y) ? 0 : is_stop(g, x, y, dx, dy) ? 1 : onward + (onward > 0 ? 1 : -1));
+            jumps->runs[cell][way] = (int16_t)(!is_open(g, x, y)          ? 0
+                                               : is_stop(g, x, y, dx, dy) ? 1
+                                                                          : onward + (onward > 0 ? 1 : -1));
         }
     }
     return true;
@@ -66,14 +71,16 @@ void wt_jump_from(wt_grid_search *s, uint32_t cell, bool is_start)
 {
     const wt_flow *f = s->flow;
     const int32_t x = (int32_t)(cell % s->grid->width), y = (int32_t)(cell / s->grid->width);
-    const int8_t *came = wt_square_ways[f->ways[cell]];
+    const int32_t *came = wt_square_ways[f->ways[cell]];
     for (uint32_t way = 0; way < 8; way++) {
         const int32_t dx = wt_square_ways[way][0], dy = wt_square_ways[way][1];
         const int32_t agreement = dx * came[0] + dy * came[1];
         if (!is_start && agreement < (f->ways[cell] >= 4))
             continue;
         const int32_t steps = way < 4 ? run_from(s, x, y, way) : slant_from(s, x, y, way);
-        if (steps > 0 && wt_grid_offer(s, x + dx * steps, y + dy * steps, f->costs[cell] + (float)steps * f->jumps->cost * (way < 4 ? 1 : 1.41421356f), way))
+        if (steps > 0 &&
+            wt_grid_offer(s, x + dx * steps, y + dy * steps,
+                          f->costs[cell] + (float)steps * f->jumps->cost * (way < 4 ? 1 : 1.41421356f), way))
             f->jumps->parents[(uint32_t)(y + dy * steps) * s->grid->width + (uint32_t)(x + dx * steps)] = cell;
     }
 }
