@@ -2,6 +2,7 @@
 #include "support/voyages.h"
 
 #include <math.h>
+#include <string.h>
 
 /* An island with a plateau, in a sea with a shoal to its east. */
 static const char COAST[] = "level:\n"
@@ -345,6 +346,18 @@ TEST(bad_data_is_reported_with_its_place)
     assert_contains(faults, "'c' starts over the water");
 }
 
+TEST(a_key_for_walking_is_warned_of_unless_the_craft_can_walk)
+{
+    const char *faults = test_faults(test_cook(NULL, "archetypes:\n"
+                                                     "  ship: {move: {medium: surface, right_of_way: 3, never: door}}\n"
+                                                     "  gull: {move: {medium: air, strafes: false}}\n"
+                                                     "  crow: {move: {medium: air, walk_speed: 1, jump: 2}}\n"));
+    assert_contains(faults, "'right_of_way' has no effect with 'medium: surface'");
+    assert_contains(faults, "'never' has no effect with 'medium: surface'");
+    assert_contains(faults, "'strafes' has no effect with 'medium: air' and no 'walk_speed'");
+    assert_null(strstr(faults, "'jump'"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -365,6 +378,7 @@ int main(void)
         cmocka_unit_test(an_attack_is_chosen_only_if_its_reach_fits_and_ends_on_the_games_signal),
         cmocka_unit_test(the_sandbox_sees_contact_and_beaching_and_knows_the_depth),
         cmocka_unit_test(bad_data_is_reported_with_its_place),
+        cmocka_unit_test(a_key_for_walking_is_warned_of_unless_the_craft_can_walk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,15 +20,34 @@ static void check_keys(wt_cook *cook, const wt_kind *kind, uint32_t medium)
     static const struct {
         const char *key;
         uint32_t media;
-    } uses[] = {{"min_speed", WATER | AIR}, {"grip", WATER | AIR}, {"climb_angle", WATER | AIR}, {"flock", WATER | AIR},
-                {"turning_circle", ~LAND},  {"sway", ~LAND},       {"overshoot", ~LAND},         {"whiskers", ~LAND},
-                {"clearance", ~LAND},       {"voxel", ~LAND},      {"draught", SURFACE},         {"ceiling", AIR},
-                {"walk_speed", AIR},        {"jump", LAND | AIR},  {"drop", LAND | AIR},         {"climb", LAND | AIR}};
+    } uses[] = {{"min_speed", WATER | AIR},
+                {"grip", WATER | AIR},
+                {"climb_angle", WATER | AIR},
+                {"flock", WATER | AIR},
+                {"turning_circle", ~LAND},
+                {"sway", ~LAND},
+                {"overshoot", ~LAND},
+                {"whiskers", ~LAND},
+                {"clearance", ~LAND},
+                {"voxel", ~LAND},
+                {"draught", SURFACE},
+                {"ceiling", AIR},
+                {"walk_speed", AIR},
+                {"jump", LAND},
+                {"drop", LAND},
+                {"climb", LAND},
+                {"strafes", LAND},
+                {"right_of_way", LAND},
+                {"costs", LAND},
+                {"never", LAND}};
+    const bool alights = medium == WITS_MEDIUM_AIR && wt_inherited(kind, "move", "walk_speed");
     for (size_t i = 0; i < WT_COUNT(uses); i++) {
         const wt_doc *doc = wt_doc_get(wt_doc_get(kind->doc, "move"), uses[i].key);
-        if (doc && !(uses[i].media >> medium & 1) && !kind->script)
-            wt_warning(&cook->context, doc->key_at, WITS_DIAGNOSTIC_TYPE, "'%s' has no effect with 'medium: %s'",
-                       uses[i].key, names[medium]);
+        const bool for_walking = uses[i].media == LAND;
+        if (doc && !(uses[i].media >> medium & 1) && !(for_walking && alights) && !kind->script)
+            wt_warning(&cook->context, doc->key_at, WITS_DIAGNOSTIC_TYPE, "'%s' has no effect with 'medium: %s'%s",
+                       uses[i].key, names[medium],
+                       for_walking && medium == WITS_MEDIUM_AIR ? " and no 'walk_speed'" : "");
     }
 }
 
