@@ -10,10 +10,16 @@
 #define WT_FIXTURE_KEYS \
     {"name", WITS_FORM_NAME, "For the game to find it by, and for the trace."}, \
     {"active", WITS_FORM_BOOL, "Whether it starts switched on; default true."}
-#define WT_REGION_KEYS \
+#define WT_CORNER_KEYS \
     {"from", WITS_FORM_POINT, "One corner of a box."}, \
     {"to", WITS_FORM_POINT, "The opposite corner."}, \
-    {"turn", WITS_FORM_NUMBER, "Degrees about the box's upright axis.", .low = -360, .high = 360}, \
+    {"turn", WITS_FORM_NUMBER, "Degrees about the box's upright axis.", .low = -360, .high = 360}
+#define WT_COLUMN_KEYS \
+    WT_CORNER_KEYS, \
+    {"at", WITS_FORM_POINT, "Or else the middle of an upright cylinder, which is as tall as it is wide."}, \
+    {"radius", WITS_FORM_NUMBER, "Of that cylinder.", .low = 0.001, .high = 1e5}
+#define WT_REGION_KEYS \
+    WT_CORNER_KEYS, \
     {"at", WITS_FORM_POINT, "Or else the middle of a sphere."}, \
     {"radius", WITS_FORM_NUMBER, "Of that sphere.", .low = 0.001, .high = 1e5}
 /* clang-format on */

@@ -53,12 +53,12 @@ const wits_schema wt_move_keys[] = {
         "frame", WITS_FORM_INTEGER, "The frame of a deck that it is on.", .low = 1, .high = 4095                       \
     }
 
-const wits_schema wt_obstacle_keys[] = {WT_REGION_KEYS, FRAME, WT_FIXTURE_KEYS, {0}};
+const wits_schema wt_obstacle_keys[] = {WT_COLUMN_KEYS, FRAME, WT_FIXTURE_KEYS, {0}};
 
 const wits_schema wt_area_keys[] = {
     {"kind", WITS_FORM_NAME, "For `costs` and `never`, such as `swamp`.", WT_REQUIRED},
     {"cost", WITS_FORM_NUMBER, "Of a metre, where plain ground has 1, the default.", .low = 0.01, .high = 1000},
-    WT_REGION_KEYS,
+    WT_COLUMN_KEYS,
     FRAME,
     WT_FIXTURE_KEYS,
     {0},
