@@ -42,7 +42,8 @@ static bool is_worth_telling(const cli_story *story, const wits_pack *pack, cons
                last->last_time != time;
     return happening->kind != SANDBOX_BECOMES && happening->kind != SANDBOX_SEARCHES &&
            happening->kind != SANDBOX_ENTERS && happening->kind != SANDBOX_PRESSES &&
-           happening->kind != SANDBOX_RELEASES && happening->kind != SANDBOX_USES;
+           happening->kind != SANDBOX_RELEASES && happening->kind != SANDBOX_USES && happening->kind != SANDBOX_GETS &&
+           happening->kind != SANDBOX_PICKS;
 }
 
 /* A battle has too many blows to tell. It is told by who falls, and by the first time that each kind does a thing. */

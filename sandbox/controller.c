@@ -24,6 +24,9 @@ void sandbox_read_abilities(sandbox *game)
                                                FIELD(emit),
                                                FIELD(throw),
                                                FIELD(wound),
+                                               FIELD(shoots),
+                                               FIELD(lobs),
+                                               FIELD(blast),
                                                .overlaps = sandbox_data(pack, item, "overlaps").value.as.number != 0};
 #undef FIELD
     }
@@ -66,15 +69,28 @@ static uint32_t find_victim(const sandbox *game, uint32_t actor, const sandbox_a
     return victim;
 }
 
+static void hurt(sandbox *game, uint32_t actor, const sandbox_ability *ability, uint32_t victim)
+{
+    if (victim == WITS_NO_INDEX)
+        return;
+    sandbox_apply(game, ability->hit, actor, victim, true);
+    sandbox_happen(game, SANDBOX_HITS, actor, victim, 0);
+    sandbox_emit(game, ability->wound, wits_data_get(game->def.pack, ability->wound).text, actor, victim, NULL, 1);
+}
+
 static void take_effect(sandbox *game, uint32_t actor, const sandbox_ability *ability)
 {
-    uint32_t victim = ability->hit == WITS_NO_INDEX ? WITS_NO_INDEX : find_victim(game, actor, ability);
-    if (victim != WITS_NO_INDEX) {
-        sandbox_apply(game, ability->hit, actor, victim, true);
-        sandbox_happen(game, SANDBOX_HITS, actor, victim, 0);
-        sandbox_emit(game, ability->wound, wits_data_get(game->def.pack, ability->wound).text, actor, victim, NULL, 1);
-    }
     wits_vec3 at = game->actors[actor].pose.position;
+    if (ability->lobs != WITS_NO_INDEX) {
+        at = sandbox_lob(game, actor, sandbox_number(game, ability->lobs, actor, 0));
+        for (uint32_t i = 0; ability->hit != WITS_NO_INDEX && i < game->actor_count; i++)
+            if (sandbox_is_caught(game, i, at, sandbox_number(game, ability->blast, actor, 3)))
+                hurt(game, actor, ability, i);
+    } else if (ability->shoots != WITS_NO_INDEX) {
+        hurt(game, actor, ability, sandbox_shoot(game, actor, sandbox_number(game, ability->shoots, actor, 0)));
+    } else if (ability->hit != WITS_NO_INDEX) {
+        hurt(game, actor, ability, find_victim(game, actor, ability));
+    }
     if (ability->throw != WITS_NO_INDEX)
         at = sandbox_landing(game, actor, sandbox_number(game, ability->throw, actor, 0));
     sandbox_emit(game, ability->emit, wits_data_get(game->def.pack, ability->emit).text, actor, WITS_NO_INDEX, &at, 1);

@@ -9,7 +9,7 @@
 typedef struct sandbox_ability {
     uint64_t button;
     wits_name name;
-    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end, emit, throw, wound;
+    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end, emit, throw, wound, shoots, lobs, blast;
     bool overlaps;
 } sandbox_ability;
 
@@ -129,6 +129,11 @@ void sandbox_emit(sandbox *game, uint32_t item, const char *kind, uint32_t sourc
 
 /* Where something that an actor throws straight ahead comes down. */
 wits_vec3 sandbox_landing(const sandbox *game, uint32_t actor, float distance);
+
+/* Whom an actor's shot hits, or WITS_NO_INDEX; where its throw ends; and whether a blast reaches an actor. */
+uint32_t sandbox_shoot(const sandbox *game, uint32_t actor, float range);
+wits_vec3 sandbox_lob(const sandbox *game, uint32_t actor, float speed);
+bool sandbox_is_caught(const sandbox *game, uint32_t actor, wits_vec3 blast, float radius);
 
 void sandbox_read_abilities(sandbox *game);
 void sandbox_read_watched(sandbox *game);

@@ -24,7 +24,9 @@ static uint32_t kind_of(uint32_t event_type)
         {WITS_EVENT_FOUND_BODY, SANDBOX_FINDS},       {WITS_EVENT_ENTERED, SANDBOX_ENTERS},
         {WITS_EVENT_SIGNALLED, SANDBOX_SIGNALS},      {WITS_EVENT_SEARCHING, SANDBOX_SEARCHES},
         {WITS_EVENT_NO_PLAN, SANDBOX_ABANDONS},       {WITS_EVENT_LINK_STARTED, SANDBOX_TAKES},
-        {WITS_EVENT_LANDED, SANDBOX_LANDS},           {WITS_EVENT_TOOK_OFF, SANDBOX_LIFTS}};
+        {WITS_EVENT_LANDED, SANDBOX_LANDS},           {WITS_EVENT_TOOK_OFF, SANDBOX_LIFTS},
+        {WITS_EVENT_TOOK_TOKEN, SANDBOX_GETS},        {WITS_EVENT_TOOK_SPOT, SANDBOX_PICKS},
+        {WITS_EVENT_NO_SPOT, SANDBOX_LACKS},          {WITS_EVENT_BARKED, SANDBOX_BARKS}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         if (pairs[i][0] == event_type)
             return pairs[i][1];

@@ -125,7 +125,11 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(BEACHES, "beaches", "")                                                                                          \
     X(STOPS, "stops", "")                                                                                              \
     X(LANDS, "lands", "")                                                                                              \
-    X(LIFTS, "takes-off", "")
+    X(LIFTS, "takes-off", "")                                                                                          \
+    X(GETS, "gets", " <token>")                                                                                        \
+    X(PICKS, "picks", " <query>")                                                                                      \
+    X(LACKS, "lacks", " <query>")                                                                                      \
+    X(BARKS, "barks", " <bark>")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

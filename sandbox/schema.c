@@ -38,6 +38,12 @@ static const wits_schema ABILITY_KEYS[] = {
      .among = "fact", SELF},
     {"reach", WITS_FORM_FORMULA, "Metres from the user's middle to the victim's skin; default 1.5.", SELF},
     {"arc", WITS_FORM_FORMULA, "Degrees from edge to edge; default 90.", SELF},
+    {"shoots", WITS_FORM_FORMULA,
+     "Or else the victim is the first body of any faction within so many metres along the input's look.", SELF},
+    {"lobs", WITS_FORM_FORMULA,
+     "Or else something is thrown along that look at this speed, and bursts at once where its arc ends.", SELF},
+    {"blast", WITS_FORM_FORMULA, "Metres from there within which all are victims, unless behind a wall; default 3.",
+     SELF},
     {"wound", WITS_FORM_NAME, "The stimulus that the victim feels.", .among = "stimulus"},
     {"emit", WITS_FORM_NAME, "The stimulus that it makes when it takes effect.", .among = "stimulus"},
     {"throw", WITS_FORM_FORMULA, "That is made where something thrown so many metres ahead comes down.", SELF},
@@ -118,7 +124,7 @@ static const wits_schema RULES_KEYS[] = {
 static const wits_schema CUE_KEYS[] = {
     {"at", WITS_FORM_SECONDS, "Not before this time; default 0."},
     {"when", WITS_FORM_CONDITION, "Not before this holds."},
-    {"who", WITS_FORM_NAME, "The cast entry whose members it happens to. The last four cues can do without.",
+    {"who", WITS_FORM_NAME, "The cast entry whose members it happens to. The last five cues can do without.",
      .among = "cast"},
     {"set", WITS_FORM_SETTINGS, "Writes facts, parameters or blackboard keys.", .among = "key",
      .flags = WITS_SCHEMA_ONE_OF | WITS_SCHEMA_SELF},
@@ -132,6 +138,8 @@ static const wits_schema CUE_KEYS[] = {
     {"emit", WITS_FORM_NAME, "Makes a stimulus, with `who` as its source, at `value` or else where that one is.",
      .among = "stimulus", ONE_OF},
     {"modify", WITS_FORM_NAME, "Puts a modifier on `who`, or else on everyone.", .among = "modifier", ONE_OF},
+    {"limit", WITS_FORM_NAME, "Gives a pool of tokens `value` as its limit, or with none the data's again.",
+     .among = "token", ONE_OF},
     {"switch_on", WITS_FORM_NAME, "Lights a lamp, starts a machine, raises smoke or shuts a door.", .among = "fixture",
      ONE_OF},
     {"switch_off", WITS_FORM_NAME, "The opposite.", .among = "fixture", ONE_OF},
@@ -246,13 +254,16 @@ static void check_cue(const checker *c, uint32_t item)
     wits_data at = sandbox_data(c->pack, item, "at");
     wits_data value = sandbox_data(c->pack, item, "value");
     bool emits = sandbox_data(c->pack, item, "emit").present;
+    bool limits = sandbox_data(c->pack, item, "limit").present;
     if (at.value.as.number >= c->duration)
         c->report(c->user, at, false, "the run is over by this time");
     if (sandbox_data(c->pack, item, "send").present)
         check_send(c, item);
-    else if (value.present && !(emits && value.value.type == WITS_TYPE_PLACE))
-        c->report(c->user, value, true, "'value' goes only with 'send', or as a point with 'emit'");
-    bool needs_nobody = (emits && value.present) || sandbox_data(c->pack, item, "modify").present ||
+    else if (value.present && !(emits && value.value.type == WITS_TYPE_PLACE) &&
+             !(limits && value.value.type == WITS_TYPE_NUMBER))
+        c->report(c->user, value, true,
+                  "'value' goes only with 'send', as a point with 'emit', or as a number with 'limit'");
+    bool needs_nobody = limits || (emits && value.present) || sandbox_data(c->pack, item, "modify").present ||
                         sandbox_data(c->pack, item, "switch_on").present ||
                         sandbox_data(c->pack, item, "switch_off").present;
     if (!needs_nobody && !sandbox_data(c->pack, item, "who").present)

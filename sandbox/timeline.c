@@ -1,6 +1,8 @@
 /* What a scenario has the game do to its cast. */
 #include "sandbox/game.h"
 
+#include "wits/tactics.h"
+
 #include <string.h>
 
 bool sandbox_enters_later(const wits_pack *pack, wits_name cast)
@@ -55,6 +57,9 @@ static wits_result set_scene(sandbox *game, uint32_t cue, uint32_t actor)
     const wits_data fixture = sandbox_data(pack, cue, on ? "switch_on" : "switch_off");
     sandbox_emit(game, cue, sandbox_data(pack, cue, "emit").text, actor, WITS_NO_INDEX,
                  place.present ? &place.value.as.place.point : NULL, 1);
+    if (sandbox_data(pack, cue, "limit").present)
+        return wits_set_token_limit(game->world, sandbox_data(pack, cue, "limit").text,
+                                    place.present ? place.value.as.number : -1);
     if (modifier.present &&
         !wits_add_modifier(game->world, actor == WITS_NO_INDEX ? 0 : game->actors[actor].entity, modifier.text, 1))
         return (wits_result)wits_world_error(game->world)->result;

@@ -286,7 +286,7 @@ TEST(the_cost_of_sensing_can_be_told_from_the_rest)
     def.profile = note_part;
     def.profile_user = (void *)&parts;
     assert_true(test_sees_at(test_stage_in(&def), 0, 0, 10));
-    assert_string_equal(parts, "sense decide route steer end ");
+    assert_string_equal(parts, "sense decide arbitrate route steer end ");
 }
 
 int main(void)

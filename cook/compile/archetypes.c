@@ -1,6 +1,7 @@
 /* Compiling archetypes: body, senses, brain, stored values and ranks. */
 #include "compile/ground.h"
 #include "compile/senses.h"
+#include "compile/tactics.h"
 #include "sense/blanks.h"
 
 #include <stdlib.h>
@@ -160,7 +161,11 @@ static wt_archetype compile_archetype(wt_cook *cook, wt_kind *kind)
     archetype.sense_every = wt_doc_number(wt_inherited(kind, NULL, "sense_every"), archetype.sense_every);
     compile_body(&b, &archetype);
     wt_compile_senses(&b, &archetype);
+    b.first_token = cook->tables.count.tokens;
+    b.first_query = cook->tables.count.queries;
     wt_branch *root = build_brain(&b);
+    archetype.tokens = (wt_range){b.first_token, cook->tables.count.tokens - b.first_token};
+    archetype.queries = (wt_range){b.first_query, cook->tables.count.queries - b.first_query};
     /* Values are read after the brain, which shows whether a name is that of a route or a button. */
     archetype.keys = compile_keys(cook, kind);
     archetype.key_words = kind->key_words;
@@ -200,6 +205,7 @@ static void check_the_rest(wt_cook *cook)
     const wt_kind anyone = {"", cook->root, .shown_name = "", .index = WT_NONE};
     check_unused(cook, &anyone, wt_section(cook, "subtrees"), false);
     check_unused(cook, &anyone, wt_section(cook, "intents"), true);
+    wt_check_unused_tactics(cook, &anyone);
     const uint32_t text = cook->tables.count.text;
     const uint32_t names = cook->tables.count.names;
     cook->tables.count = before.count;
@@ -217,6 +223,7 @@ void wt_compile_archetypes(wt_cook *cook)
         wt_archetype archetype = compile_archetype(cook, kind);
         cook->tables.archetypes[kind->index] = archetype;
     }
-    if (cook->kinds.count > 0 || wt_section(cook, "subtrees") || wt_section(cook, "intents"))
+    if (cook->kinds.count > 0 || wt_section(cook, "subtrees") || wt_section(cook, "intents") ||
+        wt_section(cook, "queries"))
         check_the_rest(cook);
 }

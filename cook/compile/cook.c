@@ -3,6 +3,7 @@
 
 #include "compile/keys.h"
 #include "compile/senses.h"
+#include "compile/tactics.h"
 #include "core/memory.h"
 #include "data/include.h"
 
@@ -51,6 +52,7 @@ static void run_stages(wits_cooked *cooked)
         wt_intern_text(cook, "");
         wt_compile_vocabulary(cook);
         wt_compile_sensory_tables(cook);
+        wt_compile_tactical_tables(cook);
         wt_compile_board(cook);
         wt_compile_routes(cook);
         wt_declare_archetypes(cook);

@@ -21,6 +21,7 @@ typedef struct wt_view {
     bool by_name;      /* slots are not known, so values are looked up by name */
     bool omniscient;   /* it may name members of the cast, and read the truth about them */
     bool lenient;      /* it is only being checked, and unknown words may be declared by whoever uses it */
+    bool in_query;     /* it is tried on the candidates of a position query */
     bool counts_truth; /* true and false will do as 1 and 0 */
 } wt_view;
 

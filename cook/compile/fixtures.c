@@ -176,12 +176,20 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
     if (kind == WITS_FIXTURE_LINK) {
         f.position = wt_doc_point(wt_doc_get(doc, "from"));
         f.end = wt_doc_point(wt_doc_get(doc, "to"));
+    } else if (kind == WITS_FIXTURE_OBJECT && !wt_doc_has_fault(doc) && f.way) {
+        f.position = wt_doc_point(wt_doc_get(doc, "at"));
+        f.forward = wits_heading_direction(number_in(doc, "facing", 0));
+    } else if (kind == WITS_FIXTURE_OBJECT) {
+        return;
     } else if (kind == WITS_FIXTURE_DECK ? wt_doc_has_fault(doc) || !f.mesh || !f.frame : !read_region(cook, doc, &f)) {
         return;
     }
     if (kind == WITS_FIXTURE_ROOM) {
         f.rooms[0] = f.name;
         f.name = 0;
+    } else if (kind == WITS_FIXTURE_ENCOUNTER) {
+        f.way = name_in(cook, doc, "faction");
+        f.strength = number_in(doc, "delay", 0.5f);
     } else if (kind == WITS_FIXTURE_PORTAL) {
         read_portal(cook, doc, &f);
     } else if (kind == WITS_FIXTURE_MIRROR) {
@@ -205,11 +213,13 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
 
 void wt_compile_fixtures(wt_cook *cook, const wt_doc *level)
 {
-    static const char *const lists[] = {
-        [WITS_FIXTURE_OCCLUDER] = "occluders", [WITS_FIXTURE_LIGHT] = "lights",       [WITS_FIXTURE_AMBIENT] = "shades",
-        [WITS_FIXTURE_MIRROR] = "mirrors",     [WITS_FIXTURE_ROOM] = "rooms",         [WITS_FIXTURE_PORTAL] = "portals",
-        [WITS_FIXTURE_NOISE] = "noises",       [WITS_FIXTURE_OBSTACLE] = "obstacles", [WITS_FIXTURE_AREA] = "areas",
-        [WITS_FIXTURE_LINK] = "links",         [WITS_FIXTURE_DECK] = "decks"};
+    static const char *const lists[] = {[WITS_FIXTURE_OCCLUDER] = "occluders",  [WITS_FIXTURE_LIGHT] = "lights",
+                                        [WITS_FIXTURE_AMBIENT] = "shades",      [WITS_FIXTURE_MIRROR] = "mirrors",
+                                        [WITS_FIXTURE_ROOM] = "rooms",          [WITS_FIXTURE_PORTAL] = "portals",
+                                        [WITS_FIXTURE_NOISE] = "noises",        [WITS_FIXTURE_OBSTACLE] = "obstacles",
+                                        [WITS_FIXTURE_AREA] = "areas",          [WITS_FIXTURE_LINK] = "links",
+                                        [WITS_FIXTURE_DECK] = "decks",          [WITS_FIXTURE_OBJECT] = "objects",
+                                        [WITS_FIXTURE_ENCOUNTER] = "encounters"};
     if (wt_doc_get(level, "ambient"))
         wt_append_records(cook, WT_TABLE_fixtures,
                           &(wt_level_fixture){wt_intern_name(cook, "ambient", level->at), .kind = WITS_FIXTURE_AMBIENT,

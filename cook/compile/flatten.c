@@ -25,6 +25,8 @@ bool wt_is_instant(const wt_branch *branch)
     case WT_NODE_repeat:
     case WT_NODE_states:
     case WT_NODE_plan:
+    case WT_NODE_token:
+    case WT_NODE_find:
         return false;
     default:
         return !any_child(branch, wt_is_instant, false);

@@ -39,6 +39,9 @@ extern const wits_schema wt_occluder_keys[], wt_light_keys[], wt_shade_keys[], w
 extern const wits_schema wt_move_keys[], wt_obstacle_keys[], wt_area_keys[], wt_link_keys[], wt_deck_keys[];
 extern const wits_schema wt_tactics_keys[], wt_board_keys[], wt_task_keys[], wt_relation_keys[];
 
+extern const wits_schema wt_token_keys[], wt_query_keys[], wt_object_keys[], wt_bark_keys[], wt_aim_keys[],
+    wt_placed_object_keys[], wt_encounter_keys[], wt_token_use_keys[];
+
 /* The long forms of nodes, and their parts. */
 extern const wits_schema wt_utility_keys[], wt_option_keys[], wt_consideration_keys[], wt_plan_keys[];
 

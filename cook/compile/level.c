@@ -1,6 +1,7 @@
 /* The level: its triangles, and a navmesh for each size of walker. */
 #include "compile/ground.h"
 #include "compile/senses.h"
+#include "compile/tactics.h"
 #include "core/maths.h"
 #include "data/include.h"
 
@@ -152,6 +153,8 @@ static bool add_level_mesh(wt_cook *cook, const wt_doc *level, const wt_kind *ki
     const bool added = add_mesh(cook, level, kind, triangles, 0);
     tables->count.vertices = before.count.vertices;
     tables->count.triangle_indices = before.count.triangle_indices;
+    if (added)
+        wt_find_covers(cook, level, kind);
     for (wt_archetype *a = tables->archetypes; added && a < tables->archetypes + tables->count.archetypes; a++)
         if (a->gait != WT_NONE && &cook->kinds.items[tables->gaits[a->gait].body] == kind)
             a->navmesh = tables->count.meshes - 1;

@@ -70,7 +70,7 @@ static void emit_fact(wt_emitter *e, wt_fact fact, uint32_t target)
 
 uint32_t wt_fact_index(wt_cook *cook, const wt_fact_kind *fact, wt_source at)
 {
-    if (cook->tables.count.boards == 0 && !wt_section(cook, "board") &&
+    if (cook->tables.count.boards == 0 && !wt_section(cook, "board") && fact->habitat == WT_ON_BOARD &&
         (fact->scope == WT_SCOPE_PLACE || fact->scope == WT_SCOPE_PAIR ||
          (fact->scope == WT_SCOPE_SOURCE && fact->type == WITS_TYPE_PLACE)))
         wt_warning(&cook->context, at, WITS_DIAGNOSTIC_MISSING,
@@ -81,6 +81,9 @@ uint32_t wt_fact_index(wt_cook *cook, const wt_fact_kind *fact, wt_source at)
 
 static uint32_t emit_built_in(wt_emitter *e, const wt_fact_kind *fact, wt_source at, uint32_t target)
 {
+    if (fact->habitat == WT_IN_QUERY && !e->view.in_query)
+        wt_error(&e->cook->context, at, WITS_DIAGNOSTIC_NAME,
+                 "'%s' can be read only in the filters and scores of a query", fact->name);
     wt_emit_op(e, WT_OP_FACT, target, wt_fact_index(e->cook, fact, at), 0);
     /* The built-in facts that give a name are called after its set. */
     e->among = fact->type == WITS_TYPE_NAME ? fact->name : NULL;
@@ -313,8 +316,10 @@ static uint32_t emit_geometric(wt_emitter *e, const wt_syntax *syntax, uint32_t 
         wt_names names = {0};
         for (int i = 0; i < (is_place && e->view.has_self ? 5 : 4); i++)
             wt_names_add(&e->cook->context, &names, members[i]);
-        if (is_place && wt_section(e->cook, "board"))
-            list_built_in(e, &names, WT_SCOPE_PLACE);
+        const wt_fact_kind *fact;
+        for (uint32_t i = 0; is_place && (fact = wt_built_in_fact(i)) != NULL; i++)
+            if (fact->scope == WT_SCOPE_PLACE && (fact->habitat != WT_ON_BOARD || wt_section(e->cook, "board")))
+                wt_names_add(&e->cook->context, &names, fact->name);
         wt_unknown(&e->cook->context, syntax->at, WITS_DIAGNOSTIC_NAME,
                    is_place ? "part of a place" : "part of a vector", word, &names);
         return WT_UNKNOWN_TYPE;

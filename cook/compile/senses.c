@@ -302,7 +302,8 @@ void wt_add_sense_names(wt_cook *cook, const char *set, wt_names *names)
     if (strcmp(set, "way") == 0) {
         add_names(context, names, wt_way_words);
         for (uint32_t i = 0; i < wt_doc_count(level); i++)
-            add_values(context, names, level->items[i], "kind");
+            if (strcmp(level->items[i]->key, "objects") != 0)
+                add_values(context, names, level->items[i], "kind");
     }
     if (strcmp(set, "bone") == 0)
         add_names(context, names, (const char *const[]){"eyes", "root", NULL});

@@ -1,5 +1,6 @@
 /* Filling a pack's tables, and the sets of names that the data may refer to. */
 #include "compile/senses.h"
+#include "compile/tactics.h"
 #include "world/vocabulary.h"
 
 void *wt_add_records(wt_cook *cook, wt_table table, size_t count)
@@ -64,7 +65,8 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
         {"action", "actions"},     {"any_action", "actions"}, {"archetype", "archetypes"},   {"button", "buttons"},
         {"event", "events"},       {"fact", "facts"},         {"faction", "factions"},       {"key", "facts"},
         {"route", "routes"},       {"way", "ways"},           {"material", "materials"},     {"mesh", "meshes"},
-        {"modifier", "modifiers"}, {"stimulus", "stimuli"},   {"terrain", "board.terrains"}, {"task", "tasks"}};
+        {"modifier", "modifiers"}, {"stimulus", "stimuli"},   {"terrain", "board.terrains"}, {"task", "tasks"},
+        {"token", "tokens"},       {"bark", "barks"},         {"object", "objects"}};
     if (strcmp(set, "branch") == 0)
         return cook->branches;
     wt_names names = {0};
@@ -73,6 +75,7 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
         path = strcmp(set, sections[i][0]) == 0 ? sections[i][1] : path;
     add_members(&cook->context, &names, at_path(cook, path));
     wt_add_sense_names(cook, set, &names);
+    wt_add_tactical_names(cook, set, &names);
     for (uint32_t i = 0; strcmp(set, "any_action") == 0 && wt_built_in_action(i); i++)
         wt_names_add(&cook->context, &names, wt_built_in_action(i)->name);
     const wt_doc *archetypes = wt_section(cook, "archetypes");

@@ -201,6 +201,8 @@ static wt_branch *build_map(wt_builder *b, const wt_doc *map, const char *const 
     if (!verb && !fallback && clean)
         wt_error(&b->cook->context, map->at, WITS_DIAGNOSTIC_MISSING,
                  "this step does nothing; add an action, or 'do:' and a list of steps");
+    const wt_doc *find = wt_doc_get(&modifiers, "find");
+    const wt_finder finder = find ? wt_open_find(b, find) : (wt_finder){0};
     wt_branch *branch = verb && !verb->bad ? build_phrase(b, &phrase)
                         : !verb && fallback && clean
                             ? wt_find_tree_key(wt_verbs, fallback)->build(b, &(wt_phrase){fallback, map->at})
@@ -208,7 +210,8 @@ static wt_branch *build_map(wt_builder *b, const wt_doc *map, const char *const 
     for (const wt_tree_key *modifier = wt_modifiers; modifier->name; modifier++) {
         const wt_doc *entry = wt_doc_get(&modifiers, modifier->name);
         if (entry)
-            branch = modifier->wrap(b, entry, &modifiers, branch);
+            branch =
+                entry == find ? wt_close_find(b, finder, find, branch) : modifier->wrap(b, entry, &modifiers, branch);
     }
     return branch;
 }

@@ -32,6 +32,7 @@ typedef struct wt_builder {
     wt_view view;
     const wt_expansion *expansion;
     uint32_t depth, branch_count, local_count, plan_depth;
+    uint32_t first_token, first_query;
     bool has_body, has_legs, takes_turns;
 } wt_builder;
 
@@ -83,6 +84,21 @@ void wt_branch_listen(wt_builder *b, wt_branch *branch, const wt_doc *event);
 wt_branch *wt_build_states(wt_builder *b, const wt_phrase *phrase);
 wt_branch *wt_build_utility(wt_builder *b, const wt_phrase *phrase);
 wt_branch *wt_build_plan(wt_builder *b, const wt_phrase *phrase);
+
+wt_branch *wt_build_use(wt_builder *b, const wt_phrase *phrase);
+wt_branch *wt_wrap_token(wt_builder *b, const wt_doc *entry, const wt_doc *node, wt_branch *inner);
+
+/* A `find` is compiled before the step that it stands beside, which can then read its variable. The second call
+ * takes that out of scope again. */
+typedef struct wt_finder {
+    const wt_macros *outer;
+    uint32_t query; /* WT_NONE after a fault */
+} wt_finder;
+
+wt_finder wt_open_find(wt_builder *b, const wt_doc *entry);
+wt_branch *wt_close_find(wt_builder *b, wt_finder finder, const wt_doc *entry, wt_branch *inner);
+
+wt_consideration wt_compile_consideration(wt_builder *b, wt_doc *doc);
 
 /* Adds a hidden blackboard key to the archetype, and returns its name. */
 const char *wt_add_hidden_key(wt_builder *b, const char *word, uint32_t type, wt_source at);

@@ -30,7 +30,7 @@ static void compile_curve(wt_builder *b, const wt_doc *curve, wt_consideration *
         wt_error(&b->cook->context, curve->at, WITS_DIAGNOSTIC_MISSING, "a curve needs at least two heights");
 }
 
-static wt_consideration compile_consideration(wt_builder *b, wt_doc *doc)
+wt_consideration wt_compile_consideration(wt_builder *b, wt_doc *doc)
 {
     const bool is_long = doc->kind == WT_DOC_MAP;
     if (is_long)
@@ -80,7 +80,7 @@ static wt_option compile_option(wt_builder *b, const wt_doc *item, wt_branch *no
     option.considerations = (wt_range){b->cook->tables.count.considerations, wt_doc_count(table)};
     for (uint32_t i = 0; i < wt_doc_count(table); i++)
         wt_append_records(b->cook, WT_TABLE_considerations,
-                          (wt_consideration[]){compile_consideration(b, table->items[i])}, 1);
+                          (wt_consideration[]){wt_compile_consideration(b, table->items[i])}, 1);
     wt_branch *body = wt_build_with(b, item, taken, NULL);
     const wt_branch *core = body;
     while (core->node.name == 0 && core->children.count == 1)

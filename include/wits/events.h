@@ -38,6 +38,12 @@ typedef enum wits_event_type {
     WITS_EVENT_LINK_ENDED = 25,   /* it is across, or has given up for `reason` */
     WITS_EVENT_TOOK_OFF = 26,     /* a flyer has risen from the ground to place `value` */
     WITS_EVENT_LANDED = 27,       /* it is down, at place `value` */
+    WITS_EVENT_TOOK_TOKEN = 28,   /* of pool `name` */
+    WITS_EVENT_TOOK_SPOT = 29,    /* query `name` gave it place `value`, which is that of `other` if not 0 */
+    WITS_EVENT_NO_SPOT = 30,  /* query `name` found none; `value` names the filter that removed the last candidates */
+    WITS_EVENT_BARKED = 31,   /* play line `name` */
+    WITS_EVENT_BARK_CUT = 32, /* stop line `name`, since a more urgent one has begun */
+    WITS_EVENT_JOINED = 33,   /* it became a member of encounter `name` */
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 64,   /* `node` began */
@@ -63,9 +69,16 @@ typedef enum wits_event_type {
     WITS_TRACE_METHOD_REFUSED =
         83 /* method or task `name` was given up for `reason`; `value` is the pattern at fault */
         ,
-    WITS_TRACE_YIELDED = 84, /* it began to make way for `other` */
-    WITS_TRACE_VEERED = 85,  /* it left its course for what it would meet at place `value`: `other`, or 0 */
-    WITS_TRACE_FELT = 86     /* a whisker touched something at place `value`: `other`, or 0 */
+    WITS_TRACE_YIELDED = 84,      /* it began to make way for `other` */
+    WITS_TRACE_VEERED = 85,       /* it left its course for what it would meet at place `value`: `other`, or 0 */
+    WITS_TRACE_FELT = 86,         /* a whisker touched something at place `value`: `other`, or 0 */
+    WITS_TRACE_TOKEN_DENIED = 87, /* it does not get, or loses, a token of pool `name`; `value` is its score */
+    WITS_TRACE_QUERIED = 88,      /* query `name` had `value` candidates; up to 512 follow */
+    WITS_TRACE_CANDIDATE = 89,    /* at place `value`; at WITS_TRACE_ALL its considerations follow */
+    WITS_TRACE_RATED = 90,        /* it has score `value`, or with a `reason` was removed by filter `name` */
+    WITS_TRACE_HUSHED = 91,       /* bark `name` was dropped for `reason` */
+    WITS_TRACE_TOLD = 92,         /* `other` told it of a `name` at place `value` */
+    WITS_TRACE_AIMED = 93         /* a shot at `other`; `value` is (its chance, 1 if it is meant to hit, 0) */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -130,7 +143,21 @@ typedef enum wits_event_type {
     X(WITS_REASON_BURIED, 58, "the goal is inside rock")                                                               \
     X(WITS_REASON_TOO_LARGE, 59, "the body is too large for the space at the goal")                                    \
     X(WITS_REASON_STRANDED, 60, "the body has no room to move where it is")                                            \
-    X(WITS_REASON_NO_GROUND, 61, "there is no ground to land on")
+    X(WITS_REASON_NO_GROUND, 61, "there is no ground to land on")                                                      \
+    X(WITS_REASON_NO_TOKEN, 62, "it has no token")                                                                     \
+    X(WITS_REASON_OVER_LIMIT, 63, "the limit was lowered")                                                             \
+    X(WITS_REASON_TURN_OVER, 64, "it has had its turn, and another waits")                                             \
+    X(WITS_REASON_STOLEN, 65, "another has a much better score")                                                       \
+    X(WITS_REASON_REGROUPED, 66, "its target or its group changed")                                                    \
+    X(WITS_REASON_NO_SPOT, 67, "it has no spot")                                                                       \
+    X(WITS_REASON_NO_CANDIDATES, 68, "there are no candidates")                                                        \
+    X(WITS_REASON_FILTERED_OUT, 69, "a filter is not met")                                                             \
+    X(WITS_REASON_SPOT_GONE, 70, "its cover or its object is gone")                                                    \
+    X(WITS_REASON_TALKED_OVER, 71, "a friend is saying something as urgent")                                           \
+    X(WITS_REASON_FRIEND_IN_LINE, 72, "a friend is in the line of fire")                                               \
+    X(WITS_REASON_NO_LINE_OF_FIRE, 73, "it has no line of fire")                                                       \
+    X(WITS_REASON_UNSEEN, 74, "the target is out of sight")                                                            \
+    X(WITS_REASON_NO_ARC, 75, "no clear arc leads there")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)
@@ -188,7 +215,10 @@ typedef enum wits_claim_kind {
     WITS_CLAIM_TICKET = 5,   /* the game's action `name` awaits its answer */
     WITS_CLAIM_MODIFIER = 6, /* modifier `name` is on its senses */
     WITS_CLAIM_SEARCH = 7,   /* it has a part in a search */
-    WITS_CLAIM_PLAN = 8      /* it plans, or follows a plan, for task `name` */
+    WITS_CLAIM_PLAN = 8,     /* it plans, or follows a plan, for task `name` */
+    WITS_CLAIM_TOKEN = 9,    /* of pool `name` */
+    WITS_CLAIM_SPOT = 10,    /* from query `name`; see wits_get_spot */
+    WITS_CLAIM_GATHER = 11   /* it waits for others at an object */
 } wits_claim_kind;
 
 /* Something that a running node holds, until it ends for any reason. */

@@ -37,10 +37,10 @@ typedef enum wits_schema_flag {
 
 /* One key. A list of keys ends with one whose name is NULL.
  *
- * The sets of names are "action" (the game's), "any_action", "archetype", "awareness", "bone", "branch", "button",
- * "cast", "clue_kind", "event", "fact", "faction", "fixture", "key", "material", "mesh", "modifier", "rank", "room",
- * "route", "sense", "stimulus", "way" and "zone", and the keys of any table in the data by its path, such as
- * "rules.items". */
+ * The sets of names are "action" (the game's), "any_action", "archetype", "awareness", "bark", "bone", "branch",
+ * "button", "cast", "clue_kind", "event", "fact", "faction", "fixture", "key", "material", "mesh", "modifier",
+ * "object", "query", "rank", "room", "route", "sense", "stimulus", "token", "way" and "zone", and the keys of any table
+ * in the data by its path, such as "rules.items". */
 typedef struct wits_schema {
     const char *name;
     uint32_t form; /* a wits_form */

@@ -36,10 +36,13 @@ typedef enum wits_fixture_kind {
     WITS_FIXTURE_OBSTACLE = 8,  /* a box, or with `radius` a cylinder, that walkers go round. It hides nothing */
     WITS_FIXTURE_AREA = 9,      /* the same shapes, in which a metre of ground of kind `way` costs `strength` */
     WITS_FIXTURE_LINK = 10,     /* a `way` such as a ladder from `position` to `end`; a metre of it costs `strength` */
-    WITS_FIXTURE_DECK = 11      /* those whose poses are in `frame` walk on the walkable `mesh` */
+    WITS_FIXTURE_DECK = 11,     /* those whose poses are in `frame` walk on the walkable `mesh` */
+    WITS_FIXTURE_OBJECT = 12,   /* a smart object of the kind `way`, as declared under `objects` */
+    WITS_FIXTURE_ENCOUNTER =
+        13 /* a box or a sphere in which faction `way` shares what it knows, `strength` seconds late */
 } wits_fixture_kind;
 
-/* Something in the level that affects the senses or movement. */
+/* Something in the level that affects the senses, movement or tactics. */
 typedef struct wits_fixture {
     uint32_t size;       /* set by the defaults call */
     uint32_t kind;       /* a wits_fixture_kind */

@@ -10,6 +10,7 @@
 #include "wits/overlay.h"
 #include "wits/senses.h"
 #include "wits/state.h"
+#include "wits/tactics.h"
 #include "wits/turns.h"
 
 #endif

@@ -21,7 +21,8 @@ typedef void wits_log_fn(void *user, const char *message);
 struct wits_ray;
 typedef void wits_rays_fn(void *user, struct wits_ray *rays, uint32_t count);
 
-/* Is told, on that thread, as each part of a step begins: "sense", "decide", "route" or "steer", and NULL at the end.
+/* Is told, on that thread, as each part of a step begins: "sense", "decide", "arbitrate", "route" or "steer", and NULL
+ * at the end.
  */
 typedef void wits_profile_fn(void *user, const char *part);
 
@@ -44,6 +45,7 @@ typedef struct wits_world_def {
     void *rays_user;
     wits_profile_fn *profile; /* may be NULL */
     void *profile_user;
+    uint32_t query_budget; /* units of position queries in one step, for all agents together; default 20000 */
 } wits_world_def;
 
 void wits_world_defaults(wits_world_def *def, size_t size);
@@ -110,6 +112,8 @@ typedef struct wits_entity_info {
     uint32_t tree_bytes;  /* the tree's share of that */
     uint32_t medium;      /* a wits_medium: its archetype's */
     float draught;        /* of a ship */
+    float eye_height;     /* as it stands */
+    float stretch;        /* of its heights, by its present stance */
 } wits_entity_info;
 
 bool wits_exists(const wits_world *world, wits_entity entity);

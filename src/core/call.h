@@ -38,6 +38,7 @@ struct wits_call {
     wits_name bad_fact;                /* the last computed one that was not a number */
     float owed;                        /* action points that a node above is about to take */
     wits_entity candidate;             /* the one who is being scored or estimated */
+    struct wt_inquiry *inquiry;        /* the position query that is running, or NULL */
     bool surveyed, estimating;         /* the lane's maps of the board are this visit's; or are being made */
     bool woke_others;                  /* another phase's wake time has changed */
     bool rechecking;                   /* a running tree is only looking for a reason to change */

@@ -44,7 +44,9 @@ typedef struct wt_consideration {
     wt_amount from, low, high, to;
     uint32_t input; /* an expression */
     wits_name name;
-    wt_range points; /* of curve_points */
+    wt_range points;    /* of curve_points */
+    uint32_t is_truth;  /* in a query: its input is only ever 0 or 1 */
+    uint32_t is_steady; /* in a query: its amounts are the same for all candidates */
 } wt_consideration;
 
 typedef enum wt_combine {

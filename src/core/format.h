@@ -10,7 +10,7 @@
 #ifndef WT_CORE_FORMAT_H
 #define WT_CORE_FORMAT_H
 
-#include "core/decider_format.h"
+#include "core/tactics_format.h"
 #include "wits/shape.h"
 #include "wits/value.h"
 
@@ -173,7 +173,8 @@ typedef enum wt_sensor_flag {
     X(near, 0)                                                                                                         \
     X(far, 20)                                                                                                         \
     X(top, WITS_AUTO)                                                                                                  \
-    X(bottom, WITS_AUTO) X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO) X(width, WITS_AUTO) X(near_width, WITS_AUTO)   \
+    X(bottom, WITS_AUTO)                                                                                               \
+    X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO) X(width, WITS_AUTO) X(near_width, WITS_AUTO)                        \
         X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0) X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0)  \
             X(gain, 1) X(needs_light, 0) X(dark_range, 1) X(acuity, 1)
 
@@ -259,14 +260,18 @@ typedef struct wt_level_fixture {
     X(body, visibility, 1)                                                                                             \
     X(body, light, WITS_AUTO)                                                                                          \
     X(awareness, time, 0)                                                                                              \
-    X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f)                               \
-        X(awareness, suspicious_at, 0.3f) X(awareness, alert_for, 3) X(awareness, search_for, 30)                      \
-            X(awareness, suspicious_for, 10) X(awareness, priority, 0) X(targeting, loyalty, 0.3f)                     \
-                X(tactics, strength, 1) X(tactics, foe_points, 4) X(tactics, foe_range, 1) X(move, acceleration, 0)    \
-                    X(move, right_of_way, 0) X(move, patience, 20) X(move, min_speed, WITS_AUTO)                       \
-                        X(move, turning_circle, WITS_AUTO) X(move, grip, WITS_AUTO) X(move, climb_angle, WITS_AUTO)    \
-                            X(move, overshoot, WITS_AUTO) X(move, sway, WITS_AUTO) X(move, whiskers, WITS_AUTO)        \
-                                X(move, flock, 0) X(move, ceiling, WITS_AUTO) X(move, walk_speed, 0)
+    X(awareness, close_gain, 4)                                                                                        \
+    X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f) X(awareness, suspicious_at, 0.3f)                         \
+        X(awareness, alert_for, 3) X(awareness, search_for, 30) X(awareness, suspicious_for, 10)                       \
+            X(awareness, priority, 0) X(targeting, loyalty, 0.3f) X(tactics, strength, 1) X(tactics, foe_points, 4)    \
+                X(tactics, foe_range, 1) X(move, acceleration, 0) X(move, right_of_way, 0) X(move, patience, 20)       \
+                    X(move, min_speed, WITS_AUTO) X(move, turning_circle, WITS_AUTO) X(move, grip, WITS_AUTO)          \
+                        X(move, climb_angle, WITS_AUTO) X(move, overshoot, WITS_AUTO) X(move, sway, WITS_AUTO)         \
+                            X(move, whiskers, WITS_AUTO) X(move, flock, 0) X(move, ceiling, WITS_AUTO)                 \
+                                X(move, walk_speed, 0) X(aim, reaction, 0.3f) X(aim, accuracy, 0.7f)                   \
+                                    X(aim, first_accuracy, 0.2f) X(aim, settle, 1) X(aim, accurate_to, WITS_AUTO)      \
+                                        X(aim, shot_speed, 0) X(aim, burst, 3) X(aim, cadence, 0.15f)                  \
+                                            X(aim, pause, 0.6f) X(aim, throw_speed, 14)
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
 enum {
@@ -315,6 +320,7 @@ typedef struct wt_archetype {
     uint32_t gait;                 /* optional */
     uint32_t medium;               /* a wits_medium */
     uint32_t bulk;                 /* unless that is land */
+    wt_range tokens, queries;
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -353,7 +359,7 @@ typedef struct wt_mesh {
     uint32_t hash;
     wits_name deck; /* the detail that it was baked from, or 0 for the level */
     uint32_t body;  /* a number that all gaits of one size share */
-    wt_range leaps;
+    wt_range leaps, covers;
 } wt_mesh;
 
 /* A link that cook found. */
@@ -437,7 +443,14 @@ typedef struct wt_item {
     X(wt_leap, leaps)                                                                                                  \
     X(wt_gait, gaits)                                                                                                  \
     X(wits_bulk, bulks)                                                                                                \
-    X(float, waters)
+    X(float, waters)                                                                                                   \
+    X(wits_name, pools)                                                                                                \
+    X(wt_token, tokens)                                                                                                \
+    X(wt_query, queries)                                                                                               \
+    X(wt_trial, trials)                                                                                                \
+    X(wt_cover, covers)                                                                                                \
+    X(wt_object_slot, object_slots)                                                                                    \
+    X(wt_bark, barks)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

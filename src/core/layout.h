@@ -20,6 +20,7 @@ typedef enum wt_part {
     WT_PART_QUEST,
     WT_PART_TURN,
     WT_PART_PILOT,
+    WT_PART_STATION,
     WT_PART_COUNT
 } wt_part;
 

@@ -13,7 +13,8 @@ typedef enum wt_phase {
     WT_PHASE_PERCEIVE, /* they take in the answers */
     WT_PHASE_DIRECT,   /* omniscient brains, one at a time, because they read the records of others */
     WT_PHASE_DECIDE,
-    WT_PHASE_SEARCH, /* searchers, one at a time, because they share what they believe */
+    WT_PHASE_ARBITRATE, /* one at a time, because they compete for tokens and spots */
+    WT_PHASE_SEARCH,    /* searchers, one at a time, because they share what they believe */
     WT_PHASE_ROUTE,
     WT_PHASE_STEER,
     WT_PHASE_COUNT
@@ -63,6 +64,11 @@ typedef enum wt_list_id {
     WT_LIST_TILE_WORDS,
     WT_LIST_CHANGES,
     WT_LIST_WATER, /* its level, once the game has set one */
+    WT_LIST_LIMITS,
+    WT_LIST_INQUEST,
+    WT_LIST_CANDIDATES,
+    WT_LIST_MESSAGES,
+    WT_LIST_UTTERANCES,
     WT_LIST_COUNT
 } wt_list_id;
 
@@ -111,6 +117,7 @@ typedef struct wt_sim {
     struct wt_routing *routing;
     struct wt_crowd *crowd;
     struct wt_traffic *traffic;
+    struct wt_arbiter *arbiter;
     struct wt_desk *desks; /* one for each lane that its agents could fill, if the pack has plans */
     uint32_t desk_count;
     struct wt_recon *recons; /* one for each lane, if the pack has a board */

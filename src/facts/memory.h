@@ -19,7 +19,9 @@ typedef struct wt_recollection {
     uint32_t sensors;  /* a bit for each that holds it now */
     float meter, rate; /* at `metered_at`, and its change in a second from then on */
     float light;
-    float trust; /* the confidence that it started with */
+    float trust;   /* the confidence that it started with */
+    float stretch; /* by its stance when last seen */
+    uint32_t padding;
 } wt_recollection;
 
 /* Followed by the recollections, oldest first. */

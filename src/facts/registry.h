@@ -19,6 +19,20 @@ typedef enum wt_scope {
 #define WT_PAIR_TYPE WITS_TYPE_VECTOR
 #define WT_CURSOR_TYPE WITS_TYPE_NUMBER
 
+/* Position queries run their cheapest trials first. */
+typedef enum wt_expense {
+    WT_CHEAP,
+    WT_CASTS_RAYS,
+    WT_FLOODS
+} wt_expense;
+
+/* Where a fact about places means something. */
+typedef enum wt_habitat {
+    WT_ON_BOARD,
+    WT_ANYWHERE,
+    WT_IN_QUERY
+} wt_habitat;
+
 /* A built-in fact, as cook checks it and as the reference lists it. */
 typedef struct wt_fact_kind {
     const char *name;
@@ -27,6 +41,8 @@ typedef struct wt_fact_kind {
     wits_fact_fn *read;
     const char *help;
     const char *argument; /* the set of names that it takes one of, as in self.doing('fight'); or NULL */
+    wt_expense expense;
+    wt_habitat habitat;
 } wt_fact_kind;
 
 typedef struct wt_parameter {

@@ -29,7 +29,9 @@
     X(limit)                                                                                                           \
     X(utility) /* link: its record */                                                                                  \
     X(plan)    /* link: its record */                                                                                  \
-    X(cost)
+    X(cost)                                                                                                            \
+    X(token) /* link: its record; arguments: the seconds that it waits */                                              \
+    X(find)  /* link: its query */
 
 #define WT_NODE_KIND_ID(name) WT_NODE_##name,
 typedef enum wt_node_kind_id {
@@ -67,7 +69,9 @@ typedef enum wt_link {
     WT_LINK_BLACKBOARD_KEY,
     WT_LINK_EVENT_KEY,
     WT_LINK_UTILITY,
-    WT_LINK_PLAN
+    WT_LINK_PLAN, /* a node with this or a later one holds a claim */
+    WT_LINK_TOKEN,
+    WT_LINK_QUERY
 } wt_link;
 
 typedef wits_status wt_node_fn(wits_call *call, const wt_node *node);

@@ -39,6 +39,14 @@ static bool identify_link(const walk *w, const wt_node *node, wt_link link, uint
         *identity = (uint32_t)wt_mix(wt_mix(action->name, action->state_words), action->instant);
         return node->arguments.count == action->parameters.count;
     }
+    if (link == WT_LINK_TOKEN || link == WT_LINK_QUERY) {
+        const wt_range own = link == WT_LINK_TOKEN ? w->archetype->tokens : w->archetype->queries;
+        if (node->link - own.first >= own.count)
+            return false;
+        *identity = link == WT_LINK_TOKEN ? tables->tokens[node->link].name
+                                          : (uint32_t)wt_mix(tables->queries[node->link].variable.key, node->key);
+        return true;
+    }
     if (link == WT_LINK_EVENT) {
         *identity = node->link < tables->count.events ? tables->events[node->link].name : 0;
         return *identity != 0;
@@ -94,7 +102,7 @@ static bool lay_out(walk *w, uint32_t index, uint32_t depth, needs *total)
                                           : plans ? wt_plan_state_words(&w->tables->plans[node->link])
                                                   : kind->state_words);
     node->memo = take_words(&w->archetype->memo_words, kind->memo_words);
-    total->claims += (node->name != 0) + plans + (action ? action->claims : 0);
+    total->claims += (node->name != 0) + (kind->link >= WT_LINK_PLAN) + (action ? action->claims : 0);
     w->hash = wt_mix(w->hash, node->state);
     const needs own = *total;
     /* First the children that take turns, then those that run beside others. */

@@ -16,7 +16,7 @@ static float inverse(float from, float to)
     return fabsf(to - from) > 1e-18f ? 1 / (to - from) : 1e18f;
 }
 
-static bool prepare_consideration(const wt_tables *tables, const wt_archetype *archetype, wt_consideration *c)
+bool wt_consideration_prepare(const wt_tables *tables, const wt_archetype *archetype, wt_consideration *c)
 {
     const wt_amount amounts[] = {c->from, c->to, c->low, c->high};
     bool fixed = true;
@@ -69,7 +69,7 @@ bool wt_utility_prepare(wt_tables *tables, wt_archetype *archetype, const wt_nod
                 wt_amount_fits(tables, o->base, WITS_TYPE_NUMBER, archetype) &&
                 wt_amount_fits(tables, o->rank, WITS_TYPE_NUMBER, archetype);
         for (uint32_t i = 0; sound && i < o->considerations.count; i++)
-            sound = prepare_consideration(tables, archetype, &tables->considerations[o->considerations.first + i]);
+            sound = wt_consideration_prepare(tables, archetype, &tables->considerations[o->considerations.first + i]);
         o->plain = sound && is_plain(tables, o);
         *identity = (uint32_t)wt_mix(*identity, o->subjects.key);
         archetype->max_records += (o->considerations.count + 12) * (o->subjects.key ? WT_TRACED_SUBJECTS : 1);
@@ -141,6 +141,29 @@ static float respond_aloud(wits_call *call, const wt_node *node, const wt_consid
         record->value = wits_vector_value((wits_vec3){input, wt_clamp(response, -WT_MAX_NUMBER, WT_MAX_NUMBER), 0});
     }
     return response;
+}
+
+float wt_response(wits_call *call, const wt_consideration *c, const wt_node *aloud)
+{
+    return aloud ? respond_aloud(call, aloud, c) : respond(call, c, wt_evaluate(call, c->input).number);
+}
+
+float wt_best_response(wits_call *call, const wt_consideration *c, float least)
+{
+    const wt_amount amounts[] = {c->from, c->to, c->low, c->high};
+    for (int i = 0; i < 4; i++)
+        if (amounts[i].expression != WT_NONE && !c->is_steady)
+            return WT_MAX_NUMBER;
+    const float low = wt_amount_number(call, c->low), span = wt_amount_number(call, c->high) - low;
+    if (c->curve == WT_CURVE_RAW && c->is_truth)
+        return wt_max(low, low + span);
+    if (c->curve != WT_CURVE_SMOOTH && c->curve != WT_CURVE_BELL && c->curve != WT_CURVE_POINTS)
+        return wt_max(respond(call, c, least), respond(call, c, WT_MAX_NUMBER));
+    /* These do not only rise or only fall, and may round to a little beyond their ends. */
+    float best = c->curve == WT_CURVE_POINTS ? -WT_MAX_NUMBER : wt_max(low, low + span);
+    for (uint32_t i = 0; c->curve == WT_CURVE_POINTS && i < c->points.count; i++)
+        best = wt_max(best, low + span * call->sim->tables.curve_points[c->points.first + i]);
+    return best + 1e-5f * (fabsf(best) + fabsf(span));
 }
 
 static float score_plainly(const wits_call *call, const wt_option *option, float score)

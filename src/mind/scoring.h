@@ -10,4 +10,12 @@ bool wt_utility_prepare(wt_tables *tables, wt_archetype *archetype, const wt_nod
 /* With the option's variable as it is now. With `explain`, each consideration is traced. */
 float wt_score(wits_call *call, const wt_node *node, const wt_option *option, bool explain);
 
+bool wt_consideration_prepare(const wt_tables *tables, const wt_archetype *archetype, wt_consideration *c);
+
+/* One consideration alone, which is traced as that of a node unless that is NULL. */
+float wt_response(wits_call *call, const wt_consideration *c, const wt_node *aloud);
+
+/* No input of at least `least` has a higher response. */
+float wt_best_response(wits_call *call, const wt_consideration *c, float least);
+
 #endif

@@ -29,7 +29,7 @@ wits_event *wt_note_node(wits_call *call, const wt_node *node, wits_event_type t
 /* Only these hold claims. */
 static bool may_claim(const wt_node *node)
 {
-    return node->name != 0 || node->kind == WT_NODE_action || node->kind == WT_NODE_plan;
+    return node->name != 0 || node->kind == WT_NODE_action || node->kind == WT_NODE_plan || node->kind >= WT_NODE_token;
 }
 
 /* A trace of every sequence and decorator would bury what a designer looks for. */

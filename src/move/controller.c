@@ -75,7 +75,7 @@ void wt_steer(wits_call *call)
         controller->look = controller->gaze;
 }
 
-static wits_status hold_button(wits_call *call, wits_name button)
+wits_status wt_hold_button(wits_call *call, wits_name button)
 {
     if (!bit_of(call, button) || !wt_claim_add(call, call->node, WITS_CLAIM_BUTTON, button))
         return wt_fail_because(call, WITS_REASON_UNKNOWN_NAME);
@@ -105,7 +105,7 @@ wits_result wits_call_hold(wits_call *call, const char *button)
 static wits_status hold(void *user, wits_call *call)
 {
     (void)user;
-    return hold_button(call, wt_argument(call, 0).name);
+    return wt_hold_button(call, wt_argument(call, 0).name);
 }
 
 typedef struct press_state {
@@ -115,7 +115,7 @@ typedef struct press_state {
 static wits_status press_down(wits_call *call, wits_name button)
 {
     ((press_state *)wt_action_state(call))->until = wt_deadline(call->sim, wt_argument(call, 1).number);
-    return hold_button(call, button);
+    return wt_hold_button(call, button);
 }
 
 static wits_status press_start(void *user, wits_call *call)
@@ -136,7 +136,7 @@ static wits_status press_tick(void *user, wits_call *call)
     return call->sim->clock.now >= call->rest ? WITS_SUCCESS : WITS_RUNNING;
 }
 
-static void gaze_along(wits_call *call, wits_vec3 direction)
+void wt_gaze_along(wits_call *call, wits_vec3 direction)
 {
     if (!wt_claim_find(call, call->node, WITS_CLAIM_GAZE))
         wt_claim_add(call, call->node, WITS_CLAIM_GAZE, 0);
@@ -152,7 +152,7 @@ static wits_status look_at(void *user, wits_call *call)
     wits_place place = wt_resolve(call->sim, wt_argument(call, 0).place);
     if (place.frame == WITS_NOWHERE)
         return wt_fail_because(call, WITS_REASON_NOWHERE);
-    gaze_along(call, wt_unit(wt_sub(place.point, wt_world_pose(call->sim, wt_pose_of(call)).position)));
+    wt_gaze_along(call, wt_unit(wt_sub(place.point, wt_world_pose(call->sim, wt_pose_of(call)).position)));
     return WITS_RUNNING;
 }
 
@@ -180,7 +180,7 @@ static wits_status look_around_tick(void *user, wits_call *call)
         return WITS_SUCCESS;
     float progress = wt_seconds(now - sweep->began) / wt_seconds(sweep->until - sweep->began);
     float turn = sweep->side * wt_argument(call, 1).number / 2 * wt_sin(progress * 360);
-    gaze_along(call, wits_heading_direction(sweep->heading + turn));
+    wt_gaze_along(call, wits_heading_direction(sweep->heading + turn));
     return WITS_RUNNING;
 }
 

@@ -23,6 +23,10 @@ static inline wt_controller *wt_controller_of(const wits_call *call)
 /* All zero for one without a controller. */
 wits_input wt_input_of(const wits_call *call);
 
+/* For the running action, until it ends. */
+wits_status wt_hold_button(wits_call *call, wits_name button);
+void wt_gaze_along(wits_call *call, wits_vec3 direction);
+
 /* Turns the agent's claims and its path into this step's input. */
 void wt_steer(wits_call *call);
 

@@ -160,7 +160,7 @@ static const wt_fact_kind FACTS[] = {
     {"flying", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_flying, "Whether it is a flyer, and off the ground."},
     {"water_level", WT_SCOPE_COMMON, WITS_TYPE_NUMBER, read_water_level, "The height of the water's surface."},
     {"water_depth", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_water_depth,
-     "Metres of water over the ground under it, up to 1000; 0 on land."},
+     "Metres of water over the ground under it, up to 1000; 0 on land.", .habitat = WT_ANYWHERE},
     {0},
 };
 

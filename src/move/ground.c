@@ -11,6 +11,8 @@
 
 static void drop_searches(wt_ground *ground)
 {
+    wits_search_destroy(ground->flood);
+    ground->flood = NULL;
     for (int i = 0; i < WT_ROUTE_LANES; i++) {
         wits_search_destroy(ground->workspaces[i].search);
         ground->workspaces[i] = (wt_workspace){0};
@@ -125,7 +127,10 @@ static bool update_searches(const wt_sim *sim, wt_ground *ground)
         if (!w->search || !wt_search_fit(w->search))
             return false;
     }
-    return true;
+    if (!ground->flood && sim->tables.count.queries > 0)
+        ground->flood =
+            wits_search_create(&(wits_search_def){sizeof(wits_search_def), 0, ground->mesh, sim->allocator}, NULL);
+    return sim->tables.count.queries == 0 || (ground->flood && wt_search_fit_flood(ground->flood));
 }
 
 wits_result wt_grounds_update(wt_sim *sim, wits_error *error)

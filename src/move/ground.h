@@ -27,6 +27,7 @@ typedef struct wt_ground {
     uint64_t source;       /* a hash of what the base is made of */
     uint32_t baked;        /* the pack's mesh that it starts from; optional */
     wt_workspace workspaces[WT_ROUTE_LANES];
+    wits_search *flood; /* if the pack has position queries */
 } wt_ground;
 
 typedef struct wt_grounds {

@@ -8,7 +8,9 @@
  * A cone stops where the cost of the ground changes. The gates there, and the starts of links, are queued as corners
  * are, and their far sides are expanded as the start is.
  *
- * If the mesh has an index, lookup.c is asked first, or soon if the goal is near. */
+ * If the mesh has an index, lookup.c is asked first, or soon if the goal is near.
+ *
+ * A flood is the same search with no goal. It logs the cones that enter each polygon, which give any point its cost. */
 #include "nav/search.h"
 
 #include "core/error.h"
@@ -21,6 +23,11 @@
 
 /* Marks a queue entry that is a corner. */
 #define CORNER_BIT 0x80000000u
+
+enum {
+    LOG_PER_POLYGON = 4,
+    LOG_PER_MESH = 16384
+};
 
 typedef struct cone {
     wt_xz right, left; /* directions from the root */
@@ -51,6 +58,17 @@ typedef struct waypoint {
     uint32_t link; /* that starts here, or WITS_NO_INDEX */
 } waypoint;
 
+/* What a root of a flood sees of one polygon. */
+typedef struct sighting {
+    wt_xz right, left;
+    uint32_t root;
+    uint32_t next; /* of the same polygon */
+} sighting;
+
+typedef struct sightings {
+    uint32_t stamp, first;
+} sightings;
+
 struct wits_search {
     wits_allocator allocator;
     const wits_navmesh *mesh;
@@ -71,7 +89,10 @@ struct wits_search {
     uint32_t point_count;
     wt_lookup lookup;
     uint32_t patience; /* steps until the index is asked; 0 if it will not be */
-    bool looking_up, bounded;
+    bool looking_up, bounded, floods;
+    sighting *log;
+    sightings *seen; /* for each polygon */
+    uint32_t logged, log_room, seen_room;
 };
 
 static void enqueue(wits_search *s, double estimate, uint32_t node)
@@ -109,6 +130,10 @@ static bool has_room(wits_search *s)
 static double estimate_cone(const wits_search *s, const cone *c)
 {
     const visit *root = &s->visits[c->root];
+    if (s->floods)
+        return root->cost +
+               root->weight * wt_xz_distance(root->at, wt_xz_nearest(wt_nav_start(s->mesh, c->exit),
+                                                                     wt_nav_end(s->mesh, c->exit), root->at));
     wt_xz a = wt_xz_sub(wt_nav_start(s->mesh, c->exit), root->at), goal = wt_xz_sub(s->target, root->at);
     wt_xz edge = wt_xz_sub(wt_nav_end(s->mesh, c->exit), wt_nav_start(s->mesh, c->exit));
     double near_side = wt_xz_cross(edge, wt_xz_sub(goal, a));
@@ -146,7 +171,7 @@ static inline void offer_cone(wits_search *s, const cone *c, uint32_t polygon)
     const uint32_t across = mesh->edges[c->exit].across;
     /* A pocket may be the way round a cut in its mouth, or may hold cheap ground. */
     if (wt_nav_is_dead_end(&mesh->polygons[across], mesh->polygons[polygon].rank, s->goal_rank) &&
-        across < mesh->base_count && polygon < mesh->base_count && mesh->least_cost >= 1)
+        across < mesh->base_count && polygon < mesh->base_count && mesh->least_cost >= 1 && !s->floods)
         return;
     if (s->offspring++ == 0) {
         s->held = *c;
@@ -174,7 +199,7 @@ static void enqueue_visit(wits_search *s, uint32_t node)
         if (v->bound == 0)
             v->bound = parent->bound - wt_xz_distance(parent->at, v->at);
     }
-    const double straight = s->mesh->least_cost * wt_xz_distance(v->at, s->target);
+    const double straight = s->floods ? 0 : s->mesh->least_cost * wt_xz_distance(v->at, s->target);
     if (has_room(s))
         enqueue(s, v->cost + (straight > v->bound ? straight : v->bound), node | CORNER_BIT);
 }
@@ -234,12 +259,26 @@ static void pass_links(wits_search *s, const cone *view, uint32_t polygon)
     }
 }
 
+static void log_view(wits_search *s, const cone *view, uint32_t polygon)
+{
+    sightings *seen = &s->seen[polygon];
+    if (s->logged == LOG_PER_POLYGON * s->mesh->polygon_count + LOG_PER_MESH) {
+        s->status = WITS_PATH_OUT_OF_NODES;
+        return;
+    }
+    s->log[s->logged] =
+        (sighting){view->right, view->left, view->root, seen->stamp == s->stamp ? seen->first : WITS_NO_INDEX};
+    *seen = (sightings){s->stamp, s->logged++};
+}
+
 /* Passes the view from `view->root` over the edges of `polygon` from `first` up to `stop`, keeping what is left of
  * `view->right` and right of `view->left`. A direction of zero hides nothing. */
 static void sweep(wits_search *s, const cone *view, uint32_t polygon, uint32_t first, uint32_t stop)
 {
     const wits_navmesh *mesh = s->mesh;
     wt_xz root = s->visits[view->root].at, right = view->right, left = view->left;
+    if (s->floods)
+        log_view(s, view, polygon);
     if (polygon == s->to.polygon && holds(s, view, s->target))
         reach(s, view->root, s->goal, s->target, polygon, WITS_NO_INDEX);
     if (mesh->polygons[polygon].links.count > 0)
@@ -440,8 +479,18 @@ static void next_stamp(wits_search *s)
     if (++s->stamp == 0) {
         memset(s->visits, 0, s->visit_room * sizeof *s->visits);
         memset(s->marks, 0, s->mark_room * sizeof *s->marks);
+        for (uint32_t i = 0; i < s->seen_room; i++)
+            s->seen[i].stamp = 0;
         s->stamp = 1;
     }
+}
+
+static void number_nodes(wits_search *s)
+{
+    s->first_link = s->mesh->corner_count;
+    s->start = s->first_link + s->mesh->link_count;
+    s->goal = s->start + 1;
+    s->capacity = s->max_nodes > 0 ? s->max_nodes : s->mesh->queue_room;
 }
 
 static void queue_start(wits_search *s)
@@ -449,8 +498,10 @@ static void queue_start(wits_search *s)
     const wits_navmesh *mesh = s->mesh;
     s->queued = s->cones_used = s->offspring = 0;
     s->free_cone = WITS_NO_INDEX;
-    s->target = wt_nav_inside(mesh, s->to);
-    s->goal_rank = mesh->polygons[s->to.polygon].rank;
+    if (!s->floods) {
+        s->target = wt_nav_inside(mesh, s->to);
+        s->goal_rank = mesh->polygons[s->to.polygon].rank;
+    }
     s->visits[s->start] = (visit){.at = wt_xz_of(s->from.position),
                                   .stamp = s->stamp,
                                   .weight = mesh->polygons[s->from.polygon].cost,
@@ -510,11 +561,8 @@ static wits_path_status begin(wits_search *s, wits_vec3 from, wits_vec3 to, bool
         return WITS_PATH_UNREACHABLE;
     if (s->partial)
         s->to = wt_nav_nearest_marked(mesh, to, s->marks, s->stamp);
-    s->first_link = mesh->corner_count;
-    s->start = s->first_link + mesh->link_count;
-    s->goal = s->start + 1;
-    s->capacity = s->max_nodes > 0 ? s->max_nodes : mesh->queue_room;
-    s->looking_up = s->bounded = false;
+    number_nodes(s);
+    s->looking_up = s->bounded = s->floods = false;
     s->patience = 0;
     if (wt_lookup_applies(&s->lookup, s->from, s->to)) {
         /* A look-up costs as much for a near goal as for a far one. */
@@ -556,6 +604,62 @@ wits_path_status wits_search_advance(wits_search *search, uint32_t *budget)
     while (!budget && search->status == WITS_PATH_SEARCHING)
         advance(search, UINT32_MAX);
     return search->status;
+}
+
+bool wt_search_fit_flood(wits_search *s)
+{
+    const size_t polygons = s->mesh->polygon_count;
+    return wt_search_fit(s) && wt_reserve(&s->allocator, &s->seen, &s->seen_room, polygons + 1, sizeof *s->seen) &&
+           wt_reserve(&s->allocator, &s->log, &s->log_room, LOG_PER_POLYGON * polygons + LOG_PER_MESH, sizeof *s->log);
+}
+
+void wt_search_flood(wits_search *s, wits_vec3 from)
+{
+    const float reach = 3; /* as far as a body finds its way back from */
+    next_stamp(s);
+    s->floods = true;
+    s->logged = 0;
+    s->to.polygon = WITS_NO_INDEX;
+    s->status = wits_navmesh_locate(s->mesh, from, reach, &s->from) ? WITS_PATH_SEARCHING : WITS_PATH_START_OFF_MESH;
+    if (s->status != WITS_PATH_SEARCHING)
+        return;
+    number_nodes(s);
+    leads_to(s, WITS_NO_INDEX);
+    queue_start(s);
+}
+
+/* The least cost by the cones that were logged since the `known` first ones. */
+static double cost_by_log(const wits_search *s, uint32_t polygon, wt_xz point, uint32_t known, double best)
+{
+    const sightings *seen = &s->seen[polygon];
+    for (uint32_t i = seen->stamp == s->stamp ? seen->first : WITS_NO_INDEX; i != WITS_NO_INDEX && i >= known;
+         i = s->log[i].next) {
+        const sighting *seen_by = &s->log[i];
+        const visit *root = &s->visits[seen_by->root];
+        if (holds(s, &(cone){seen_by->right, seen_by->left, seen_by->root}, point)) {
+            const double cost = root->cost + root->weight * wt_xz_distance(root->at, point);
+            best = cost < best ? cost : best;
+        }
+    }
+    return best;
+}
+
+float wt_search_flood_to(wits_search *s, wits_vec3 to, float most, uint32_t *work)
+{
+    wits_nav_point goal;
+    if (s->status == WITS_PATH_START_OFF_MESH || !wits_navmesh_locate(s->mesh, to, WITS_SNAP_DISTANCE, &goal) ||
+        s->marks[s->mesh->polygons[goal.polygon].component] != s->stamp)
+        return WITS_AUTO;
+    const wt_xz point = wt_nav_inside(s->mesh, goal);
+    double best = cost_by_log(s, goal.polygon, point, 0, WITS_AUTO);
+    while (s->status == WITS_PATH_SEARCHING &&
+           (s->offspring == 1 || (s->queued > 0 && s->queue[0].estimate < best && s->queue[0].estimate <= most))) {
+        const uint32_t known = s->logged;
+        step(s);
+        ++*work;
+        best = cost_by_log(s, goal.polygon, point, known, best);
+    }
+    return best <= most ? (float)best : WITS_AUTO;
 }
 
 uint32_t wits_search_points(const wits_search *search, wits_vec3 *points, uint32_t capacity)
@@ -631,5 +735,7 @@ void wits_search_destroy(wits_search *search)
     wt_release(&allocator, search->marks);
     wt_release(&allocator, search->cones);
     wt_release(&allocator, search->queue);
+    wt_release(&allocator, search->log);
+    wt_release(&allocator, search->seen);
     wt_release(&allocator, search);
 }

@@ -34,7 +34,7 @@ wt_bounds wt_trait_bounds(uint32_t amount)
     if (amount == WT_AMOUNT_climb_angle)
         return (wt_bounds){1, 90};
     bool is_share = amount == WT_AMOUNT_sway || amount == WT_AMOUNT_light || amount == WT_AMOUNT_suspicious_at ||
-                    amount == WT_AMOUNT_loyalty;
+                    amount == WT_AMOUNT_loyalty || amount == WT_AMOUNT_accuracy || amount == WT_AMOUNT_first_accuracy;
     return (wt_bounds){0, is_share ? 1 : WITS_AUTO};
 }
 

@@ -94,3 +94,29 @@ wits_sight_line wt_follow_ray(const wt_sim *sim, const wits_ray *ray, uint32_t *
     }
     return line;
 }
+
+static bool is_far(const wits_fixture *f, const wits_ray *ray)
+{
+    const wits_vec3 way = wt_sub(ray->to, ray->from), offset = wt_sub(f->position, ray->from);
+    const float share = wt_clamp(wt_dot(offset, way) / wt_max(wt_dot(way, way), 1e-9f), 0, 1);
+    const wits_vec3 gap = wt_along(offset, way, -share);
+    return f->frame == 0 && wt_dot(gap, gap) > 1.01f * (wt_dot(f->half_size, f->half_size) + f->radius * f->radius);
+}
+
+bool wt_fixtures_stop(const wt_sim *sim, const wits_ray *ray)
+{
+    const wt_list *list = &sim->lists[WT_LIST_FIXTURES];
+    for (uint32_t i = 0, veiled = 0; i < list->count; i++) {
+        const wits_fixture *f = &((const wt_fixture *)list->items)[i].def;
+        wt_placed placed;
+        if ((f->kind != WITS_FIXTURE_OCCLUDER && f->kind != WITS_FIXTURE_PORTAL) || !f->active || f->owner ||
+            is_far(f, ray) || !wt_placed_of(sim, f, &placed))
+            continue;
+        passage p = {sim, ray, ray->to, wt_distance(ray->from, ray->to), .veiled = veiled};
+        cross(&p, &placed);
+        if (p.wall || p.veiled >= HIDDEN)
+            return true;
+        veiled = p.veiled;
+    }
+    return false;
+}

@@ -160,6 +160,7 @@ static void memorise(wits_call *call, const sighting *s)
     known->visible = true;
     known->in_line_of_fire = s->in_line_of_fire;
     known->light = s->light;
+    known->stretch = s->probe->stretch;
     wits_call body;
     if (wt_call_peek(&body, sim, report->entity))
         wt_memorise_facts(&sim->tables, known, body.keys);

@@ -36,6 +36,10 @@ const char *wt_fixture_fault(const wits_fixture *f)
         return "an occluder, a room or a portal needs a size";
     if ((f->kind == WITS_FIXTURE_OBSTACLE || f->kind == WITS_FIXTURE_AREA) && !has_box && f->radius == 0)
         return "an obstacle or an area needs a size";
+    if (f->kind == WITS_FIXTURE_ENCOUNTER && ((!has_box && f->radius == 0) || f->way == 0))
+        return "an encounter needs a size and a faction";
+    if (f->kind == WITS_FIXTURE_OBJECT && f->way == 0)
+        return "an object needs a kind";
     if (f->frame >= WITS_MAX_FRAMES || (f->kind == WITS_FIXTURE_DECK && (f->frame == 0 || f->mesh == 0 || f->owner)))
         return "a frame's number is below 4096, and a deck needs a frame from 1 up, a mesh and no owner";
     if (f->kind == WITS_FIXTURE_MIRROR && (f->half_size.x == 0 || f->half_size.y == 0))
@@ -153,18 +157,24 @@ static void shelve(wt_sim *sim, uint32_t kind, wt_placed placed)
     *(wt_placed *)wt_list_at(&scenery->placed, index) = placed;
 }
 
+bool wt_placed_of(const wt_sim *sim, const wits_fixture *f, wt_placed *placed)
+{
+    *placed = (wt_placed){f,
+                          f->owner,
+                          .half_size = f->half_size,
+                          .radius = f->radius,
+                          .strength = f->strength,
+                          .angle = f->angle,
+                          .material = WT_FIND(&sim->tables, materials, f->material),
+                          .detail = WT_FIND(&sim->tables, details, f->mesh),
+                          .name = f->name ? f->name : f->material};
+    return wt_fixture_basis(sim, f, &placed->basis);
+}
+
 static void place_fixture(wt_sim *sim, const wits_fixture *f)
 {
-    wt_placed placed = {f,
-                        f->owner,
-                        .half_size = f->half_size,
-                        .radius = f->radius,
-                        .strength = f->strength,
-                        .angle = f->angle,
-                        .material = WT_FIND(&sim->tables, materials, f->material),
-                        .detail = WT_FIND(&sim->tables, details, f->mesh),
-                        .name = f->name ? f->name : f->material};
-    if ((!f->active && f->kind != WITS_FIXTURE_PORTAL) || !wt_fixture_basis(sim, f, &placed.basis))
+    wt_placed placed;
+    if ((!f->active && f->kind != WITS_FIXTURE_PORTAL) || !wt_placed_of(sim, f, &placed))
         return;
     shelve(sim, f->kind, placed);
     if (f->active && f->kind == WITS_FIXTURE_PORTAL)

@@ -7,7 +7,7 @@
 
 enum {
     WT_SENSORY_KINDS = WITS_FIXTURE_VIEWPOINT + 1,
-    WT_FIXTURE_KINDS = WITS_FIXTURE_DECK + 1
+    WT_FIXTURE_KINDS = WITS_FIXTURE_ENCOUNTER + 1
 };
 
 /* Where a fixture shapes the ground: in the frame of a deck, or else in the world. */
@@ -71,6 +71,9 @@ void wt_fixtures_expire(wt_sim *sim);
 
 /* False if its owner or its frame is gone. */
 bool wt_fixture_basis(const wt_sim *sim, const wits_fixture *fixture, wits_basis *basis);
+
+/* False in the same cases. */
+bool wt_placed_of(const wt_sim *sim, const wits_fixture *fixture, wt_placed *placed);
 
 bool wt_scenery_place(wt_sim *sim);
 

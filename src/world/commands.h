@@ -32,8 +32,9 @@
     X(prompt, true, false)                                                                                             \
     X(set_terrain, false, false)                                                                                       \
     X(add_tile, false, false)                                                                                          \
-    X(move_bodies, false, false) \
-    X(set_water_level, false, false)
+    X(move_bodies, false, false)                                                                                       \
+    X(set_water_level, false, false)                                                                                   \
+    X(set_token_limit, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {

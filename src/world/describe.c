@@ -44,6 +44,19 @@ static const wording WORDINGS[] = {
     {WITS_EVENT_LANDED, "landed", "lands at %v"},
     {WITS_TRACE_VEERED, "veered", "veers from %v%r"},
     {WITS_TRACE_FELT, "felt", "feels %v with a whisker%r"},
+    {WITS_EVENT_TOOK_TOKEN, "took_token", "takes a token of %n"},
+    {WITS_EVENT_TOOK_SPOT, "took_spot", "takes the spot at %v by %n"},
+    {WITS_EVENT_NO_SPOT, "no_spot", "finds no spot by %n%r"},
+    {WITS_EVENT_BARKED, "barked", "barks %n"},
+    {WITS_EVENT_BARK_CUT, "bark_cut", "breaks off %n%r"},
+    {WITS_EVENT_JOINED, "joined", "joins %n"},
+    {WITS_TRACE_TOKEN_DENIED, "token_denied", "goes without a token of %n at a score of %v%r"},
+    {WITS_TRACE_QUERIED, "queried", "weighs %v candidates for %n"},
+    {WITS_TRACE_CANDIDATE, "candidate", "tries %v"},
+    {WITS_TRACE_RATED, "rated", "rates it %v"},
+    {WITS_TRACE_HUSHED, "hushed", "does not bark %n%r"},
+    {WITS_TRACE_TOLD, "told", "hears from %o of a %n at %v"},
+    {WITS_TRACE_AIMED, "aimed", "fires at %o with a chance of %x"},
     {WITS_EVENT_SEARCHING, "searching", "searches around %v"},
     {WITS_EVENT_PLANNED, "planned", "plans %n in %v steps%r"},
     {WITS_EVENT_NO_PLAN, "no_plan", "finds no plan for %n%r"},
@@ -227,17 +240,24 @@ const char *wits_describe_entity(const wits_world *world, wits_entity entity, ch
     return text;
 }
 
+static const char *phrase_of(const wits_event *event)
+{
+    if (event->type == WITS_TRACE_PATH && event->reason != WITS_REASON_NONE)
+        return "gets no path%r";
+    if (event->type == WITS_TRACE_MISSED && !event->other)
+        return "does not notice %n%r";
+    if (event->reason == WITS_REASON_FILTERED_OUT)
+        return event->type == WITS_TRACE_RATED ? "drops it by %n%e"
+                                               : "finds no spot by %n: %v%e removed the last candidates";
+    return wording_of(event->type)->phrase;
+}
+
 const char *wits_describe_event(const wits_world *world, const wits_event *event, char *text, size_t capacity)
 {
     writer w;
     if (!open_writer(&w, world, text, capacity) || !event)
         return text;
-    bool no_path = event->type == WITS_TRACE_PATH && event->reason != WITS_REASON_NONE;
-    bool of_stimulus = event->type == WITS_TRACE_MISSED && !event->other;
-    for (const char *c = no_path       ? "gets no path%r"
-                         : of_stimulus ? "does not notice %n%r"
-                                       : wording_of(event->type)->phrase;
-         *c; c++) {
+    for (const char *c = phrase_of(event); *c; c++) {
         if (*c == '%')
             say_part(&w, *++c, event);
         else

@@ -114,7 +114,8 @@ static bool read_list(loader *l, uint32_t id)
     uint32_t size = wt_get_word(&l->in);
     uint32_t count = wt_get_word(&l->in);
     const char *records = size > 0 ? wt_skip(&l->in, count, size) : NULL;
-    bool in_progress = id == WT_LIST_PROBES || id == WT_LIST_RAYS || id == WT_LIST_HUNTS;
+    bool in_progress = id == WT_LIST_PROBES || id == WT_LIST_RAYS || id == WT_LIST_HUNTS || id == WT_LIST_INQUEST ||
+                       id == WT_LIST_CANDIDATES;
     l->afresh |= !l->same_pack || (in_progress && size != list->size);
     if (!records || (in_progress && l->afresh))
         return records != NULL;
@@ -141,7 +142,7 @@ static bool read_lists(loader *l)
         if (i >= WT_LIST_COUNT || !read_list(l, i))
             return false;
     l->afresh |= !l->same_pack;
-    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim) && wt_water_sound(l->sim);
+    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim) && wt_water_sound(l->sim) && wt_arbiter_settle(l->sim);
 }
 
 /* The game may be in the middle of actions that the brain will not remember asking for. */

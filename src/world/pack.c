@@ -12,6 +12,7 @@
 #include "move/tiles.h"
 #include "sense/sensing.h"
 #include "tactics/recon.h"
+#include "tactics/station.h"
 #include "world/vocabulary.h"
 
 /* Smaller meshes are searched as quickly without an index, and a larger index takes seconds to make. */
@@ -69,7 +70,7 @@ static bool prepare_archetypes(wt_tables *tables)
             return false;
         nodes_taken = a->nodes.count > 0 ? a->nodes.first + a->nodes.count : nodes_taken;
         if (!wt_keys_fit(tables, a) || !wt_brain_prepare(tables, a) || !wt_senses_fit(tables, a) ||
-            !wt_mover_fits(tables, a) || !has_parts_for_actions(tables, a))
+            !wt_mover_fits(tables, a) || !wt_tactics_fit(tables, a) || !has_parts_for_actions(tables, a))
             return false;
     }
     return true;

@@ -64,7 +64,9 @@ wits_result wits_get_info(const wits_world *world, wits_entity entity, wits_enti
         .bytes = call.pool->layout.words * 4,
         .tree_bytes = at[WT_PART_TREE] ? (at[WT_PART_BODY] - at[WT_PART_TREE]) * 4 : 0,
         .medium = archetype->medium,
-        .draught = archetype->medium == WITS_MEDIUM_LAND ? 0 : call.sim->tables.bulks[archetype->bulk].below};
+        .draught = archetype->medium == WITS_MEDIUM_LAND ? 0 : call.sim->tables.bulks[archetype->bulk].below,
+        .eye_height = archetype->eye_height,
+        .stretch = wt_appearance_of(&call).stretch};
     return WITS_OK;
 }
 

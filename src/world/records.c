@@ -10,6 +10,7 @@
 #include "sense/body.h"
 #include "sense/lens.h"
 #include "tactics/search.h"
+#include "tactics/station.h"
 
 #include <string.h>
 
@@ -61,6 +62,7 @@ static const module MODULES[] = {
     {wt_mover_declare, NULL, wt_mover_sound},
     {wt_pilot_declare, NULL, wt_pilot_sound},
     {wt_quest_declare, NULL, wt_quest_sound},
+    {wt_station_declare, NULL, wt_station_sound},
     {wt_turn_declare, NULL, wt_turn_sound},
 };
 
@@ -70,6 +72,8 @@ static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phas
     case WT_PHASE_SENSE:
     case WT_PHASE_PERCEIVE:
         return pool->layout.archetype->sensors.count > 0 && !agent->asleep;
+    case WT_PHASE_ARBITRATE:
+        return pool->layout.at[WT_PART_STATION] != 0;
     case WT_PHASE_SEARCH:
         return pool->layout.at[WT_PART_QUEST] != 0;
     case WT_PHASE_ROUTE:

@@ -22,9 +22,9 @@ enum {
 };
 
 static void (*const VISITS[WT_PHASE_COUNT])(wits_call *call) = {
-    [WT_PHASE_SENSE] = wt_look_around,  [WT_PHASE_PERCEIVE] = wt_perceive,  [WT_PHASE_SEARCH] = wt_assign_searcher,
-    [WT_PHASE_DIRECT] = wt_brain_think, [WT_PHASE_DECIDE] = wt_brain_think, [WT_PHASE_ROUTE] = wt_route_agent,
-    [WT_PHASE_STEER] = wt_steer,
+    [WT_PHASE_SENSE] = wt_look_around,  [WT_PHASE_PERCEIVE] = wt_perceive,   [WT_PHASE_SEARCH] = wt_assign_searcher,
+    [WT_PHASE_DIRECT] = wt_brain_think, [WT_PHASE_DECIDE] = wt_brain_think,  [WT_PHASE_ROUTE] = wt_route_agent,
+    [WT_PHASE_STEER] = wt_steer,        [WT_PHASE_ARBITRATE] = wt_arbitrate,
 };
 
 static uint32_t lanes_for(uint32_t agents)
@@ -122,6 +122,7 @@ static void announce(const wits_world *world, uint32_t phase)
 {
     static const char *const parts[WT_PHASE_COUNT + 1] = {[WT_PHASE_SENSE] = "sense",
                                                           [WT_PHASE_DIRECT] = "decide",
+                                                          [WT_PHASE_ARBITRATE] = "arbitrate",
                                                           [WT_PHASE_ROUTE] = "route",
                                                           [WT_PHASE_STEER] = "steer"};
     if (world->def.profile && (parts[phase] || phase == WT_PHASE_COUNT))
@@ -134,6 +135,8 @@ static bool prepare_phase(wits_world *world, uint32_t count)
     switch (world->phase) {
     case WT_PHASE_SENSE:
         return wt_sensing_prepare(sim) && wt_search_reserve(sim) && wt_order_by_place(sim, world->due, count);
+    case WT_PHASE_ARBITRATE:
+        return wt_arbiter_prepare(sim, world->due, count);
     case WT_PHASE_SEARCH:
         return wt_search_prepare(sim, world->due, count);
     case WT_PHASE_ROUTE:
@@ -156,7 +159,10 @@ static bool open_phase(wits_world *world)
         return false;
     if (count == 0)
         return true;
-    uint32_t lanes = world->phase == WT_PHASE_DIRECT || world->phase == WT_PHASE_SEARCH ? 1 : lanes_for(count);
+    uint32_t lanes =
+        world->phase == WT_PHASE_DIRECT || world->phase == WT_PHASE_ARBITRATE || world->phase == WT_PHASE_SEARCH
+            ? 1
+            : lanes_for(count);
     lanes = world->phase == WT_PHASE_ROUTE ? WT_ROUTE_LANES : lanes;
     for (uint32_t i = 0; i < lanes; i++) {
         world->lanes[i].begin = (uint32_t)((uint64_t)count * i / lanes);

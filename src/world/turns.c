@@ -78,16 +78,27 @@ static void read_order(const wits_world *world, const wits_call *call, wits_orde
             order->arguments[order->argument_count++] = event.value;
 }
 
+enum {
+    MOST_PROMPTS = 64
+};
+
 wits_result wits_next_order(wits_world *world, wits_entity entity, wits_order *order)
 {
     if (!order)
         return WITS_ERROR_ARGUMENT;
     *order = (wits_order){0};
-    wits_result result = wt_command_run(world, &(wt_command){WT_COMMAND_prompt, entity});
-    result = result == WITS_OK ? wits_step(world, 0) : result;
+    wits_result result = WITS_OK;
     wits_call call;
-    if (result == WITS_OK && wt_call_peek(&call, &world->state->sim, entity))
+    /* A brain that asks for a token or a spot has its answer a step later. */
+    for (int tries = 0; tries < MOST_PROMPTS; tries++) {
+        result = wt_command_run(world, &(wt_command){WT_COMMAND_prompt, entity});
+        result = result == WITS_OK ? wits_step(world, 0) : result;
+        if (result != WITS_OK || !wt_call_peek(&call, &world->state->sim, entity))
+            break;
         read_order(world, &call, order);
+        if (order->reason != WITS_REASON_EMPTY_POOL || !wt_awaits_arbiter(&call))
+            break;
+    }
     return result;
 }
 

@@ -7,7 +7,8 @@
 #include "world/records.h"
 #include "world/vocabulary.h"
 
-static const wits_world_def DEFAULTS = {.path_budget = 40000, .seed = 1, .max_entities = 1u << 20, .ray_budget = 20000};
+static const wits_world_def DEFAULTS = {
+    .path_budget = 40000, .seed = 1, .max_entities = 1u << 20, .ray_budget = 20000, .query_budget = 20000};
 
 enum {
     FIRST_EVENTS = 256
@@ -66,6 +67,7 @@ static bool init_state(wt_state *state, const wits_world *world)
     if (!wt_board_init(sim) || !wt_desks_reserve(sim, 1))
         return false;
     wt_traffic_init(sim, pack->octrees);
+    wt_arbiter_init(sim, world->def.query_budget);
     wt_bind_built_ins(sim);
     for (uint32_t i = 0; i < world->binding_count; i++)
         apply_binding(sim, &world->bindings[i]);
@@ -88,7 +90,8 @@ wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
                           .grounds = &state->grounds,
                           .routing = &state->routing,
                           .crowd = &state->crowd,
-                          .traffic = &state->traffic};
+                          .traffic = &state->traffic,
+                          .arbiter = &state->arbiter};
     state->routing.budget = world->def.path_budget;
     if (init_state(state, world))
         return state;
@@ -104,6 +107,7 @@ void wt_state_destroy(wt_state *state)
     wt_grounds_release(&state->sim);
     wt_crowd_release(&state->sim);
     wt_traffic_release(&state->sim);
+    wt_arbiter_release(&state->sim);
     wt_release(&allocator, state->routing.order);
     wt_sensing_release(&state->sim);
     wt_sim_release(&state->sim);
@@ -117,9 +121,10 @@ wits_world *wits_world_create(const wits_world_def *def, wits_error *error)
     wits_world_def full = DEFAULTS;
     if (!wt_def_read(&full, sizeof full, def, error))
         return NULL;
-    if (!full.pack || full.path_budget == 0 || full.path_budget > 1u << 30 || full.max_entities > 1u << 30) {
+    if (!full.pack || full.path_budget == 0 || full.path_budget > 1u << 30 || full.query_budget == 0 ||
+        full.query_budget > 1u << 30 || full.max_entities > 1u << 30) {
         wt_fail(error, WITS_ERROR_ARGUMENT,
-                "a world needs a pack, a path budget from 1 to 2^30, and at most 2^30 entities");
+                "a world needs a pack, path and query budgets from 1 to 2^30, and at most 2^30 entities");
         return NULL;
     }
     if (full.ray_budget == 0 || full.ray_budget > 1u << 28 ||

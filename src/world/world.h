@@ -7,6 +7,7 @@
 #include "move/routing.h"
 #include "move/traffic.h"
 #include "sense/sensing.h"
+#include "tactics/station.h"
 #include "world/pack.h"
 
 /* A load builds a new one and swaps it in, so a load that fails changes nothing. */
@@ -18,6 +19,7 @@ typedef struct wt_state {
     wt_routing routing;
     wt_crowd crowd;
     wt_traffic traffic;
+    wt_arbiter arbiter;
     const wits_pack *pack;
 } wt_state;
 

@@ -1,0 +1,223 @@
+description: A cover shooter. Every kind of soldier runs one tree, and differs from the others only in its numbers.
+
+buttons: [fire, grenade, duck]
+
+facts:
+  health: {default: 100, known: seen}
+  grenades: 0
+
+factions:
+  garrison: {hostile: intruders}
+  intruders: {hostile: garrison}
+
+stimuli:
+  gunshot: {range: 40, alarm: 1, ignored_by: friendly}
+  burst: {range: 40, alarm: 0.5}
+  clatter: {range: 25, alarm: 0.7}
+  bullet: {sense: damage, alarm: 1, reveals: true}
+
+rules:
+  dies_when: health <= 0
+  abilities:
+    rifle: {button: fire, shoots: 60, hit: {health: -5}, wound: bullet, emit: gunshot}
+    frag: {button: grenade, requires: grenades > 0, lobs: 14, blast: 3, hit: {health: -25}, emit: burst,
+           set: {grenades: grenades - 1}}
+
+barks:
+  contact: {priority: 2, cooldown: 20s}
+  moving_up: {priority: 1}
+  flanking: {priority: 2, cooldown: 8s}
+  covering: {priority: 1, cooldown: 10s}
+  too_close: {priority: 3}
+  frag_out: {priority: 5, cooldown: 0s}
+  checking: {priority: 1}
+
+tokens:
+  fire: {limit: shooters, hold: 3s, exempt: target.visible and target.distance < crowded_at}
+  move: {per: encounter, limit: movers, score: aggression}
+  # A task is a pool of one, whose score says who is best for it.
+  investigate: {per: encounter, score: -clue.distance}
+  grenade: {per: encounter, score: grenades, gap: 8s}
+  suppress: {per: encounter, score: steadiness, gap: 4s}
+  flank: {per: encounter, score: aggression, gap: 6s}
+
+queries:
+  nearest_cover:
+    among: cover
+    radius: 18
+    apart: elbow_room
+    keep:
+      in_range: spot.range >= keep_off and spot.range <= engage_at + 12
+  nearer_cover:
+    as: next
+    among: cover
+    radius: 12
+    apart: elbow_room
+    keep:
+      in_range: next.range >= keep_off
+      gains: next.range < self.spot.range - 1.5 or not self.spot.can_fire
+    consider:
+      short_dash: {input: next.path, from: 30, to: 0}
+      close: {input: next.range, from: 40, to: keep_off}
+  firing_spot:
+    among: grid
+    around: target
+    near: keep_off
+    radius: engage_at - 1
+    apart: elbow_room
+    keep: {clear: spot.can_fire}
+    consider:
+      short_walk: {input: spot.path, from: 80, to: 0}
+      restless: {input: spot.distance > 1.5, low: 0.5}
+  flanking_spot:
+    among: ring
+    around: target
+    near: keep_off
+    radius: engage_at - 1
+    apart: elbow_room
+    keep: {at_the_side: spot.flank > 70, clear: spot.can_fire}
+
+subtrees:
+  common:
+    first_of:
+      - name: stand_by
+        when: not target.exists
+        first_of:
+          - name: investigate
+            if: clue.exists
+            token: investigate
+            do: [{bark: checking}, {move_to: clue, within: 1.5, pace: 0.6, optional: true}, {look_around: 3s}, dismiss]
+          - {name: stay, when: clue.exists, do: [{face: clue, optional: true}, dismiss]}
+          - {name: keep_post, do: [{move_to: self.home, pace: 0.5, optional: true}, idle]}
+      - name: fend_off
+        if: target.visible and target.distance < crowded_at
+        cooldown: 2s
+        token: fire
+        do: [{bark: too_close}, {shoot: fire, optional: true}]
+      - name: flush_out
+        if: grenades > 0 and time - lair_since > camping and target.distance > 6 and self.position.can_throw
+        token: grenade
+        do: [{bark: frag_out}, {wait: 0.8s, with: {look_at: target}}, {lob: grenade}]
+      - name: hunt
+        when: target.age > 12
+        do: [{move_to: target.position, within: 2, partial: true, optional: true}, {look_around: 2s}, forget]
+
+  cover:
+    find: nearest_cover
+    until: moved or not (spot.hidden or self.doing(advance))
+    do:
+      - {name: take_cover, move_to: spot, within: 0.1}
+      - set: {restless_at: time + 2 + 10 * (1 - aggression)}
+      - with: {look_at: target}
+        repeat: forever
+        first_of:
+          - name: advance
+            if: time > restless_at and not self.doing(peek)
+            token: move
+            find: nearer_cover
+            do: [{bark: moving_up}, {move_to: next, within: 0.1, optional: true}, {set: {moved: true}}]
+          - name: peek
+            token: fire
+            cooldown: 0.5 + 3 * (1 - aggression)
+            with: {if: spot.cover == crouch_peek, hold: duck}
+            do: [{move_to: spot.fire_point, within: 0.05}, {shoot: fire, bursts: 2, optional: true}]
+          - name: hide
+            with: {if: spot.cover != peek, hold: duck}
+            do: [{move_to: spot, within: 0.05}, idle]
+
+  open:
+    with: {look_at: target}
+    first_of:
+      - name: flank
+        if: aggression > 0.7 and target.age > 1 and not self.doing(open_fire)
+        token: flank
+        find: flanking_spot
+        do: [{bark: flanking}, {move_to: spot, timeout: 12s}]
+      - name: open_fire
+        if: target.visible and target.distance <= engage_at
+        token: fire
+        cooldown: 1.5 - aggression
+        shoot: {button: fire, bursts: 2}
+      - name: suppress
+        if: steadiness > 0 and target.age > 0.5 and target.distance <= engage_at and self.position.can_fire
+        token: suppress
+        do: [{bark: covering}, {token: {pool: fire, wait: 1}, shoot: {button: fire, blind: true}}]
+      - name: close_in
+        if: target.distance > engage_at or target.distance < keep_off - 0.5 or not self.position.can_fire
+        find: firing_spot
+        until: not spot.can_fire or spot.range > engage_at or spot.range < keep_off - 1
+        move_to: spot
+      - name: stand_ground
+        find: {among: [self.position], apart: 1}
+        wait: 1s
+      - wait: 0.5s
+
+archetypes:
+  fighter:
+    abstract: true
+    params: {run_speed: 4}
+    move: {speed: run_speed}
+    body:
+      stance: if(self.holding(duck), 'crouching', 'standing')
+      stances:
+        crouching: {eye_height: 0.85}
+      points: [eyes, [0, 1.1, 0]]
+
+  intruder:
+    extends: fighter
+    faction: intruders
+
+  soldier:
+    extends: fighter
+    abstract: true
+    faction: garrison
+    params:
+      uses_cover: true
+      aggression: {default: 0.5, min: 0, max: 1, description: Shortens its time in hiding and between moves.}
+      steadiness: {default: 0, description: "Above 0 it lays suppressing fire, and the highest goes first."}
+      keep_off: {default: 7, description: The nearest that it chooses to be to its target.}
+      engage_at: {default: 16, description: The farthest that it fires from in the open.}
+      crowded_at: {default: 3.5, description: A target this near is fired on without a token.}
+      elbow_room: 2
+      marksmanship: 1
+      shots: 3
+      skill: 0.5
+      reflexes: 0.45
+      shooters: 2
+      movers: 1
+      camping: {default: 7, description: Seconds that a target may stay put before it draws a grenade.}
+    ranks:
+      recruit: {skill: 0.3, reflexes: 0.7, shooters: 1, camping: 12}
+      regular: {skill: 0.5}
+      veteran: {skill: 0.7, reflexes: 0.25, shooters: 3, movers: 2, camping: 4}
+    blackboard: {moved: false, restless_at: 0, lair: {type: place}, lair_since: 0}
+    senses:
+      - sight: {angle: 150, far: 45}
+      - hearing
+      - damage
+    memory: {size: 12}
+    aim: {accuracy: "min(skill * marksmanship, 1)", reaction: reflexes, burst: shots, accurate_to: engage_at}
+    think_every: 0.1s
+    brain:
+      first_of:
+        - if: target.exists and distance(target, lair) > 2
+          do: [{if: not lair.exists, bark: contact, optional: true}, {set: {lair: target.position, lair_since: time}}]
+        - common
+        - {if: uses_cover, do: [{set: {moved: false}}, cover]}
+        - open
+
+  rifleman:
+    extends: soldier
+
+  grenadier:
+    extends: soldier
+    params: {aggression: 0.3, keep_off: 10, marksmanship: 0.8}
+    facts: {grenades: 3}
+
+  rusher:
+    extends: soldier
+    params: {uses_cover: false, aggression: 0.9, run_speed: 5.5, keep_off: 4, engage_at: 8, shots: 2}
+
+  heavy:
+    extends: soldier
+    params: {uses_cover: false, steadiness: 1, run_speed: 2, keep_off: 9, engage_at: 15, shots: 7, marksmanship: 0.6}

@@ -1,0 +1,228 @@
+/* A shot hits or misses by a draw, and the gaze is then put on the body or beside it. So `accuracy` is the share of
+ * shots that hit, whatever the size of the target, and the game needs only to fire along the input's `look`. */
+#include "tactics/aim.h"
+
+#include "core/maths.h"
+#include "facts/expression.h"
+#include "move/controller.h"
+#include "sense/sensing.h"
+#include "tactics/cover.h"
+#include "tactics/station.h"
+
+static const float FACING = 12;   /* degrees within which the body has turned enough */
+static const float PATIENCE = 1;  /* seconds without a shot that can be taken, after which it gives up */
+static const float BERTH = 0.15f; /* metres that a shot leaves to a friend */
+
+const wt_archetype *wt_build_of(const wits_call *call, const wt_recollection *known)
+{
+    const uint32_t index = WT_FIND(&call->sim->tables, archetypes, known->archetype);
+    return index == WT_NONE ? wt_archetype_of(call) : &call->sim->tables.archetypes[index];
+}
+
+static wits_vec3 muzzle_of(wits_call *call)
+{
+    const wits_vec3 feet = wt_world_pose(call->sim, wt_pose_of(call)).position;
+    return (wits_vec3){feet.x, feet.y + wt_archetype_of(call)->eye_height * wt_appearance_of(call).stretch, feet.z};
+}
+
+static bool is_in_the_way(const wt_archetype *body, wits_vec3 feet, wits_vec3 from, wits_vec3 to)
+{
+    const wits_vec3 way = wt_sub(to, from), flat = wt_flat(way);
+    const float share = wt_dot(wt_sub(feet, from), flat) / wt_max(wt_dot(flat, flat), 1e-6f);
+    const wits_vec3 nearest = wt_along(from, way, wt_min(share, 1));
+    return share > 0 && wt_flat_distance(nearest, feet) < body->radius + BERTH && nearest.y > feet.y - BERTH &&
+           nearest.y < feet.y + body->height + BERTH;
+}
+
+/* Friends are taken to stand, since they may at any moment. It reads only poses, which no decision changes. */
+static bool endangers_a_friend(const wits_call *call, wits_vec3 from, wits_vec3 to)
+{
+    const wt_sim *sim = call->sim;
+    for (uint32_t i = 0; i < sim->tables.count.archetypes; i++) {
+        const wt_pool *pool = &sim->pools[i];
+        const bool counts = wt_attitude_to(call, i) == WT_FRIENDLY && (pool->layout.archetype->flags & WT_HAS_BODY);
+        for (uint32_t row = 0; counts && row < pool->count; row++) {
+            const uint32_t *record = wt_pool_record(pool, row);
+            const wits_pose pose = wt_world_pose(sim, (const wits_pose *)(record + pool->layout.at[WT_PART_BODY]));
+            if (record != (const uint32_t *)call->agent &&
+                is_in_the_way(pool->layout.archetype, pose.position, from, to))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The chest if that shows, and else the head. False if neither does. */
+static bool find_mark(wits_call *call, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 *mark)
+{
+    const wits_pose pose = wt_world_pose(call->sim, &known->pose);
+    const float eyes =
+        wt_build_of(call, known)->eye_height * (known->visible && known->stretch > 0 ? known->stretch : 1);
+    const float speed = wt_trait(call, WT_AMOUNT_shot_speed);
+    wits_vec3 feet = pose.position;
+    if (known->visible) {
+        const wits_vec3 now = wt_along(feet, pose.velocity, wt_seconds(call->sim->clock.now - known->seen_at));
+        feet = now;
+        for (int round = 0; speed > 0 && round < 4; round++)
+            feet = wt_along(now, pose.velocity, wt_min(wt_distance(muzzle, feet) / wt_max(speed, 0.01f), 10));
+    }
+    for (int high = 0; high < 2; high++) {
+        *mark = (wits_vec3){feet.x, feet.y + (high ? eyes : 0.75f * eyes), feet.z};
+        if (!wt_is_stopped(call->sim, muzzle, *mark, WITS_RAY_FIRE))
+            return true;
+    }
+    return false;
+}
+
+typedef struct volley {
+    uint64_t began;
+    uint64_t next;     /* no shot is taken before this */
+    uint64_t gives_up; /* unless a shot can be taken by then */
+    uint32_t shots, bursts;
+} volley;
+
+static float accuracy_of(wits_call *call, const volley *v, const wt_recollection *known, float distance)
+{
+    const float aimed = wt_seconds(call->sim->clock.now - (known->since > v->began ? known->since : v->began));
+    const float best = wt_trait(call, WT_AMOUNT_accuracy), settle = wt_trait(call, WT_AMOUNT_settle);
+    const float first = wt_min(wt_trait(call, WT_AMOUNT_first_accuracy), best);
+    const float settled = aimed >= settle ? best : first + (best - first) * aimed / settle;
+    return settled * wt_min(wt_trait(call, WT_AMOUNT_accurate_to) / wt_max(distance, 0.01f), 1);
+}
+
+static wits_vec3 miss(wits_call *call, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark)
+{
+    const wits_vec3 way = wt_unit(wt_flat(wt_sub(mark, muzzle))), across = {way.z, 0, -way.x};
+    const float wide = wt_build_of(call, known)->radius * (1.5f + 1.5f * wits_call_random(call, 1));
+    return wt_along(mark, across, wits_call_random(call, 2) < 0.5f ? wide : -wide);
+}
+
+/* A button comes up between two presses, so the action holds it for one step at a time. */
+static bool let_go(wits_call *call)
+{
+    const bool was_down = wt_claim_find(call, call->node, WITS_CLAIM_BUTTON) != NULL;
+    if (was_down)
+        wt_claims_release(call, call->node);
+    return was_down;
+}
+
+static wits_status pull(wits_call *call, wits_vec3 direction)
+{
+    wt_gaze_along(call, direction);
+    call->rest = call->sim->clock.now + 1;
+    return wt_hold_button(call, wt_argument(call, 0).name);
+}
+
+static bool faces(const wits_call *call, wits_vec3 direction)
+{
+    const wits_vec3 flat = wt_flat(direction);
+    return wt_dot(flat, flat) < 1e-4f || !wt_has_part(call, WT_PART_MOVER) ||
+           wt_angle(wt_flat(wt_world_pose(call->sim, wt_pose_of(call)).forward), flat) <= FACING;
+}
+
+static wits_status hold_fire(wits_call *call, const volley *v, wits_reason reason)
+{
+    return call->sim->clock.now >= v->gives_up ? wt_fail_because(call, reason) : WITS_RUNNING;
+}
+
+static wits_status fire(wits_call *call, volley *v, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark)
+{
+    const float distance = wt_distance(muzzle, mark), chance = accuracy_of(call, v, known, distance);
+    const bool hits = wits_call_random(call, 0) < chance;
+    const wits_vec3 direction = wt_unit(wt_sub(hits ? mark : miss(call, known, muzzle, mark), muzzle));
+    /* A miss flies on, and so may a shot at one who has just moved. */
+    wits_hit end;
+    wits_geometry_cast(call->sim->sensing->terrain.geometry, muzzle, wt_along(muzzle, direction, distance + 60), &end);
+    if (endangers_a_friend(call, muzzle, hits && known->visible ? mark : end.point))
+        return hold_fire(call, v, WITS_REASON_FRIEND_IN_LINE);
+    const bool ends_burst = (float)++v->shots >= wt_trait(call, WT_AMOUNT_burst);
+    const float delay = wt_max(wt_trait(call, ends_burst ? WT_AMOUNT_pause : WT_AMOUNT_cadence), 0);
+    *v = (volley){v->began, wt_deadline(call->sim, delay), wt_deadline(call->sim, delay + PATIENCE),
+                  ends_burst ? 0 : v->shots, v->bursts + ends_burst};
+    wits_event *record = wt_note(call, WITS_TRACE_AIMED, WITS_REASON_NONE);
+    if (record) {
+        record->other = known->entity;
+        record->value = wits_vector_value((wits_vec3){chance, hits, 0});
+    }
+    return pull(call, direction);
+}
+
+static wits_status shoot_tick(void *user, wits_call *call)
+{
+    (void)user;
+    volley *v = wt_action_state(call);
+    const uint64_t now = call->sim->clock.now;
+    const bool was_down = let_go(call), blind = wt_argument(call, 3).number != 0;
+    const wt_recollection *known = wt_recall(call, wt_argument(call, 1).entity);
+    if ((float)v->bursts >= wt_argument(call, 2).number)
+        return WITS_SUCCESS;
+    if (!known)
+        return wt_fail_because(call, WITS_REASON_NOWHERE);
+    wits_vec3 mark;
+    const wits_vec3 muzzle = muzzle_of(call);
+    const bool clear = find_mark(call, known, muzzle, &mark);
+    const wits_vec3 direction = wt_unit(wt_sub(mark, muzzle));
+    wt_gaze_along(call, direction);
+    call->rest = now + 1;
+    if (was_down || now < v->next)
+        return WITS_RUNNING;
+    if (!clear || (!known->visible && !blind))
+        return hold_fire(call, v, clear ? WITS_REASON_UNSEEN : WITS_REASON_NO_LINE_OF_FIRE);
+    if (!faces(call, direction) ||
+        (known->visible && wt_seconds(now - known->since) < wt_trait(call, WT_AMOUNT_reaction))) {
+        v->gives_up = wt_deadline(call->sim, PATIENCE);
+        return WITS_RUNNING;
+    }
+    return fire(call, v, known, muzzle, mark);
+}
+
+static wits_status shoot_start(void *user, wits_call *call)
+{
+    const uint64_t now = call->sim->clock.now;
+    *(volley *)wt_action_state(call) = (volley){now, now + 1, wt_deadline(call->sim, PATIENCE)};
+    return shoot_tick(user, call);
+}
+
+static wits_status lob(void *user, wits_call *call)
+{
+    (void)user;
+    const wits_place at = wt_resolve(call->sim, wt_argument(call, 1).place);
+    wits_vec3 direction;
+    if (let_go(call))
+        return WITS_SUCCESS;
+    if (at.frame == WITS_NOWHERE || !wt_in_range(at.point))
+        return wt_fail_because(call, WITS_REASON_NOWHERE);
+    if (!wt_find_arc(call->sim, muzzle_of(call), at.point, wt_clamp(wt_trait(call, WT_AMOUNT_throw_speed), 0, 1e3f),
+                     &direction))
+        return wt_fail_because(call, WITS_REASON_NO_ARC);
+    wt_gaze_along(call, direction);
+    return faces(call, direction) ? pull(call, direction) : WITS_RUNNING;
+}
+
+static const wt_fact_kind FACTS[] = {{0}};
+
+static const wt_action_kind ACTIONS[] = {
+    {"shoot",
+     shoot_start,
+     shoot_tick,
+     WT_NEEDS_BODY | WT_IS_INPUT,
+     sizeof(volley),
+     2,
+     "Aims and presses a button once for each shot, as the archetype's `aim` says. With `blind` it also fires at where "
+     "one who is out of sight was. It fails after a second without a shot that it can take.",
+     {{"button", WITS_TYPE_NAME, NULL, "button"},
+      {"at", WITS_TYPE_ENTITY, "target"},
+      {"bursts", WITS_TYPE_NUMBER, "1"},
+      {"blind", WITS_TYPE_BOOL, "false"}}},
+    {"lob",
+     lob,
+     lob,
+     WT_NEEDS_BODY | WT_IS_INPUT,
+     0,
+     2,
+     "Looks along a clear arc to a place, for a throw at the `throw_speed` of its `aim`, and presses a button.",
+     {{"button", WITS_TYPE_NAME, NULL, "button"}, {"at", WITS_TYPE_PLACE, "target.position"}}},
+    {0},
+};
+
+const wt_vocabulary wt_aim_vocabulary = {FACTS, ACTIONS};

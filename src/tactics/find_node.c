@@ -1,0 +1,116 @@
+/* The node that runs its child with a spot that a query has found and reserved. While a lesser branch runs, it asks in
+ * the background. Its state word is whether the child has started. */
+#include "mind/subjects.h"
+#include "mind/tree.h"
+#include "sense/scenery.h"
+#include "tactics/query.h"
+
+static const float GRACE = 0.3f; /* seconds for which a spot stays its holder's, who may be about to choose it again */
+static const float WATCH = 0.2f; /* seconds between checks that its fixture is still there */
+
+static const wt_query *query_of(const wits_call *call, const wt_node *node)
+{
+    return &call->sim->tables.queries[node->link];
+}
+
+const wt_query *wt_query_of_claim(const wits_call *call, const wt_claim *claim)
+{
+    const wt_node *node = &call->sim->tables.nodes[wt_archetype_of(call)->nodes.first + claim->owner];
+    return claim->kind == WITS_CLAIM_SPOT && node->kind == WT_NODE_find ? query_of(call, node) : NULL;
+}
+
+static bool has_answer(const wits_call *call, const wt_finding *f, wt_finding_state state)
+{
+    return f->state == state && wt_lease_holds(call->sim, f->answered);
+}
+
+static void ask(wits_call *call, wt_finding *f)
+{
+    if (f->state != WT_FINDING_ASKED)
+        f->asked = call->sim->clock.tick;
+    f->state = WT_FINDING_ASKED;
+    wt_wake_phase(call, WT_PHASE_ARBITRATE);
+}
+
+static wits_status probe(wits_call *call, const wt_node *node)
+{
+    wt_finding *f = wt_memo(call, node);
+    if (has_answer(call, f, WT_FINDING_FOUND)) {
+        wt_set_subject(call, &query_of(call, node)->variable, &(wits_payload){.place = f->spot.place});
+        wt_wake_after(call, f->answered);
+        return wt_probe_only_child(call, node) == WITS_FAILURE ? WITS_FAILURE : WITS_RUNNING;
+    }
+    if (has_answer(call, f, WT_FINDING_FAILED))
+        wt_wake_after(call, f->answered);
+    else if (call->rechecking)
+        ask(call, f);
+    else
+        return WITS_RUNNING;
+    return wt_refuse(call, node, WITS_REASON_NO_SPOT);
+}
+
+static wits_status settle(wits_call *call, const wt_node *node, wits_status status)
+{
+    wt_finding *f = wt_memo(call, node);
+    if (status != WITS_RUNNING) {
+        f->state = WT_FINDING_NONE;
+        f->reserved = wt_lease_of(call, GRACE);
+    } else if (f->spot.fixture) {
+        wt_wake_by(call, wt_next_beat(call->sim, call->agent->index, WATCH));
+    }
+    return status;
+}
+
+static wits_status await(wits_call *call, const wt_node *node)
+{
+    const wt_query *query = query_of(call, node);
+    wt_finding *f = wt_memo(call, node);
+    if (has_answer(call, f, WT_FINDING_FAILED))
+        return wt_refuse(call, node, WITS_REASON_NO_SPOT);
+    if (!has_answer(call, f, WT_FINDING_FOUND)) {
+        ask(call, f);
+        return WITS_RUNNING;
+    }
+    f->state = WT_FINDING_TAKEN;
+    *(uint32_t *)wt_words_of(call, node) = true;
+    wt_claim_add(call, node, WITS_CLAIM_SPOT, query->name);
+    wt_set_subject(call, &query->variable, &(wits_payload){.place = f->spot.place});
+    wt_note_about(call, WITS_EVENT_TOOK_SPOT, WITS_REASON_NONE, query->name, f->spot.who, f->spot.place);
+    return settle(call, node, wt_start(call, wt_child(call, node, 0)));
+}
+
+static wits_status start(wits_call *call, const wt_node *node)
+{
+    *(uint32_t *)wt_words_of(call, node) = false;
+    return probe(call, node) == WITS_FAILURE ? WITS_FAILURE : await(call, node);
+}
+
+static wits_status resume(wits_call *call, const wt_node *node)
+{
+    if (!*(uint32_t *)wt_words_of(call, node))
+        return await(call, node);
+    const wits_handle handle = ((const wt_finding *)wt_memo(call, node))->spot.fixture;
+    const wt_fixture *fixture = handle ? wt_find_fixture(call->sim, handle) : NULL;
+    if (!handle || (fixture && fixture->def.active))
+        return settle(call, node, wt_resume_only_child(call, node));
+    wt_abort(call, wt_child(call, node, 0), WITS_REASON_SPOT_GONE, WT_NONE);
+    return settle(call, node, WITS_FAILURE);
+}
+
+static void stop(wits_call *call, const wt_node *node)
+{
+    if (!*(uint32_t *)wt_words_of(call, node))
+        return;
+    wt_stop_only_child(call, node);
+    settle(call, node, WITS_FAILURE);
+}
+
+const wt_node_kind wt_node_find = {start,
+                                   resume,
+                                   stop,
+                                   probe,
+                                   .state_words = 1,
+                                   .memo_words = sizeof(wt_finding) / 4,
+                                   .min_children = 1,
+                                   .max_children = 1,
+                                   .link = WT_LINK_QUERY};
