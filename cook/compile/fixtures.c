@@ -144,6 +144,25 @@ static bool read_region(wt_cook *cook, const wt_doc *doc, wt_level_fixture *f)
     return false;
 }
 
+/* False if the fixture lacks what it needs, which has then been reported. */
+static bool read_place(wt_cook *cook, const wt_doc *doc, wt_level_fixture *f)
+{
+    switch (f->kind) {
+    case WITS_FIXTURE_LINK:
+        f->position = wt_doc_point(wt_doc_get(doc, "from"));
+        f->end = wt_doc_point(wt_doc_get(doc, "to"));
+        return !wt_doc_has_fault(doc);
+    case WITS_FIXTURE_OBJECT:
+        f->position = wt_doc_point(wt_doc_get(doc, "at"));
+        f->forward = wits_heading_direction(number_in(doc, "facing", 0));
+        return !wt_doc_has_fault(doc) && f->way;
+    case WITS_FIXTURE_DECK:
+        return !wt_doc_has_fault(doc) && f->mesh && f->frame;
+    default:
+        return read_region(cook, doc, f);
+    }
+}
+
 static void read_portal(wt_cook *cook, const wt_doc *doc, wt_level_fixture *f)
 {
     const wt_doc *between = wt_doc_get(doc, "between");
@@ -173,17 +192,8 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
         .blocks = number_in(doc, "blocks", number_in(doc, "locked", 0)) != 0,
         .one_way = number_in(doc, "one_way", 0) != 0,
         .frame = (uint32_t)number_in(doc, "frame", 0)};
-    if (kind == WITS_FIXTURE_LINK) {
-        f.position = wt_doc_point(wt_doc_get(doc, "from"));
-        f.end = wt_doc_point(wt_doc_get(doc, "to"));
-    } else if (kind == WITS_FIXTURE_OBJECT && !wt_doc_has_fault(doc) && f.way) {
-        f.position = wt_doc_point(wt_doc_get(doc, "at"));
-        f.forward = wits_heading_direction(number_in(doc, "facing", 0));
-    } else if (kind == WITS_FIXTURE_OBJECT) {
+    if (!read_place(cook, doc, &f))
         return;
-    } else if (kind == WITS_FIXTURE_DECK ? wt_doc_has_fault(doc) || !f.mesh || !f.frame : !read_region(cook, doc, &f)) {
-        return;
-    }
     if (kind == WITS_FIXTURE_ROOM) {
         f.rooms[0] = f.name;
         f.name = 0;

@@ -168,15 +168,13 @@ typedef enum wt_sensor_flag {
 } wt_sensor_flag;
 
 /* X(key in the data, default). Those up to widest_at are a wits_shape_def's. */
+/* clang-format off */
 #define WT_SENSOR_AMOUNTS(X)                                                                                           \
-    X(angle, 110)                                                                                                      \
-    X(near, 0)                                                                                                         \
-    X(far, 20)                                                                                                         \
-    X(top, WITS_AUTO)                                                                                                  \
-    X(bottom, WITS_AUTO)                                                                                               \
-    X(far_top, WITS_AUTO) X(far_bottom, WITS_AUTO) X(width, WITS_AUTO) X(near_width, WITS_AUTO)                        \
-        X(far_width, WITS_AUTO) X(widest_at, WITS_AUTO) X(yaw, 0) X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0)  \
-            X(gain, 1) X(needs_light, 0) X(dark_range, 1) X(acuity, 1)
+    X(angle, 110) X(near, 0) X(far, 20) X(top, WITS_AUTO) X(bottom, WITS_AUTO) X(far_top, WITS_AUTO)                   \
+    X(far_bottom, WITS_AUTO) X(width, WITS_AUTO) X(near_width, WITS_AUTO) X(far_width, WITS_AUTO)                      \
+    X(widest_at, WITS_AUTO) X(yaw, 0) X(pitch, 0) X(bone_weight, 1) X(lag, 0) X(track, 0) X(gain, 1)                   \
+    X(needs_light, 0) X(dark_range, 1) X(acuity, 1)
+/* clang-format on */
 
 #define WT_SENSOR_AMOUNT_ID(key, otherwise) WT_SENSOR_##key,
 enum {
@@ -255,23 +253,20 @@ typedef struct wt_level_fixture {
 } wt_level_fixture;
 
 /* X(section of an archetype, key, default) */
+/* clang-format off */
 #define WT_ARCHETYPE_AMOUNTS(X)                                                                                        \
-    X(memory, span, 30)                                                                                                \
-    X(body, visibility, 1)                                                                                             \
-    X(body, light, WITS_AUTO)                                                                                          \
-    X(awareness, time, 0)                                                                                              \
-    X(awareness, close_gain, 4)                                                                                        \
-    X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f) X(awareness, suspicious_at, 0.3f)                         \
-        X(awareness, alert_for, 3) X(awareness, search_for, 30) X(awareness, suspicious_for, 10)                       \
-            X(awareness, priority, 0) X(targeting, loyalty, 0.3f) X(tactics, strength, 1) X(tactics, foe_points, 4)    \
-                X(tactics, foe_range, 1) X(move, acceleration, 0) X(move, right_of_way, 0) X(move, patience, 20)       \
-                    X(move, min_speed, WITS_AUTO) X(move, turning_circle, WITS_AUTO) X(move, grip, WITS_AUTO)          \
-                        X(move, climb_angle, WITS_AUTO) X(move, overshoot, WITS_AUTO) X(move, sway, WITS_AUTO)         \
-                            X(move, whiskers, WITS_AUTO) X(move, flock, 0) X(move, ceiling, WITS_AUTO)                 \
-                                X(move, walk_speed, 0) X(aim, reaction, 0.3f) X(aim, accuracy, 0.7f)                   \
-                                    X(aim, first_accuracy, 0.2f) X(aim, settle, 1) X(aim, accurate_to, WITS_AUTO)      \
-                                        X(aim, shot_speed, 0) X(aim, burst, 3) X(aim, cadence, 0.15f)                  \
-                                            X(aim, pause, 0.6f) X(aim, throw_speed, 14)
+    X(memory, span, 30) X(body, visibility, 1) X(body, light, WITS_AUTO) X(awareness, time, 0)                         \
+    X(awareness, close_gain, 4) X(awareness, motion_gain, 0.2f) X(awareness, fade, 0.2f)                               \
+    X(awareness, suspicious_at, 0.3f) X(awareness, alert_for, 3) X(awareness, search_for, 30)                          \
+    X(awareness, suspicious_for, 10) X(awareness, priority, 0) X(targeting, loyalty, 0.3f) X(tactics, strength, 1)     \
+    X(tactics, foe_points, 4) X(tactics, foe_range, 1) X(move, acceleration, 0) X(move, right_of_way, 0)               \
+    X(move, patience, 20) X(move, min_speed, WITS_AUTO) X(move, turning_circle, WITS_AUTO) X(move, grip, WITS_AUTO)    \
+    X(move, climb_angle, WITS_AUTO) X(move, overshoot, WITS_AUTO) X(move, sway, WITS_AUTO)                             \
+    X(move, whiskers, WITS_AUTO) X(move, flock, 0) X(move, ceiling, WITS_AUTO) X(move, walk_speed, 0)                  \
+    X(aim, reaction, 0.3f) X(aim, accuracy, 0.7f) X(aim, first_accuracy, 0.2f) X(aim, settle, 1)                       \
+    X(aim, accurate_to, WITS_AUTO) X(aim, shot_speed, 0) X(aim, burst, 3) X(aim, cadence, 0.15f)                       \
+    X(aim, pause, 0.6f) X(aim, throw_speed, 14)
+/* clang-format on */
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
 enum {
