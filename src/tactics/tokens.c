@@ -35,6 +35,7 @@ uint64_t wt_token_group(const wits_call *call, const wt_token *token)
 
 static void revoke(wt_bid *bid, wits_reason reason)
 {
+    bid->granted_at = bid->state == WT_BID_OFFERED ? 0 : bid->granted_at;
     bid->state = bid->state == WT_BID_OFFERED ? WT_BID_NONE : WT_BID_REVOKED;
     bid->news = reason;
 }
@@ -46,8 +47,9 @@ static void catch_up(wits_call *call, const wt_token *token, wt_bid *bid)
         bid->state = WT_BID_NONE;
         bid->rests_until = wt_deadline(call->sim, wt_amount_number(call, token->amounts[WT_TOKEN_rest]));
     }
+    /* An offer that is not taken up was no turn, and is not made again until the brain asks anew. */
     if (bid->state == WT_BID_OFFERED && !wt_lease_holds(call->sim, bid->offered))
-        bid->state = WT_BID_NONE;
+        *bid = (wt_bid){bid->group};
     if (bid->group != group && (bid->state == WT_BID_HELD || bid->state == WT_BID_OFFERED))
         revoke(bid, WITS_REASON_REGROUPED);
     if (bid->state == WT_BID_NONE && bid->group != group)
@@ -98,12 +100,19 @@ static float worth(const auction *a, const wt_tender *t)
            t->amounts[WT_TOKEN_fairness] * wt_seconds(a->sim->clock.now - t->bid->waits_since);
 }
 
-static wt_tender *best_asker(const auction *a)
+static bool may_steal(const wt_tender *asker, const wt_tender *holder)
+{
+    return asker->amounts[WT_TOKEN_score] - holder->amounts[WT_TOKEN_score] > asker->amounts[WT_TOKEN_steal];
+}
+
+/* With a `victim`, of those who may steal from it. */
+static wt_tender *best_asker(const auction *a, const wt_tender *victim)
 {
     wt_tender *best = NULL;
     for (const uint64_t *key = a->first; key < a->end; key++) {
         wt_tender *t = bidder(a, key);
-        if (!t || !t->asks || a->sim->clock.now < t->bid->rests_until || t->amounts[WT_TOKEN_cost] > a->limit + SLACK)
+        if (!t || !t->asks || a->sim->clock.now < t->bid->rests_until || t->amounts[WT_TOKEN_cost] > a->limit + SLACK ||
+            (victim && !may_steal(t, victim)))
             continue;
         if (!best || worth(a, t) > worth(a, best) ||
             (worth(a, t) == worth(a, best) && t->bid->granted_at < best->bid->granted_at))
@@ -121,9 +130,7 @@ static wits_reason claim_against(const auction *a, const wt_tender *holder, cons
         return WITS_REASON_OVER_LIMIT;
     if (wt_seconds(a->sim->clock.now - holder->bid->granted_at) >= holder->amounts[WT_TOKEN_hold])
         return WITS_REASON_TURN_OVER;
-    return asker->amounts[WT_TOKEN_score] - holder->amounts[WT_TOKEN_score] > asker->amounts[WT_TOKEN_steal]
-               ? WITS_REASON_STOLEN
-               : WITS_REASON_NONE;
+    return may_steal(asker, holder) ? WITS_REASON_STOLEN : WITS_REASON_NONE;
 }
 
 static bool goes_first(const wt_tender *t, const wt_tender *other, bool for_asker)
@@ -156,6 +163,23 @@ static void make_room(auction *a, const wt_tender *asker)
     }
 }
 
+/* A thief need not wait behind the first in the queue. It takes that one's place, so that the token comes to it. */
+static void let_thieves_in(auction *a, const wt_tender *first)
+{
+    const wt_tender *weakest = NULL;
+    for (const uint64_t *key = a->first; key < a->end; key++) {
+        const wt_tender *t = bidder(a, key);
+        if (t && t->bid->state == WT_BID_HELD && (!weakest || goes_first(t, weakest, true)))
+            weakest = t;
+    }
+    const wt_tender *thief = weakest && a->leaving == 0 ? best_asker(a, weakest) : NULL;
+    if (!thief)
+        return;
+    make_room(a, thief);
+    if (a->leaving > 0 && first->bid->waits_since < thief->bid->waits_since)
+        thief->bid->waits_since = first->bid->waits_since;
+}
+
 static void take_stock(auction *a)
 {
     for (const uint64_t *key = a->first; key < a->end; key++) {
@@ -169,17 +193,18 @@ static void take_stock(auction *a)
     }
 }
 
-/* Nobody passes the best asker, or a stream of cheap bids would starve a dear one. */
+/* Only a thief passes the best asker, or a stream of cheap bids would starve a dear one. */
 static void hold_auction(auction *a)
 {
     const uint64_t now = a->sim->clock.now;
     take_stock(a);
     make_room(a, NULL);
-    for (wt_tender *t = best_asker(a); t; t = best_asker(a)) {
+    for (wt_tender *t = best_asker(a, NULL); t; t = best_asker(a, NULL)) {
         if (a->last_grant != 0 && wt_seconds(now - a->last_grant) < t->amounts[WT_TOKEN_gap])
             break;
         if (a->used + t->amounts[WT_TOKEN_cost] > a->limit + SLACK) {
             make_room(a, t);
+            let_thieves_in(a, t);
             break;
         }
         a->used += t->amounts[WT_TOKEN_cost];
