@@ -17,7 +17,8 @@
     X(crowd) \
     X(rays) \
     X(paths) \
-    X(obstacles)
+    X(obstacles) \
+    X(cover)
 /* clang-format on */
 
 typedef struct bench {
