@@ -113,6 +113,12 @@ void cli_bake_progress(void *user, uint32_t done, uint32_t total);
     {"unit", CLI_NUMBER, "METRES", "one unit of the file, 0.01 for centimetres (default: what it states, or 1)", \
      1e-6, 1e6}
 
+#define CLI_BODY_OPTIONS \
+    {"radius", CLI_NUMBER, "METRES", "the body's radius (default: 0.4)", 0, 1000}, \
+    {"height", CLI_NUMBER, "METRES", "its height (default: 1.8)", 0.01, 1000}, \
+    {"step", CLI_NUMBER, "METRES", "the highest step that it climbs (default: 0.4)", 0, 1000}, \
+    {"slope", CLI_NUMBER, "DEGREES", "the steepest ground that it walks (default: 45)", 0, 89}
+
 #define CLI_QUERY_OPTIONS \
     {"from", CLI_POINT, "X,Y,Z", "the start, in metres with Y up"}, \
     {"to", CLI_POINT, "X,Y,Z", "the end"}, \

@@ -10,6 +10,7 @@
     X(cook) \
     X(path) \
     X(sight) \
+    X(cover) \
     X(plan) \
     X(help)
 /* clang-format on */

@@ -1,5 +1,6 @@
 #include "cli/film.h"
 
+#include "cli/fought.h"
 #include "cli/sensed.h"
 #include "cli/tools/error.h"
 #include "cli/tools/picture.h"
@@ -25,6 +26,7 @@ struct cli_film {
     wits_vec3 *positions; /* actor after actor */
     const char **activities;
     cli_sensed *sensed;
+    cli_fought *fought;
     bool of_battle; /* so it has a frame for each step that anyone takes, and shows no senses */
 };
 
@@ -64,7 +66,8 @@ cli_film *cli_film_create(const sandbox *game, uint64_t ticks)
     film->positions = calloc((size_t)film->actor_count * film->capacity + 1, sizeof *film->positions);
     film->activities = (const char **)calloc((size_t)film->actor_count * film->capacity + 1, sizeof *film->activities);
     film->sensed = cli_sensed_create(game);
-    if (!film->sensed || !film->positions || !film->activities) {
+    film->fought = cli_fought_create();
+    if (!film->sensed || !film->fought || !film->positions || !film->activities) {
         cli_film_destroy(film);
         return NULL;
     }
@@ -77,6 +80,7 @@ void cli_film_destroy(cli_film *film)
     if (!film)
         return;
     cli_sensed_destroy(film->sensed);
+    cli_fought_destroy(film->fought);
     free(film->positions);
     free((void *)film->activities);
     free(film);
@@ -116,6 +120,7 @@ void cli_film_follow(cli_film *film, const sandbox *game)
     if (++film->seen % film->every == 0)
         add_frame(film, game);
     cli_sensed_follow(film->sensed, game);
+    cli_fought_follow(film->fought, game);
 }
 
 static uint32_t list_routes(const wits_pack *pack, cli_route *routes)
@@ -140,16 +145,29 @@ static wits_polygons first_mesh(const wits_pack *pack)
     return mesh;
 }
 
-/* All that an actor does at one moment is one mark. What it does at the outset shows on its track. */
-static uint32_t list_marks(const cli_story *story, const sandbox *game, cli_mark *marks, char (*texts)[TEXT_SIZE])
+/* What an actor does at the outset shows on its track. A firefight has so much that only its turning points are marked.
+ */
+static bool is_marked(const cli_story_line *line, bool in_firefight)
+{
+    const uint32_t kind = line->happening.kind;
+    return !line->opens &&
+           !(in_firefight && (kind == SANDBOX_STARTS || kind == SANDBOX_LACKS || kind == SANDBOX_CANNOT ||
+                              kind == SANDBOX_DETECTS || kind == SANDBOX_LOSES));
+}
+
+/* All that an actor does at one moment is one mark. */
+static uint32_t list_marks(const cli_story *story, const sandbox *game, bool in_firefight, cli_mark *marks,
+                           char (*texts)[TEXT_SIZE])
 {
     uint32_t count = 0;
+    const cli_story_line *last = NULL;
     for (const cli_story_line *line = story->lines; line < story->lines + story->count && count < CLI_STORY_LINES;
          line++) {
         const uint32_t actor = line->happening.actor;
-        if (line->opens)
+        if (!is_marked(line, in_firefight))
             continue;
-        if (count == 0 || line[-1].opens || line[-1].happening.actor != actor || line[-1].time != line->time) {
+        if (!last || last->happening.actor != actor || last->time != line->time) {
+            last = line;
             marks[count] = (cli_mark){actor, line->position, cli_story_text(line, game, texts[count], TEXT_SIZE)};
             count++;
             continue;
@@ -178,7 +196,8 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
     }
     char texts[CLI_STORY_LINES][TEXT_SIZE];
     cli_mark marks[CLI_STORY_LINES];
-    const uint32_t mark_count = list_marks(story, game, marks, texts);
+    const bool in_firefight = cli_is_firefight(film->fought);
+    const uint32_t mark_count = list_marks(story, game, in_firefight, marks, texts);
     wits_world_info info = wits_world_get_info(sandbox_world(game));
     char subtitle[200];
     snprintf(
@@ -215,6 +234,13 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
         fan_out(film, board.spacing);
     } else {
         cli_sensed_finish(film->sensed, game, &picture);
+        cli_fought_finish(film->fought, &picture);
+    }
+    if (in_firefight) {
+        snprintf(subtitle, sizeof subtitle,
+                 "seed %" PRIu64 ", %.1f s; covers, the spots that were chosen, and the lines of hits", info.seed,
+                 (double)info.time / 1e6);
+        picture.outline_count = picture.ray_count = picture.speck_count = 0;
     }
     bool written = cli_picture_write(&picture, path, error);
     for (uint32_t i = 0; i < picture.route_count; i++)

@@ -187,10 +187,7 @@ static cli_status run(const cli_arguments *arguments)
 static const cli_option options[] = {
     CLI_QUERY_OPTIONS,
     {"scen", CLI_TEXT, "FILE", "the queries of a Moving AI scenario, on a LEVEL that is a .map file"},
-    {"radius", CLI_NUMBER, "METRES", "the body's radius (default: 0.4)", 0, 1000},
-    {"height", CLI_NUMBER, "METRES", "its height (default: 1.8)", 0.01, 1000},
-    {"step", CLI_NUMBER, "METRES", "the highest step that it climbs (default: 0.4)", 0, 1000},
-    {"slope", CLI_NUMBER, "DEGREES", "the steepest ground that it walks (default: 45)", 0, 89},
+    CLI_BODY_OPTIONS,
     {"navmesh", CLI_FLAG, NULL, "take the file's faces as the finished navmesh, and ignore the body"},
     {"index", CLI_INTEGER, "MB", "the most memory for an index of paths (default: 48 from 100 queries, else 0)", 0,
      4000},

@@ -1,12 +1,13 @@
 #include "cli/sensed.h"
 
+#include "cli/props.h"
+
 #include <math.h>
 #include <stdlib.h>
 
 enum {
     MOST_WATCHED = 12, /* agents whose sightings, rays and searches are drawn */
     MOST_OUTLINES = 48,
-    MOST_PROPS = 1024,
     MOST_MOMENTS = 8, /* sightings, losses and near misses of one agent */
     MOST_OBSTACLES = 3,
     LOOK_RAYS = 8,
@@ -30,7 +31,7 @@ typedef struct watched {
 struct cli_sensed {
     watched agents[MOST_WATCHED];
     cli_outline outlines[MOST_OUTLINES];
-    cli_prop props[MOST_PROPS];
+    cli_prop props[CLI_MOST_PROPS];
     cli_ray rays[MOST_RAYS];
     cli_speck specks[MOST_SPECKS];
     uint32_t agent_count, outline_count, prop_count, ray_count, speck_count, crumb_count;
@@ -75,45 +76,6 @@ static watched *watch(cli_sensed *s, const sandbox *game, uint32_t actor)
         return NULL;
     s->agents[s->agent_count].actor = actor;
     return &s->agents[s->agent_count++];
-}
-
-static cli_prop prop_of(const wits_pack *pack, const wits_fixture *f, cli_prop_kind kind)
-{
-    /* What hangs belongs to the floor under it. */
-    float floor = f->position.y - f->half_size.y;
-    wits_hit hit;
-    if (f->radius > 0 &&
-        wits_geometry_cast(wits_pack_geometry(pack), f->position, at_height(f->position, floor - 100), &hit))
-        floor = hit.point.y;
-    const wits_vec3 way = {f->end.x - f->position.x, 0, f->end.z - f->position.z};
-    const wits_name label = f->material ? f->material : f->way;
-    if (kind == CLI_PROP_LINK)
-        return (cli_prop){kind,      {f->position.x + way.x / 2, floor, f->position.z + way.z / 2},
-                          way,       {0, 0, hypotf(way.x, way.z) / 2},
-                          0,         wits_pack_text(pack, label),
-                          !f->active};
-    return (cli_prop){kind,       at_height(f->position, floor),
-                      f->forward, f->half_size,
-                      f->radius,  label ? wits_pack_text(pack, label) : NULL,
-                      !f->active};
-}
-
-static void list_props(cli_sensed *s, const sandbox *game)
-{
-    static const uint32_t kinds[][2] = {
-        {WITS_FIXTURE_AREA, CLI_PROP_AREA},   {WITS_FIXTURE_OBSTACLE, CLI_PROP_OBSTACLE},
-        {WITS_FIXTURE_LINK, CLI_PROP_LINK},   {WITS_FIXTURE_OCCLUDER, CLI_PROP_OCCLUDER},
-        {WITS_FIXTURE_PORTAL, CLI_PROP_DOOR}, {WITS_FIXTURE_MIRROR, CLI_PROP_MIRROR},
-        {WITS_FIXTURE_LIGHT, CLI_PROP_LAMP},  {WITS_FIXTURE_NOISE, CLI_PROP_NOISE}};
-    const wits_world *world = sandbox_world(game);
-    wits_fixture f;
-    wits_fixture_defaults(&f, sizeof f);
-    s->prop_count = 0;
-    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
-        for (wits_handle h = wits_next_fixture(world, 0); h && s->prop_count < MOST_PROPS;
-             h = wits_next_fixture(world, h))
-            if (wits_get_fixture(world, h, &f) == WITS_OK && f.kind == kinds[k][0] && !f.owner && !f.frame)
-                s->props[s->prop_count++] = prop_of(pack_of(game), &f, (cli_prop_kind)kinds[k][1]);
 }
 
 typedef struct view {
@@ -251,7 +213,7 @@ static void note_happening(cli_sensed *s, const sandbox *game, const sandbox_hap
         add_rays(s, game, agent, actor_at(game, h->other)->entity);
     if (h->kind == SANDBOX_SEES && !agent->outlined) {
         agent->outlined = true;
-        list_props(s, game);
+        s->prop_count = cli_list_props(sandbox_world(game), s->props);
         add_outlines(s, game, h->actor, actor_at(game, h->other)->entity);
     }
 }
@@ -300,7 +262,7 @@ void cli_sensed_finish(cli_sensed *s, const sandbox *game, cli_picture *picture)
 {
     uint32_t count;
     const sandbox_actor *actors = sandbox_actors(game, &count);
-    list_props(s, game);
+    s->prop_count = cli_list_props(sandbox_world(game), s->props);
     for (uint32_t i = 0; i < count; i++)
         if (!actors[i].scripted)
             add_outlines(s, game, i, 0);

@@ -144,6 +144,31 @@ TEST(props_rays_and_specks_are_drawn_where_they_are)
     stbi_image_free(made.rgb);
 }
 
+TEST(covers_spots_shots_objects_and_encounters_are_drawn_where_they_are)
+{
+    const cli_picture bare = {.level = roofed, .tracks = pair, .track_count = 2};
+    const wits_cover cover = {0, {15, 0, 3}, {16, 0, 3}, {0, 0, 1}, WITS_COVER_PEEK};
+    cli_picture added[] = {bare, bare, bare, bare, bare, bare};
+    added[0].covers = &cover;
+    added[1].spots = &(cli_spot){0, cover};
+    added[2].spots = &(cli_spot){0, {0, cover.hide, cover.hide}};
+    added[3].shots = &(cli_shot){0, {12, 0, 3}, {18, 0, 3}};
+    added[4].props = &(cli_prop){CLI_PROP_OBJECT, cover.hide, .material = "bench"};
+    added[5].props = &(cli_prop){CLI_PROP_ENCOUNTER, cover.hide, .half_size = {2, 2, 2}, .material = "garrison"};
+    added[0].cover_count = added[1].spot_count = added[2].spot_count = added[3].shot_count = 1;
+    added[4].prop_count = added[5].prop_count = 1;
+    image made = draw(&bare);
+    const int wall = find(made, WALL, NULL).right;
+    patch drawn;
+    for (int i = 0; i < 6; i++) {
+        drawn = difference(&bare, &added[i]);
+        assert_true(drawn.count > 10 && drawn.left > wall);
+    }
+    /* An encounter is only a border. */
+    assert_true(5 * drawn.count < (drawn.right - drawn.left) * (drawn.bottom - drawn.top));
+    stbi_image_free(made.rgb);
+}
+
 static int badge_pixels(uint32_t count)
 {
     cli_mark marks[8];
@@ -223,6 +248,7 @@ int main(void)
         cmocka_unit_test(an_outline_follows_any_shape_and_leaves_its_holes_empty),
         cmocka_unit_test(storeys_that_overlap_get_a_map_each),
         cmocka_unit_test(props_rays_and_specks_are_drawn_where_they_are),
+        cmocka_unit_test(covers_spots_shots_objects_and_encounters_are_drawn_where_they_are),
         cmocka_unit_test(marks_at_one_place_do_not_cover_each_other),
         cmocka_unit_test(a_crowd_shares_colours_by_label),
         cmocka_unit_test(text_appears_without_a_font_file),

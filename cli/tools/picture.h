@@ -5,6 +5,7 @@
 
 #include "wits/board.h"
 #include "wits/pack.h"
+#include "wits/tactics.h"
 
 /* Tracks with one label share a colour and a line of the legend. Among many labels, a number at the end is ignored. */
 typedef struct cli_track {
@@ -37,7 +38,9 @@ typedef enum cli_prop_kind {
     CLI_PROP_NOISE,
     CLI_PROP_OBSTACLE,
     CLI_PROP_AREA, /* its material is its kind, as a link's is */
-    CLI_PROP_LINK
+    CLI_PROP_LINK,
+    CLI_PROP_OBJECT,
+    CLI_PROP_ENCOUNTER /* its material is its faction */
 } cli_prop_kind;
 
 /* A fixture: a box, or with a radius something round. */
@@ -66,6 +69,18 @@ typedef struct cli_speck {
     uint32_t track;
     wits_vec3 position;
 } cli_speck;
+
+/* What a query gave to the one whose track it is. Its kind is WITS_COVER_NONE if it is not a cover. */
+typedef struct cli_spot {
+    uint32_t track;
+    wits_cover cover;
+} cli_spot;
+
+/* From the feet of the one whose track it is, to those of the one who was hit. */
+typedef struct cli_shot {
+    uint32_t track;
+    wits_vec3 from, to;
+} cli_shot;
 
 typedef struct cli_route {
     const char *label;
@@ -100,6 +115,10 @@ typedef struct cli_picture {
     const wits_pack *names;      /* of its terrains */
     const float *water;          /* the height of its surface */
     bool has_profile;            /* some swim or fly, so there is one map, and their heights are drawn under it */
+    const wits_cover *covers;
+    const cli_spot *spots;
+    const cli_shot *shots;
+    uint32_t cover_count, spot_count, shot_count;
 } cli_picture;
 
 /* Writes a PNG, whole or not at all. */

@@ -213,7 +213,9 @@ static void write_props(column *c)
                                         [CLI_PROP_NOISE] = "noise and its radius",
                                         [CLI_PROP_OBSTACLE] = "obstacle",
                                         [CLI_PROP_AREA] = "area",
-                                        [CLI_PROP_LINK] = "link"};
+                                        [CLI_PROP_LINK] = "link",
+                                        [CLI_PROP_OBJECT] = "object",
+                                        [CLI_PROP_ENCOUNTER] = "encounter"};
     const cli_prop *props = c->page->picture->props;
     for (uint32_t i = 0; i < c->page->picture->prop_count; i++) {
         const cli_prop *prop = &props[i];
@@ -221,13 +223,40 @@ static void write_props(column *c)
         for (uint32_t k = 0; first && k < i; k++)
             first = !cli_props_alike(&props[k], prop);
         char text[100];
-        snprintf(text, sizeof text, "%s%s",
+        snprintf(text, sizeof text, "%s%s%s", prop->kind == CLI_PROP_ENCOUNTER && prop->material ? "encounter of " : "",
                  prop->kind != CLI_PROP_DOOR && prop->material ? prop->material : texts[prop->kind],
                  prop->off ? ", off" : "");
         if (first && c->canvas)
             cli_draw_prop_icon(c->canvas, prop, icon(c, 17, 0));
         write_symbol(c, first, NULL, prop->kind == CLI_PROP_DOOR && prop->off ? "open door or portal" : text);
     }
+}
+
+static void write_tactics(column *c)
+{
+    static const char *const texts[] = {[WITS_COVER_CROUCH] = "cover to fire over, and its wall",
+                                        [WITS_COVER_PEEK] = "cover, and the step out to fire",
+                                        [WITS_COVER_CROUCH_PEEK] = "cover, and a ducked step out"};
+    const cli_picture *picture = c->page->picture;
+    for (uint32_t kind = WITS_COVER_CROUCH; kind <= WITS_COVER_CROUCH_PEEK; kind++) {
+        bool shown = false;
+        for (uint32_t i = 0; i < picture->cover_count; i++)
+            shown |= picture->covers[i].kind == kind;
+        if (shown && c->canvas)
+            cli_draw_cover_icon(c->canvas, (wits_cover_kind)kind, icon(c, 17, 0));
+        write_symbol(c, shown, NULL, texts[kind]);
+    }
+    for (int is_cover = 1; is_cover >= 0; is_cover--) {
+        bool shown = false;
+        for (uint32_t i = 0; i < picture->spot_count; i++)
+            shown |= (picture->spots[i].cover.kind != WITS_COVER_NONE) == is_cover;
+        if (shown && c->canvas)
+            cli_draw_spot(c->canvas, is_cover, icon(c, 17, 0), CLI_FAINT_INK);
+        write_symbol(c, shown, NULL, is_cover ? "cover that was chosen" : "other spot that was chosen");
+    }
+    if (picture->shot_count > 0 && c->canvas)
+        cli_draw_shot(c->canvas, icon(c, 0, 0), icon(c, 34, 0), CLI_FAINT_INK);
+    write_symbol(c, picture->shot_count > 0, NULL, "line of a hit");
 }
 
 static void write_terrains(column *c)
@@ -277,6 +306,7 @@ static void write_key(column *c)
         write_terrains(c);
     write_rays(c);
     write_specks(c);
+    write_tactics(c);
     write_props(c);
     write_symbol(c, picture->route_count > 0, draw_route_icon, "route and waypoint");
     write_symbol(c, has_level, draw_floor_icon, floor);

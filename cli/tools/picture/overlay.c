@@ -284,10 +284,15 @@ bool cli_draw_overlay(cli_page *page)
     if (!cli_placer_create(&o.placer, page->map))
         return false;
     cli_draw_under_tracks(page);
+    cli_draw_covers_and_shots(page);
     for (uint32_t i = 0; i < picture->route_count; i++)
         draw_route(&o, &picture->routes[i]);
     draw_tracks(&o);
     cli_draw_over_tracks(page);
+    cli_draw_spots(page);
+    for (uint32_t i = 0; i < picture->spot_count; i++)
+        if (cli_page_shows(page, picture->spots[i].cover.hide))
+            cli_placer_reserve(&o.placer, cli_page_point(page, picture->spots[i].cover.hide), (cli_xy){8, 8});
     place_marks(&o);
     if (picture->track_count <= CLI_MOST_DETAILED)
         place_labels(&o);

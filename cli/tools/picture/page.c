@@ -46,6 +46,8 @@ bool cli_visit_subjects(const cli_page *page, void (*visit)(void *context, wits_
         any |= visit_points(page, picture->tracks[i].positions, picture->tracks[i].count, visit, context);
     for (uint32_t i = 0; i < picture->route_count && picture->track_count == 0; i++)
         any |= visit_points(page, picture->routes[i].points, picture->routes[i].count, visit, context);
+    for (uint32_t i = 0; i < picture->cover_count && picture->track_count == 0; i++)
+        any |= visit_points(page, &picture->covers[i].hide, 1, visit, context);
     return any;
 }
 

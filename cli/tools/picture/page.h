@@ -62,7 +62,7 @@ static inline bool cli_page_shows(const cli_page *page, wits_vec3 point)
     return cli_is_placed(point) && point.y >= page->from_height && point.y < page->to_height;
 }
 
-/* Visits the storey's points of the tracks, or of the routes if there are no tracks. False if there are none. */
+/* Visits the storey's points of the tracks, or with no tracks of the routes and covers. False if there are none. */
 bool cli_visit_subjects(const cli_page *page, void (*visit)(void *context, wits_vec3 point), void *context);
 
 /* groups.c */
@@ -90,6 +90,13 @@ bool cli_props_alike(const cli_prop *a, const cli_prop *b);
 void cli_draw_prop_icon(cli_canvas *canvas, const cli_prop *prop, cli_xy at);
 void cli_draw_speck(cli_canvas *canvas, cli_speck_kind kind, cli_xy at, cli_colour colour);
 void cli_draw_ray(cli_canvas *canvas, cli_xy from, cli_xy end, cli_xy to, bool blocked, cli_colour colour);
+
+/* tactics.c: shots and covers go under the tracks, and spots over them. */
+void cli_draw_covers_and_shots(cli_page *page);
+void cli_draw_spots(cli_page *page);
+void cli_draw_cover_icon(cli_canvas *canvas, wits_cover_kind kind, cli_xy at);
+void cli_draw_spot(cli_canvas *canvas, bool is_cover, cli_xy at, cli_colour colour);
+void cli_draw_shot(cli_canvas *canvas, cli_xy from, cli_xy to, cli_colour colour);
 
 /* overlay.c: draws routes, the senses, tracks and marks. False means out of memory. */
 bool cli_draw_overlay(cli_page *page);

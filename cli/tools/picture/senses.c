@@ -30,7 +30,8 @@ static cli_colour colour_of(const cli_prop *prop)
 {
     static const cli_colour kinds[] = {
         [CLI_PROP_OCCLUDER] = CLI_SOLID, [CLI_PROP_DOOR] = WOOD,     [CLI_PROP_LAMP] = LAMP,  [CLI_PROP_NOISE] = DIN,
-        [CLI_PROP_MIRROR] = 0x00a0a0,    [CLI_PROP_OBSTACLE] = WOOD, [CLI_PROP_AREA] = SCENT, [CLI_PROP_LINK] = DIN};
+        [CLI_PROP_MIRROR] = 0x00a0a0,    [CLI_PROP_OBSTACLE] = WOOD, [CLI_PROP_AREA] = SCENT, [CLI_PROP_LINK] = DIN,
+        [CLI_PROP_OBJECT] = WOOD,        [CLI_PROP_ENCOUNTER] = DIN};
     static const struct {
         const char *word;
         cli_colour colour;
@@ -52,6 +53,12 @@ static int trace_circle(cli_xy centre, float radius, cli_xy *points)
     return ROUND_SIDES;
 }
 
+static cli_xy turned(cli_xy origin, cli_xy offset, float heading)
+{
+    return (cli_xy){origin.x + offset.x * cosf(heading) + offset.y * sinf(heading),
+                    origin.y - offset.x * sinf(heading) + offset.y * cosf(heading)};
+}
+
 /* A lamp or a machine: a dot, in a ring of dashes at its radius. */
 static void draw_source(cli_canvas *canvas, const cli_prop *prop, cli_xy at, float radius)
 {
@@ -68,11 +75,23 @@ static void draw_source(cli_canvas *canvas, const cli_prop *prop, cli_xy at, flo
 
 static void draw_solid(cli_canvas *canvas, const cli_prop *prop, const cli_xy *points, int count, bool thin)
 {
+    const bool is_border = prop->kind == CLI_PROP_ENCOUNTER;
     cli_stencil_polygon(canvas, points, count);
-    cli_canvas_paint(canvas, colour_of(prop), prop->off ? 0 : thin || !*material_of(prop) ? 0.9f : 0.28f);
+    cli_canvas_paint(canvas, colour_of(prop), prop->off || is_border ? 0 : thin || !*material_of(prop) ? 0.9f : 0.28f);
     for (int i = 0; i < count; i++)
-        (prop->off ? cli_stencil_dashes : cli_stencil_line)(canvas, points[i], points[(i + 1) % count], 1.2f);
-    cli_canvas_paint(canvas, colour_of(prop), 0.8f);
+        (prop->off ? cli_stencil_dashes : cli_stencil_line)(canvas, points[i], points[(i + 1) % count],
+                                                            is_border ? 3 : 1.2f);
+    cli_canvas_paint(canvas, colour_of(prop), is_border ? 0.6f : 0.8f);
+}
+
+/* A pentagon that points the way that it faces. */
+static void draw_object(cli_canvas *canvas, const cli_prop *prop, cli_xy at, float heading)
+{
+    static const cli_xy shape[] = {{0, 12}, {9, 3}, {9, -9}, {-9, -9}, {-9, 3}};
+    cli_xy points[5];
+    for (int i = 0; i < 5; i++)
+        points[i] = turned(at, shape[i], heading);
+    draw_solid(canvas, prop, points, 5, false);
 }
 
 static bool is_source(const cli_prop *prop)
@@ -87,13 +106,12 @@ static void draw_prop(cli_page *page, const cli_prop *prop)
     const float scale = page->pixels_per_metre, heading = atan2f(prop->forward.x, prop->forward.z);
     const float across = fmaxf(prop->half_size.x * scale, 2.5f), along = fmaxf(prop->half_size.z * scale, 2.5f);
     cli_xy points[ROUND_SIDES];
-    for (int i = 0; i < 4; i++) {
-        const float x = i == 0 || i == 3 ? -across : across, z = i < 2 ? -along : along;
-        points[i] =
-            (cli_xy){at.x + x * cosf(heading) + z * sinf(heading), at.y - x * sinf(heading) + z * cosf(heading)};
-    }
+    for (int i = 0; i < 4; i++)
+        points[i] = turned(at, (cli_xy){i == 0 || i == 3 ? -across : across, i < 2 ? -along : along}, heading);
     if (is_source(prop))
         draw_source(&page->canvas, prop, at, prop->radius * scale);
+    else if (prop->kind == CLI_PROP_OBJECT)
+        draw_object(&page->canvas, prop, at, heading);
     else if (prop->radius > 0)
         draw_solid(&page->canvas, prop, points, trace_circle(at, prop->radius * scale, points), false);
     else
@@ -102,14 +120,15 @@ static void draw_prop(cli_page *page, const cli_prop *prop)
 
 void cli_draw_prop_icon(cli_canvas *canvas, const cli_prop *prop, cli_xy at)
 {
-    const bool thin =
-        (prop->kind != CLI_PROP_OCCLUDER && prop->kind != CLI_PROP_OBSTACLE && prop->kind != CLI_PROP_AREA) ||
-        (prop->radius == 0 && fminf(prop->half_size.x, prop->half_size.z) < 0.2f);
+    const bool thin = prop->kind == CLI_PROP_DOOR || prop->kind == CLI_PROP_MIRROR || prop->kind == CLI_PROP_LINK ||
+                      (prop->radius == 0 && fminf(prop->half_size.x, prop->half_size.z) < 0.2f);
     const float half = thin ? 2.5f : 7.0f;
     const cli_xy box[] = {
         {at.x - 15, at.y - half}, {at.x + 15, at.y - half}, {at.x + 15, at.y + half}, {at.x - 15, at.y + half}};
     if (is_source(prop))
         draw_source(canvas, prop, at, 11);
+    else if (prop->kind == CLI_PROP_OBJECT)
+        draw_object(canvas, prop, at, (float)M_PI_2);
     else
         draw_solid(canvas, prop, box, 4, thin);
 }
@@ -186,6 +205,15 @@ static void draw_specks(cli_page *page, cli_speck_kind kind)
     }
 }
 
+/* An encounter is on every storey that it reaches up into. */
+static bool shows_prop(const cli_page *page, const cli_prop *prop)
+{
+    wits_vec3 at = prop->position;
+    if (prop->kind == CLI_PROP_ENCOUNTER && at.y < page->from_height)
+        at.y = fminf(page->from_height, at.y + 2 * fmaxf(prop->half_size.y, prop->radius));
+    return cli_page_shows(page, at);
+}
+
 void cli_draw_under_tracks(cli_page *page)
 {
     const cli_picture *picture = page->picture;
@@ -193,7 +221,7 @@ void cli_draw_under_tracks(cli_page *page)
         if (picture->outlines[i].count > 0 && cli_page_shows(page, picture->outlines[i].ends[0]))
             draw_outline(page, &picture->outlines[i]);
     for (uint32_t i = 0; i < picture->prop_count; i++)
-        if (cli_page_shows(page, picture->props[i].position))
+        if (shows_prop(page, &picture->props[i]))
             draw_prop(page, &picture->props[i]);
     draw_specks(page, CLI_SPECK_CRUMB);
     draw_specks(page, CLI_SPECK_BELIEF);
