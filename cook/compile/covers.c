@@ -69,7 +69,8 @@ static void offer(survey *s, wt_cover cover)
 static void look_round(survey *s, wits_nav_point hide, wits_vec3 facing, float side, wits_cover_kind kind)
 {
     const wits_vec3 along = {side * facing.z, 0, -side * facing.x};
-    const float eyes = kind == WITS_COVER_PEEK ? WT_RAISED : 0.9f * WT_DUCKED, view = s->reach + 2;
+    const float eyes = kind == WITS_COVER_PEEK ? WT_RAISED : 0.9f * WT_DUCKED,
+                view = s->reach + wt_max(2, 5 * s->radius);
     for (int steps = 2; steps <= 3; steps++) {
         const wits_vec3 wanted = wt_along(hide.position, along, (float)steps * s->radius + 0.2f);
         const wits_nav_point fire = wits_navmesh_slide(s->cook->navmesh, hide, wanted);
@@ -97,12 +98,8 @@ static bool find_wall(const survey *s, wits_vec3 feet, wits_vec3 out, wits_vec3 
     return fabsf(normal.y) < 0.75f && wt_dot(*facing, out) > 0.5f;
 }
 
-static void look_out(survey *s, wits_nav_point rim, wits_vec3 out)
+static void look_square(survey *s, wits_nav_point hide, wits_vec3 facing)
 {
-    const wits_nav_point hide = wits_navmesh_slide(s->cook->navmesh, rim, wt_along(rim.position, out, -INSET));
-    wits_vec3 facing;
-    if (!find_wall(s, hide.position, out, &facing) || !shelters(s, hide.position, WT_DUCKED, facing))
-        return;
     const bool is_tall = shelters(s, hide.position, 1, facing);
     if (!is_walled(s, hide.position, WT_RAISED, facing, s->reach + 1))
         offer(s, (wt_cover){hide.position, hide.position, facing, WITS_COVER_CROUCH});
@@ -112,7 +109,29 @@ static void look_out(survey *s, wits_nav_point rim, wits_vec3 out)
         look_round(s, hide, facing, (float)side, stands ? WITS_COVER_PEEK : WITS_COVER_CROUCH_PEEK);
 }
 
-static void walk_rims(survey *s)
+/* Faces halfway from the wall to the side that it peeks round. A blunt corner opens no view square to its wall, and a
+ * sharp one hides from a threat on that side only some way back. */
+static void look_aslant(survey *s, wits_nav_point hide, wits_vec3 square)
+{
+    for (int side = -1; side <= 1; side += 2) {
+        const wits_vec3 facing = wt_unit(wt_along(square, (wits_vec3){square.z, 0, -square.x}, (float)side));
+        if (shelters(s, hide.position, WT_DUCKED, facing) && shelters(s, hide.position, WT_RAISED, facing) &&
+            shelters(s, hide.position, 1, facing))
+            look_round(s, hide, facing, (float)side, WITS_COVER_PEEK);
+    }
+}
+
+typedef void look_fn(survey *s, wits_nav_point hide, wits_vec3 facing);
+
+static void look_out(survey *s, wits_nav_point rim, wits_vec3 out, look_fn *look)
+{
+    const wits_nav_point hide = wits_navmesh_slide(s->cook->navmesh, rim, wt_along(rim.position, out, -INSET));
+    wits_vec3 facing;
+    if (find_wall(s, hide.position, out, &facing) && shelters(s, hide.position, WT_DUCKED, facing))
+        look(s, hide, facing);
+}
+
+static void walk_rims(survey *s, look_fn *look)
 {
     const wits_navmesh *mesh = s->cook->navmesh;
     for (uint32_t p = 0; p < mesh->polygon_count; p++)
@@ -124,7 +143,7 @@ static void walk_rims(survey *s)
                 mesh->edges[e].twin != WT_NONE || length < 0.01 ? 0 : (uint32_t)(length / STRIDE) + 1;
             for (uint32_t k = 0; k < spots; k++)
                 look_out(s, wt_nav_ground(mesh, p, wt_xz_along(start, along, (k + 0.5) / spots)),
-                         wt_xz_at_height((wt_xz){along.z / length, -along.x / length}, 0));
+                         wt_xz_at_height((wt_xz){along.z / length, -along.x / length}, 0), look);
         }
 }
 
@@ -158,7 +177,9 @@ void wt_find_covers(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
         wits_geometry_create(&(wits_geometry_def){sizeof(wits_geometry_def), .triangles = triangles}, NULL);
     if (!cook->geometry)
         longjmp(cook->context.out_of_memory, 1);
-    walk_rims(&s);
+    walk_rims(&s, look_square);
+    s.reach *= sqrtf(2);
+    walk_rims(&s, look_aslant);
     wits_geometry_destroy(cook->geometry);
     cook->geometry = NULL;
     tables->meshes[tables->count.meshes - 1].covers = (wt_range){s.first, s.chain.count};
