@@ -42,6 +42,7 @@ struct wits_call {
     bool surveyed, estimating;         /* the lane's maps of the board are this visit's; or are being made */
     bool woke_others;                  /* another phase's wake time has changed */
     bool rechecking;                   /* a running tree is only looking for a reason to change */
+    bool punctual;                     /* the brain's next decision cannot wait for `think_every` */
 };
 
 static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t index, wt_lane *lane)

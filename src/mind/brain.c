@@ -71,7 +71,7 @@ void wt_brain_think(wits_call *call)
     float period = wt_archetype_of(call)->think_every;
     if (call->pool->think_phase == WT_NONE)
         call->wake = WT_NEVER;
-    else if (period > 0 && call->wake == WT_NOW)
+    else if (period > 0 && call->wake == WT_NOW && !call->punctual)
         call->wake = wt_next_beat(call->sim, call->agent->index, period);
 }
 

@@ -90,11 +90,30 @@ static float accuracy_of(wits_call *call, const volley *v, const wt_recollection
     return settled * wt_min(wt_trait(call, WT_AMOUNT_accurate_to) / wt_max(distance, 0.01f), 1);
 }
 
-static wits_vec3 miss(wits_call *call, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark)
+static bool flies_on_safely(const wits_call *call, wits_vec3 muzzle, wits_vec3 through)
 {
+    const float overshoot = 60; /* metres */
+    wits_hit end;
+    wits_geometry_cast(call->sim->sensing->terrain.geometry, muzzle,
+                       wt_along(through, wt_unit(wt_sub(through, muzzle)), overshoot), &end);
+    return !endangers_a_friend(call, muzzle, end.point);
+}
+
+/* To one side, to the other, or overhead. False if each would endanger a friend. */
+static bool find_miss(wits_call *call, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark, wits_vec3 *miss)
+{
+    const wt_archetype *body = wt_build_of(call, known);
     const wits_vec3 way = wt_unit(wt_flat(wt_sub(mark, muzzle))), across = {way.z, 0, -way.x};
-    const float wide = wt_build_of(call, known)->radius * (1.5f + 1.5f * wits_call_random(call, 1));
-    return wt_along(mark, across, wits_call_random(call, 2) < 0.5f ? wide : -wide);
+    const float wide =
+        body->radius * (1.5f + 1.5f * wits_call_random(call, 1)) * (wits_call_random(call, 2) < 0.5f ? 1.0f : -1.0f);
+    const wits_vec3 choices[] = {wt_along(mark, across, wide), wt_along(mark, across, -wide),
+                                 wt_along(mark, (wits_vec3){0, 1, 0}, 0.75f * body->height)};
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+        *miss = choices[i];
+        if (flies_on_safely(call, muzzle, *miss))
+            return true;
+    }
+    return false;
 }
 
 /* A button comes up between two presses, so the action holds it for one step at a time. */
@@ -109,7 +128,7 @@ static bool let_go(wits_call *call)
 static wits_status pull(wits_call *call, wits_vec3 direction)
 {
     wt_gaze_along(call, direction);
-    call->rest = call->sim->clock.now + 1;
+    call->punctual = true;
     return wt_hold_button(call, wt_argument(call, 0).name);
 }
 
@@ -127,14 +146,13 @@ static wits_status hold_fire(wits_call *call, const volley *v, wits_reason reaso
 
 static wits_status fire(wits_call *call, volley *v, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark)
 {
-    const float distance = wt_distance(muzzle, mark), chance = accuracy_of(call, v, known, distance);
-    const bool hits = wits_call_random(call, 0) < chance;
-    const wits_vec3 direction = wt_unit(wt_sub(hits ? mark : miss(call, known, muzzle, mark), muzzle));
-    /* A miss flies on, and so may a shot at one who has just moved. */
-    wits_hit end;
-    wits_geometry_cast(call->sim->sensing->terrain.geometry, muzzle, wt_along(muzzle, direction, distance + 60), &end);
-    if (endangers_a_friend(call, muzzle, hits && known->visible ? mark : end.point))
+    const float chance = accuracy_of(call, v, known, wt_distance(muzzle, mark));
+    wits_vec3 miss = mark;
+    /* Both outcomes must be safe before the draw, or holding fire would change the share that hit. */
+    if ((known->visible ? endangers_a_friend(call, muzzle, mark) : !flies_on_safely(call, muzzle, mark)) ||
+        (chance < 1 && !find_miss(call, known, muzzle, mark, &miss)))
         return hold_fire(call, v, WITS_REASON_FRIEND_IN_LINE);
+    const bool hits = wits_call_random(call, 0) < chance;
     const bool ends_burst = (float)++v->shots >= wt_trait(call, WT_AMOUNT_burst);
     const float delay = wt_max(wt_trait(call, ends_burst ? WT_AMOUNT_pause : WT_AMOUNT_cadence), 0);
     *v = (volley){v->began, wt_deadline(call->sim, delay), wt_deadline(call->sim, delay + PATIENCE),
@@ -144,7 +162,7 @@ static wits_status fire(wits_call *call, volley *v, const wt_recollection *known
         record->other = known->entity;
         record->value = wits_vector_value((wits_vec3){chance, hits, 0});
     }
-    return pull(call, direction);
+    return pull(call, wt_unit(wt_sub(hits ? mark : miss, muzzle)));
 }
 
 static wits_status shoot_tick(void *user, wits_call *call)
@@ -163,7 +181,7 @@ static wits_status shoot_tick(void *user, wits_call *call)
     const bool clear = find_mark(call, known, muzzle, &mark);
     const wits_vec3 direction = wt_unit(wt_sub(mark, muzzle));
     wt_gaze_along(call, direction);
-    call->rest = now + 1;
+    call->punctual = true;
     if (was_down || now < v->next)
         return WITS_RUNNING;
     if (!clear || (!known->visible && !blind))

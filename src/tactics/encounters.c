@@ -92,8 +92,8 @@ bool wt_encounters_post(wt_sim *sim, const uint32_t *due, uint32_t count)
         for (uint32_t k = 0; wt_has_part(&call, WT_PART_MEMORY) && k < wt_memory_of(&call)->count; k++) {
             const wt_recollection *known = wt_recollection_at(wt_memory_of(&call), k);
             const wt_report report = {known->entity, known->seen_at, known->pose, known->faction, known->archetype};
-            if (known->visible && known->detected && known->attitude == WT_HOSTILE &&
-                is_news(sim, encounter->handle, &report))
+            if ((known->visible || known->seen_at > station->briefed_at) && known->detected &&
+                known->attitude == WT_HOSTILE && is_news(sim, encounter->handle, &report))
                 post(sim, &call, encounter, report, known->fallen);
         }
     }

@@ -1,12 +1,15 @@
 /* The node that runs its child with a spot that a query has found and reserved. While a lesser branch runs, it asks in
  * the background. Its state word is whether the child has started. */
+#include "core/maths.h"
 #include "mind/subjects.h"
 #include "mind/tree.h"
 #include "sense/scenery.h"
+#include "sense/solid.h"
 #include "tactics/query.h"
 
-static const float GRACE = 0.3f; /* seconds for which a spot stays its holder's, who may be about to choose it again */
-static const float WATCH = 0.2f; /* seconds between checks that its fixture is still there */
+static const float GRACE = 0.3f;  /* seconds for which a spot stays its holder's, who may be about to choose it again */
+static const float WATCH = 0.2f;  /* seconds between checks that its fixture is still there */
+static const float DRIFT = 0.25f; /* metres by which that may move or grow */
 
 static const wt_query *query_of(const wits_call *call, const wt_node *node)
 {
@@ -17,6 +20,24 @@ const wt_query *wt_query_of_claim(const wits_call *call, const wt_claim *claim)
 {
     const wt_node *node = &call->sim->tables.nodes[wt_archetype_of(call)->nodes.first + claim->owner];
     return claim->kind == WITS_CLAIM_SPOT && node->kind == WT_NODE_find ? query_of(call, node) : NULL;
+}
+
+bool wt_mooring_of(const wt_sim *sim, const wt_spot *spot, wt_mooring *mooring)
+{
+    const wt_fixture *fixture = spot->fixture ? wt_find_fixture(sim, spot->fixture) : NULL;
+    wits_basis basis;
+    if (!fixture || !fixture->def.active || !wt_fixture_basis(sim, &fixture->def, &basis))
+        return false;
+    *mooring = (wt_mooring){wt_to_local(&basis, wt_resolve(sim, spot->place).point), wt_length(fixture->def.half_size)};
+    return true;
+}
+
+static bool is_still_there(const wt_sim *sim, const wt_finding *f)
+{
+    wt_mooring now;
+    return !f->spot.fixture ||
+           (wt_mooring_of(sim, &f->spot, &now) && wt_distance(now.offset, f->mooring.offset) <= DRIFT &&
+            fabsf(now.size - f->mooring.size) <= DRIFT);
 }
 
 static bool has_answer(const wits_call *call, const wt_finding *f, wt_finding_state state)
@@ -89,9 +110,7 @@ static wits_status resume(wits_call *call, const wt_node *node)
 {
     if (!*(uint32_t *)wt_words_of(call, node))
         return await(call, node);
-    const wits_handle handle = ((const wt_finding *)wt_memo(call, node))->spot.fixture;
-    const wt_fixture *fixture = handle ? wt_find_fixture(call->sim, handle) : NULL;
-    if (!handle || (fixture && fixture->def.active))
+    if (is_still_there(call->sim, wt_memo(call, node)))
         return settle(call, node, wt_resume_only_child(call, node));
     wt_abort(call, wt_child(call, node, 0), WITS_REASON_SPOT_GONE, WT_NONE);
     return settle(call, node, WITS_FAILURE);

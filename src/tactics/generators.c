@@ -12,7 +12,30 @@ typedef struct field {
     wt_inquiry *inquiry;
     wits_vec3 centre; /* in world space */
     float radius, near, spacing;
+    uint32_t region; /* of a craft's octree that the agent is in, or WT_CLOSED */
 } field;
+
+static bool is_craft(const wits_call *call)
+{
+    return wt_archetype_of(call)->medium != WITS_MEDIUM_LAND && wt_has_part(call, WT_PART_PILOT);
+}
+
+static uint32_t region_around(wits_call *call)
+{
+    const wits_octree *octree = wt_octree_of(call);
+    wits_vec3 open;
+    return wt_nearest_open(octree, wt_world_pose(call->sim, wt_pose_of(call)).position, wt_band_of(call), 0, &open)
+               ? octree->nodes[wt_voxel_at(octree, open).node]
+               : WT_CLOSED;
+}
+
+/* The inside of a rock is open space too, but of another region. */
+static bool is_navigable(const field *f, wits_vec3 point)
+{
+    const wits_octree *octree = wt_octree_of(f->call);
+    return f->region != WT_CLOSED && octree->nodes[wt_voxel_at(octree, point).node] == f->region &&
+           !wt_is_buried(octree, wt_box_of(&octree->bulk, point).centre, false);
+}
 
 static void add(const field *f, wt_spot spot)
 {
@@ -37,10 +60,11 @@ static void add_point(const field *f, wits_vec3 point)
     wits_place place = {point, 0};
     if (!wt_in_range(point))
         return;
-    if (wt_archetype_of(f->call)->medium != WITS_MEDIUM_LAND && wt_has_part(f->call, WT_PART_PILOT)) {
+    if (is_craft(f->call)) {
         const wt_band band = wt_band_of(f->call);
         place.point.y = wt_clamp(point.y, band.low, band.high);
-        if (wits_octree_cast(wt_octree_of(f->call), place.point, place.point) < 1)
+        f->inquiry->work += 2;
+        if (!is_navigable(f, place.point))
             return;
     } else if (footing->ground) {
         const float headroom = 2, slope = 0.5f;
@@ -194,6 +218,7 @@ void wt_generate(wits_call *call, wt_inquiry *inquiry)
     field f = {call, inquiry, centre.point, wt_clamp(wt_amount_number(call, amounts[WT_QUERY_radius]), 0, 1e5f)};
     f.near = wt_clamp(wt_amount_number(call, amounts[WT_QUERY_near]), 0, f.radius);
     f.spacing = wt_clamp(wt_amount_number(call, amounts[WT_QUERY_spacing]), 0.05f, 1e5f);
+    f.region = is_craft(call) ? region_around(call) : WT_CLOSED;
     if (centre.frame != WITS_NOWHERE && wt_in_range(centre.point))
         generators[inquiry->query->generator](&f);
 }

@@ -270,6 +270,7 @@ static void answer(const session *s, wits_call *call, const wt_candidate *winner
     wt_wake_brain(call);
     if (winner) {
         *f = (wt_finding){winner->spot, f->answered, f->answered, f->asked, f->state};
+        wt_mooring_of(call->sim, &f->spot, &f->mooring);
         reserve(s->call, query);
         return;
     }

@@ -37,6 +37,12 @@ typedef enum wt_finding_state {
     WT_FINDING_TAKEN
 } wt_finding_state;
 
+/* How a spot lies to its fixture, so that its holder can tell when that has been moved or scaled. */
+typedef struct wt_mooring {
+    wits_vec3 offset; /* in the fixture's axes */
+    float size;
+} wt_mooring;
+
 /* The memo of a `find` node. */
 typedef struct wt_finding {
     wt_spot spot;
@@ -46,6 +52,7 @@ typedef struct wt_finding {
     uint32_t state;
     wits_name culprit; /* the trial that removed the last candidates, or 0 if there were none */
     uint32_t told;     /* that failure has been reported */
+    wt_mooring mooring;
     uint32_t padding;
 } wt_finding;
 
@@ -95,6 +102,9 @@ static inline wt_finding *wt_finding_of(const wits_call *call, const wt_query *q
 
 /* The query behind a claim, or NULL if that is not of a spot. */
 const wt_query *wt_query_of_claim(const wits_call *call, const wt_claim *claim);
+
+/* False if the spot has no fixture, or that is gone or switched off. */
+bool wt_mooring_of(const wt_sim *sim, const wt_spot *spot, wt_mooring *mooring);
 
 /* The agent's query that has waited longest, or NULL. */
 const wt_query *wt_oldest_query(const wits_call *call);
