@@ -125,7 +125,7 @@ static const char *draw_meeting(const wits_pack *pack, wits_vec3 inside, uint64_
 
 typedef struct tally {
     uint32_t choices, hidden, clear; /* a cover counts once in a fight */
-    uint32_t fights_with_cover, fights_with_hits_from_cover;
+    uint32_t fights_with_cover, fights_with_hits_from_cover, flip_flops;
     wits_spot seen[64];
     uint32_t seen_count;
 } tally;
@@ -160,9 +160,11 @@ static void fight(tally *t, const wits_pack *pack, uint64_t seed)
                 if (spot.cover != WITS_COVER_NONE)
                     judge(t, &level, above(test_actor(game, "player")->pose.position, EYES), &spot);
         const sandbox_happening *happenings = sandbox_happenings(game, &count);
-        for (const sandbox_happening *h = happenings; h < happenings + count; h++)
+        for (const sandbox_happening *h = happenings; h < happenings + count; h++) {
+            t->flip_flops += h->kind == SANDBOX_FLIP_FLOPS;
             hit |= h->kind == SANDBOX_HITS && &actors[h->other] == test_actor(game, "player") &&
                    wits_get_spot(sandbox_world(game), actors[h->actor].entity, 0, &spot) && spot.cover;
+        }
     }
     t->fights_with_cover += t->seen_count > 0;
     t->fights_with_hits_from_cover += hit;
@@ -181,6 +183,7 @@ static void fight_in(const char *name, wits_vec3 inside)
     }
     print_message("%s: of %u covers, %u hide and %u have a clear shot; of %d fights, %u use cover and %u hit from it\n",
                   name, t.choices, t.hidden, t.clear, FIGHTS, t.fights_with_cover, t.fights_with_hits_from_cover);
+    assert_int_equal(t.flip_flops, 0);
     assert_true(t.fights_with_cover >= FIGHTS / 2);
     assert_true(t.fights_with_hits_from_cover >= 0.8 * t.fights_with_cover);
     assert_true(t.hidden >= 0.99 * t.choices);

@@ -203,7 +203,7 @@ archetypes:
         - if: target.exists and distance(target, lair) > 2
           do: [{if: not lair.exists, bark: contact, optional: true}, {set: {lair: target.position, lair_since: time}}]
         - common
-        - {if: uses_cover, do: [{set: {moved: false}}, cover]}
+        - {if: uses_cover, do: [cover, {set: {moved: false}}]}
         - open
 
   rifleman:
