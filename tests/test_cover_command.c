@@ -1,9 +1,10 @@
-/* `wits cover`. */
+/* `wits cover`, and covers in the picture of `wits run`. */
 #include "support/program.h"
 #include "support/stage.h"
 #include "wits/tactics.h"
 
 #include <jansson.h>
+#include <stb_image.h>
 #include <string.h>
 
 enum {
@@ -59,6 +60,20 @@ static uint32_t assert_lists(const char *arguments, const wits_world *world, con
     return count;
 }
 
+/* Whether a command's picture has the colour of cover to fire over. */
+static bool draws_cover(const char *command)
+{
+    test_shell_ending(0, test_format("%s --picture picture.png", command));
+    int width, height;
+    uint8_t *rgb = stbi_load(test_scratch("picture.png"), &width, &height, NULL, 3);
+    assert_non_null(rgb);
+    bool found = false;
+    for (size_t i = 0; i < (size_t)width * height; i++)
+        found |= memcmp(rgb + 3 * i, "\x1b\x7f\x79", 3) == 0;
+    stbi_image_free(rgb);
+    return found;
+}
+
 static const char *write_yard(const char *rest)
 {
     return test_read(test_write("yard.yaml", test_format("%s%s%s", YARD, CRATES, rest)), NULL);
@@ -105,12 +120,18 @@ TEST(a_level_file_needs_no_data_and_takes_a_body_and_a_unit)
 TEST(a_scenario_lists_the_best_covered_of_its_cast_as_text_and_as_a_picture)
 {
     write_yard("cast: {a: {archetype: giant, at: [0, 0, 9]}, b: {archetype: man, at: [0, 0, -9]}}\n");
-    const char *out = test_shell_ending(0, "wits cover yard.yaml --picture covers.png").out;
+    const char *out = test_shell_ending(0, "wits cover yard.yaml").out;
     assert_contains(out, " covers for man: ");
     assert_contains(out, "\ncrouch\t4.000,0.000,3.600\t4.000,0.000,3.600\t180\tcrates\n");
     assert_contains(out, "\toccluder\n");
     assert_contains(out, "\tlevel\n");
-    assert_memory_equal(test_read(test_scratch("covers.png"), NULL), "\x89PNG", 4);
+    assert_true(draws_cover("wits cover yard.yaml"));
+}
+
+TEST(a_run_shows_covers_once_someone_has_taken_one)
+{
+    assert_false(draws_cover("wits run " WITS_ROOT "/scenarios/firefight.yaml --ticks 1"));
+    assert_true(draws_cover("wits run " WITS_ROOT "/scenarios/firefight.yaml --ticks 60"));
 }
 
 TEST(mistakes_are_explained)
@@ -136,6 +157,7 @@ int main(void)
         cmocka_unit_test(one_command_gives_the_points_of_boxes_that_are_added_one_by_one),
         cmocka_unit_test(a_level_file_needs_no_data_and_takes_a_body_and_a_unit),
         cmocka_unit_test(a_scenario_lists_the_best_covered_of_its_cast_as_text_and_as_a_picture),
+        cmocka_unit_test(a_run_shows_covers_once_someone_has_taken_one),
         cmocka_unit_test(mistakes_are_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
