@@ -62,4 +62,14 @@ expect:
   - never: sharpshooter.doing(peek) and distance(sharpshooter, player) < 18
   - never_happens: rifleman hits rusher
   - never_happens: heavy hits rusher
+  - never_happens: rusher jitters
+  - never_happens: rifleman jitters
+  - never_happens: grenadier jitters
+  - never_happens: heavy jitters
+  - never_happens: sharpshooter jitters
+  - never_happens: rusher flip-flops
+  - never_happens: rifleman flip-flops
+  - never_happens: grenadier flip-flops
+  - never_happens: heavy flip-flops
+  - never_happens: sharpshooter flip-flops
   - at_end: player.health < 1900

@@ -68,6 +68,17 @@ TEST(hit_rates_follow_accuracy_over_1000_shots_at_any_range)
     }
 }
 
+TEST(a_miss_misses_from_any_height_and_leaves_the_heading_steady)
+{
+    for (int height = -8; height <= 8; height += 4) {
+        sandbox *game = range("accuracy: 0, pause: 0.1s", test_format("at: [0, %d, 2]", height), "");
+        for (int shot = 0; shot < 100; shot++) {
+            const score s = play(game, 1, 30);
+            assert_true(s.shots == 1 && s.hits == 0 && test_actor(game, "gunman")->pose.forward.z > 0.9999f);
+        }
+    }
+}
+
 TEST(accuracy_halves_at_twice_the_range_that_it_holds_to)
 {
     const score s = play(range("accuracy: 0.8, accurate_to: 5, settle: 0, pause: 0.1s", "", ""), 1000, 9000);
@@ -156,12 +167,11 @@ TEST(no_hit_or_miss_strikes_friends_who_cross_before_and_behind_the_target)
     assert_true(s.shots == 1000 && s.friends_hit == 0);
 }
 
-TEST(a_friend_beside_the_line_does_not_make_it_a_better_shot)
+TEST(a_friend_behind_the_target_does_not_make_it_a_better_shot)
 {
     const score s =
-        play(range("accuracy: 0.3, settle: 0, pause: 0.1s", "",
-                   "  left: {archetype: friend, at: [1.3, 0, 14]}\n  right: {archetype: friend, at: [-1.3, 0, 14]}"),
-             1000, 6000);
+        play(range("accuracy: 0.3, settle: 0, pause: 0.1s", "", "  behind: {archetype: friend, at: [0, 1, 13]}"), 1000,
+             6000);
     assert_int_equal(s.friends_hit, 0);
     assert_true(s.shots > 100 && s.hits < s.shots * 2 / 5);
 }
@@ -198,6 +208,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hit_rates_follow_accuracy_over_1000_shots_at_any_range),
+        cmocka_unit_test(a_miss_misses_from_any_height_and_leaves_the_heading_steady),
         cmocka_unit_test(accuracy_halves_at_twice_the_range_that_it_holds_to),
         cmocka_unit_test(accuracy_settles_and_starts_again_when_the_target_comes_back),
         cmocka_unit_test(the_first_shot_waits_for_the_reaction_and_for_the_turn),
@@ -207,7 +218,7 @@ int main(void)
         cmocka_unit_test(it_aims_at_the_head_if_only_that_shows),
         cmocka_unit_test(it_holds_its_fire_while_a_friend_is_in_the_line),
         cmocka_unit_test(no_hit_or_miss_strikes_friends_who_cross_before_and_behind_the_target),
-        cmocka_unit_test(a_friend_beside_the_line_does_not_make_it_a_better_shot),
+        cmocka_unit_test(a_friend_behind_the_target_does_not_make_it_a_better_shot),
         cmocka_unit_test(it_fires_at_one_out_of_sight_only_when_told_to),
         cmocka_unit_test(a_throw_takes_the_low_arc_or_the_high_one_and_fails_with_neither),
     };

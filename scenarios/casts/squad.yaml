@@ -48,6 +48,7 @@ queries:
     apart: elbow_room
     keep:
       in_range: spot.range >= keep_off and spot.range <= engage_at + 12
+      not_past_it: target.distance >= keep_off or spot.distance < spot.range
   nearer_cover:
     as: next
     among: cover
@@ -104,26 +105,29 @@ subtrees:
 
   cover:
     find: nearest_cover
-    until: moved or not (spot.hidden or self.doing(advance))
+    until: not (spot.hidden or self.doing(advance))
     do:
       - {name: take_cover, move_to: spot, within: 0.1}
-      - set: {restless_at: time + 2 + 10 * (1 - aggression)}
+      - set: {moved: false, restless_at: time + 2 + 10 * (1 - aggression)}
       - with: {look_at: target}
         repeat: forever
-        first_of:
-          - name: advance
-            if: time > restless_at and not self.doing(peek)
-            token: move
-            find: nearer_cover
-            do: [{bark: moving_up}, {move_to: next, within: 0.1, optional: true}, {set: {moved: true}}]
-          - name: peek
-            token: fire
-            cooldown: 0.5 + 3 * (1 - aggression)
-            with: {if: spot.cover == crouch_peek, hold: duck}
-            do: [{move_to: spot.fire_point, within: 0.05}, {shoot: fire, bursts: 2, optional: true}]
-          - name: hide
-            with: {if: spot.cover != peek, hold: duck}
-            do: [{move_to: spot, within: 0.05}, idle]
+        optional: true
+        do:
+          if: not moved
+          first_of:
+            - name: advance
+              if: time > restless_at and not self.doing(peek)
+              token: move
+              find: nearer_cover
+              do: [{bark: moving_up}, {move_to: next, within: 0.1, optional: true}, {set: {moved: true}}]
+            - name: peek
+              token: fire
+              cooldown: 0.5 + 3 * (1 - aggression)
+              with: {if: spot.cover == crouch_peek, hold: duck}
+              do: [{move_to: spot.fire_point, within: 0.05}, {shoot: fire, bursts: 2, optional: true}]
+            - name: hide
+              with: {if: spot.cover != peek, hold: duck}
+              do: [{move_to: spot, within: 0.05}, idle]
 
   open:
     with: {look_at: target}
@@ -193,6 +197,7 @@ archetypes:
     blackboard: {moved: false, restless_at: 0, lair: {type: place}, lair_since: 0}
     senses:
       - sight: {angle: 150, far: 45}
+      - sight: {name: elbow, shape: sphere, far: 3.5}
       - hearing
       - damage
     memory: {size: 12}
@@ -203,7 +208,7 @@ archetypes:
         - if: target.exists and distance(target, lair) > 2
           do: [{if: not lair.exists, bark: contact, optional: true}, {set: {lair: target.position, lair_since: time}}]
         - common
-        - {if: uses_cover, do: [cover, {set: {moved: false}}]}
+        - {if: uses_cover, do: cover}
         - open
 
   rifleman:

@@ -1,4 +1,4 @@
-/* A shot hits or misses by a draw, and the gaze is then put on the body or beside it. So `accuracy` is the share of
+/* A shot hits or misses by a draw, and the gaze is then put on the body or past it. So `accuracy` is the share of
  * shots that hit, whatever the size of the target, and the game needs only to fire along the input's `look`. */
 #include "tactics/aim.h"
 
@@ -12,6 +12,7 @@
 static const float FACING = 12;   /* degrees within which the body has turned enough */
 static const float PATIENCE = 1;  /* seconds without a shot that can be taken, after which it gives up */
 static const float BERTH = 0.15f; /* metres that a shot leaves to a friend */
+static const float HIGH_MISSES = 0.7f;
 
 const wt_archetype *wt_build_of(const wits_call *call, const wt_recollection *known)
 {
@@ -52,9 +53,15 @@ static bool endangers_a_friend(const wits_call *call, wits_vec3 from, wits_vec3 
     return false;
 }
 
+typedef struct sighting {
+    wits_vec3 muzzle, mark;
+    float feet; /* the height of the target's */
+} sighting;
+
 /* The chest if that shows, and else the head. False if neither does. */
-static bool find_mark(wits_call *call, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 *mark)
+static bool find_mark(wits_call *call, const wt_recollection *known, sighting *s)
 {
+    s->muzzle = muzzle_of(call);
     const wits_pose pose = wt_world_pose(call->sim, &known->pose);
     const float eyes =
         wt_build_of(call, known)->eye_height * (known->visible && known->stretch > 0 ? known->stretch : 1);
@@ -64,11 +71,12 @@ static bool find_mark(wits_call *call, const wt_recollection *known, wits_vec3 m
         const wits_vec3 now = wt_along(feet, pose.velocity, wt_seconds(call->sim->clock.now - known->seen_at));
         feet = now;
         for (int round = 0; speed > 0 && round < 4; round++)
-            feet = wt_along(now, pose.velocity, wt_min(wt_distance(muzzle, feet) / wt_max(speed, 0.01f), 10));
+            feet = wt_along(now, pose.velocity, wt_min(wt_distance(s->muzzle, feet) / wt_max(speed, 0.01f), 10));
     }
+    s->feet = feet.y;
     for (int high = 0; high < 2; high++) {
-        *mark = (wits_vec3){feet.x, feet.y + (high ? eyes : 0.75f * eyes), feet.z};
-        if (!wt_is_stopped(call->sim, muzzle, *mark, WITS_RAY_FIRE))
+        s->mark = (wits_vec3){feet.x, feet.y + (high ? eyes : 0.75f * eyes), feet.z};
+        if (!wt_is_stopped(call->sim, s->muzzle, s->mark, WITS_RAY_FIRE))
             return true;
     }
     return false;
@@ -99,18 +107,20 @@ static bool flies_on_safely(const wits_call *call, wits_vec3 muzzle, wits_vec3 t
     return !endangers_a_friend(call, muzzle, end.point);
 }
 
-/* To one side, to the other, or overhead. False if each would endanger a friend. */
-static bool find_miss(wits_call *call, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark, wits_vec3 *miss)
+/* Over the head or short of the feet, since a miss to the side would shake the body's heading with every shot. False if
+ * both would endanger a friend. */
+static bool find_miss(wits_call *call, const wt_recollection *known, const sighting *s, wits_vec3 *miss)
 {
     const wt_archetype *body = wt_build_of(call, known);
-    const wits_vec3 way = wt_unit(wt_flat(wt_sub(mark, muzzle))), across = {way.z, 0, -way.x};
-    const float wide =
-        body->radius * (1.5f + 1.5f * wits_call_random(call, 1)) * (wits_call_random(call, 2) < 0.5f ? 1.0f : -1.0f);
-    const wits_vec3 choices[] = {wt_along(mark, across, wide), wt_along(mark, across, -wide),
-                                 wt_along(mark, (wits_vec3){0, 1, 0}, 0.75f * body->height)};
-    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-        *miss = choices[i];
-        if (flies_on_safely(call, muzzle, *miss))
+    const bool high_first = wits_call_random(call, 2) < HIGH_MISSES;
+    const float run = wt_max(wt_flat_distance(s->muzzle, s->mark) - body->radius, 0.1f);
+    for (int i = 0; i < 2; i++) {
+        const bool high = high_first == (i == 0);
+        const float edge = s->feet + (high ? body->height : 0);
+        /* A sloping line must clear the rim as well as the middle. */
+        const float margin = body->radius * (0.5f + wits_call_random(call, 1) + fabsf(edge - s->muzzle.y) / run);
+        *miss = (wits_vec3){s->mark.x, edge + (high ? margin : -margin), s->mark.z};
+        if (flies_on_safely(call, s->muzzle, *miss))
             return true;
     }
     return false;
@@ -144,13 +154,14 @@ static wits_status hold_fire(wits_call *call, const volley *v, wits_reason reaso
     return call->sim->clock.now >= v->gives_up ? wt_fail_because(call, reason) : WITS_RUNNING;
 }
 
-static wits_status fire(wits_call *call, volley *v, const wt_recollection *known, wits_vec3 muzzle, wits_vec3 mark)
+static wits_status fire(wits_call *call, volley *v, const wt_recollection *known, const sighting *s)
 {
+    const wits_vec3 muzzle = s->muzzle, mark = s->mark;
     const float chance = accuracy_of(call, v, known, wt_distance(muzzle, mark));
     wits_vec3 miss = mark;
     /* Both outcomes must be safe before the draw, or holding fire would change the share that hit. */
     if ((known->visible ? endangers_a_friend(call, muzzle, mark) : !flies_on_safely(call, muzzle, mark)) ||
-        (chance < 1 && !find_miss(call, known, muzzle, mark, &miss)))
+        (chance < 1 && !find_miss(call, known, s, &miss)))
         return hold_fire(call, v, WITS_REASON_FRIEND_IN_LINE);
     const bool hits = wits_call_random(call, 0) < chance;
     const bool ends_burst = (float)++v->shots >= wt_trait(call, WT_AMOUNT_burst);
@@ -176,10 +187,9 @@ static wits_status shoot_tick(void *user, wits_call *call)
         return WITS_SUCCESS;
     if (!known)
         return wt_fail_because(call, WITS_REASON_NOWHERE);
-    wits_vec3 mark;
-    const wits_vec3 muzzle = muzzle_of(call);
-    const bool clear = find_mark(call, known, muzzle, &mark);
-    const wits_vec3 direction = wt_unit(wt_sub(mark, muzzle));
+    sighting s;
+    const bool clear = find_mark(call, known, &s);
+    const wits_vec3 direction = wt_unit(wt_sub(s.mark, s.muzzle));
     wt_gaze_along(call, direction);
     call->punctual = true;
     if (was_down || now < v->next)
@@ -191,7 +201,7 @@ static wits_status shoot_tick(void *user, wits_call *call)
         v->gives_up = wt_deadline(call->sim, PATIENCE);
         return WITS_RUNNING;
     }
-    return fire(call, v, known, muzzle, mark);
+    return fire(call, v, known, &s);
 }
 
 static wits_status shoot_start(void *user, wits_call *call)
