@@ -220,6 +220,7 @@ static inline void enlist(const muster *m, uint32_t slot)
     h->vz[at] = other->velocity[1];
     h->touch[at] = touch;
     h->share[at] = known;
+    h->lean[at] = 0;
     h->gap[at] = square - touch * touch;
     h->slots[at] = slot;
 }
@@ -248,6 +249,6 @@ void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, wt_hud
                         m.reach + a->radius + sim->crowd->widest, enlist_all, &m);
     for (uint32_t i = huddle->count; i % 4 != 0; i++) {
         huddle->x[i] = huddle->z[i] = 1;
-        huddle->vx[i] = huddle->vz[i] = huddle->touch[i] = huddle->share[i] = 0;
+        huddle->vx[i] = huddle->vz[i] = huddle->touch[i] = huddle->share[i] = huddle->lean[i] = 0;
     }
 }

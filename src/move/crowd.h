@@ -70,6 +70,7 @@ typedef struct wt_huddle {
     float vx[WT_HUDDLE], vz[WT_HUDDLE]; /* their velocities */
     float touch[WT_HUDDLE];             /* the distance at which they touch it */
     float share[WT_HUDDLE];             /* its part in veering */
+    float lean[WT_HUDDLE];              /* how far from the nearer hand it will go to pass on the other */
     float gap[WT_HUDDLE];
     uint32_t slots[WT_HUDDLE];
     uint32_t count;

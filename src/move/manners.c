@@ -46,7 +46,7 @@ static wits_vec3 veer(wt_huddle *h, wits_vec3 wish, float seconds_left)
         const wt_quad slowness = wt_quad_div(one, wt_quad_root(wt_quad_dot(rx, rx, rz, rz), tiny));
         const wt_quad ahead = wt_quad_mul(wt_quad_dot(x, rx, z, rz), slowness);
         const wt_quad beside = wt_quad_mul(wt_quad_sub(wt_quad_mul(rx, z), wt_quad_mul(rz, x)), slowness);
-        const wt_quad hand = wt_quad_sub(beside, wt_quad_of(KEEP_SIDE));
+        const wt_quad hand = wt_quad_sub(beside, wt_quad_add(wt_quad_of(KEEP_SIDE), wt_quad_load(h->lean + i)));
         const wt_quad room = wt_quad_add(touch, wt_quad_of(ELBOW_ROOM));
         const wt_quad lack = wt_quad_max(wt_quad_sub(room, wt_quad_signed_by(beside, hand)), zero);
         const wt_quad chord = wt_quad_root(wt_quad_sub(wt_quad_mul(room, room), wt_quad_mul(beside, beside)), zero);
@@ -99,6 +99,22 @@ static bool has_intent(const wt_figurant *f)
     return f->intent[0] != 0 || f->intent[1] != 0;
 }
 
+/* One who stands still and will not make way is passed on the farther hand, if the nearer has no room and that has. */
+static float lean_past(const wt_stride *s, const wt_huddle *h, uint32_t i, wits_vec3 dodge)
+{
+    const wits_vec3 way = wt_unit(s->wish), across = {-way.z, 0, way.x}, offset = {h->x[i], 0, h->z[i]};
+    const float ahead = wt_dot(offset, way), beside = wt_dot(offset, across), reach = h->touch[i] + WT_REACHED;
+    if (!s->mesh || h->vx[i] != 0 || h->vz[i] != 0 || ahead <= 0 || ahead >= s->left || fabsf(beside) >= reach)
+        return 0;
+    const wits_vec3 middle = wt_add(s->at.position, offset);
+    const float farther = beside < KEEP_SIDE ? -reach : reach;
+    /* As it swings out the gap looks wider, so it then asks for more, or it would waver. */
+    const float nearer = -farther * (wt_dot(dodge, across) * farther > 0 ? 1 + ELBOW_ROOM / reach : 1);
+    const bool goes_round = !wits_navmesh_walk(s->mesh, s->at, wt_along(middle, across, nearer), NULL) &&
+                            wits_navmesh_walk(s->mesh, s->at, wt_along(middle, across, farther), NULL);
+    return goes_round ? 2 * farther : 0;
+}
+
 static void share_out(const wits_call *call, const wt_stride *s, wt_huddle *h, encounter *e)
 {
     const wt_figurant *figurants = call->sim->crowd->figurants;
@@ -116,6 +132,9 @@ static void share_out(const wits_call *call, const wt_stride *s, wt_huddle *h, e
                        : !has_intent(other) || deference > 0 ? 1.2f
                        : deference < 0                       ? 0.25f
                                                              : 1.1f;
+        if (!has_intent(other) && h->share[i] > 0 &&
+            (!(other->flags & (WT_STEERS | WT_DORMANT)) || wt_attitude_to(call, other->archetype) == WT_HOSTILE))
+            h->lean[i] = lean_past(s, h, i, wt_mover_of(call)->manners.dodge);
     }
 }
 
