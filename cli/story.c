@@ -62,6 +62,17 @@ static bool is_news_of_battle(const cli_story *story, const sandbox *game, const
     return true;
 }
 
+static wits_name last_filter_of(const sandbox *game, const sandbox_happening *happening)
+{
+    const wits_entity asker = sandbox_actors(game, NULL)[happening->actor].entity;
+    wits_event event;
+    for (uint32_t i = 0;
+         happening->reason == WITS_REASON_FILTERED_OUT && wits_get_event(sandbox_world(game), i, &event); i++)
+        if (event.type == WITS_EVENT_NO_SPOT && event.entity == asker && event.node == happening->node)
+            return event.value.as.name;
+    return 0;
+}
+
 /* A repeat never joins a line from before some other turn of events. Only an exchange of blows may interleave. */
 static cli_story_line *find_repeated(cli_story *story, const sandbox_happening *happening, double time)
 {
@@ -91,7 +102,8 @@ void cli_story_follow(cli_story *story, const sandbox *game)
                       : !is_worth_telling(story, info.pack, &happenings[i], time))
             continue;
         cli_story_line *line = find_repeated(story, &happenings[i], time);
-        if (line) {
+        const wits_name filter = last_filter_of(game, &happenings[i]);
+        if (line && line->filter == filter) {
             line->count++;
             line->last_time = time;
         } else if (story->count < CLI_STORY_DRAFT) {
@@ -102,7 +114,8 @@ void cli_story_follow(cli_story *story, const sandbox *game)
                                  time,
                                  1,
                                  info.tick == 1 && happenings[i].kind == SANDBOX_STARTS,
-                                 in_battle};
+                                 in_battle,
+                                 filter};
         } else {
             story->untold++;
         }
@@ -173,7 +186,12 @@ const char *cli_story_text(const cli_story_line *line, const sandbox *game, char
     char phrase[200];
     char repeats[64] = "";
     const char *reason = line->happening.reason == WITS_REASON_CHOICE ? "" : wits_reason_text(line->happening.reason);
-    char when[32];
+    char when[32], cause[120];
+    if (line->filter) {
+        snprintf(cause, sizeof cause, "%s removed the last candidates",
+                 wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, line->filter));
+        reason = cause;
+    }
     if (line->count > 1)
         snprintf(repeats, sizeof repeats, line->in_battle ? " (%u times, to round %.0f)" : " (%u times, to %.1f s)",
                  line->count, line->last_time);

@@ -15,8 +15,9 @@ typedef struct cli_story_line {
     wits_vec3 position;
     double time, last_time;
     uint32_t count;
-    bool opens;     /* it is a branch that starts in the first tick */
-    bool in_battle; /* so its times are rounds */
+    bool opens;       /* it is a branch that starts in the first tick */
+    bool in_battle;   /* so its times are rounds */
+    wits_name filter; /* the one that removed a query's last candidates, or 0 */
 } cli_story_line;
 
 /* All zero is an empty one. */

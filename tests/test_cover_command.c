@@ -150,6 +150,18 @@ TEST(mistakes_are_explained)
     assert_contains(test_shell_ending(2, "wits cover absent.obj").err, "absent.obj: ");
 }
 
+TEST(a_story_names_the_filter_that_left_no_spot_and_a_trace_an_encounter_with_no_name)
+{
+    test_write("fussy.yaml", "factions: {red: {}}\n"
+                             "archetypes: {man: {faction: red, move: {}, senses: [sight], brain: "
+                             "{find: {among: ring, keep: {remote: spot.distance > 99}}, move_to: spot}}}\n"
+                             "level: {encounters: [{faction: red, at: [0, 0, 0], radius: 50}]}\n"
+                             "cast: {man: {archetype: man}}\n");
+    assert_contains(test_shell_ending(0, "wits run fussy.yaml --ticks 9 --trace fussy.jsonl").out,
+                    "man lacks ring: remote removed the last candidates");
+    assert_contains(test_shell_ending(0, "grep joined fussy.jsonl").out, "joins an encounter");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +171,7 @@ int main(void)
         cmocka_unit_test(a_scenario_lists_the_best_covered_of_its_cast_as_text_and_as_a_picture),
         cmocka_unit_test(a_run_shows_covers_once_someone_has_taken_one),
         cmocka_unit_test(mistakes_are_explained),
+        cmocka_unit_test(a_story_names_the_filter_that_left_no_spot_and_a_trace_an_encounter_with_no_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
