@@ -204,6 +204,17 @@ TEST(a_throw_takes_the_low_arc_or_the_high_one_and_fails_with_neither)
     assert_true(none.shots == 0 && none.failure == WITS_REASON_NO_ARC);
 }
 
+TEST(a_throw_is_refused_while_a_friend_is_within_the_blast)
+{
+    const char *cast = "  friend: {archetype: friend, at: [2.5, 0, 10]}\n"
+                       "level: {boxes: [{from: [-9, -1, -9], to: [9, 0, 19]}]}";
+    const char *brain = "brain: [{check: target.position.nearest_friend < 2.2}, {lob: throw%s}, idle]";
+    const score wide = play(test_sandbox(range_data("", test_format(brain, ""), "", cast)), 9, 60);
+    assert_true(wide.shots == 0 && wide.failure == WITS_REASON_FRIEND_IN_LINE);
+    const score tight = play(test_sandbox(range_data("", test_format(brain, ", blast: 2"), "", cast)), 9, 60);
+    assert_true(tight.shots == 1 && tight.hits == 1 && tight.friends_hit == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_friend_behind_the_target_does_not_make_it_a_better_shot),
         cmocka_unit_test(it_fires_at_one_out_of_sight_only_when_told_to),
         cmocka_unit_test(a_throw_takes_the_low_arc_or_the_high_one_and_fails_with_neither),
+        cmocka_unit_test(a_throw_is_refused_while_a_friend_is_within_the_blast),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,7 @@ static const char *draw_meeting(const wits_pack *pack, wits_vec3 inside, uint64_
 typedef struct tally {
     uint32_t choices, hidden, clear; /* a cover counts once in a fight */
     uint32_t fights_with_cover, fights_with_hits_from_cover, flip_flops;
+    uint32_t balks, most_balks; /* for a friend in the line of fire: in all, and by one soldier in one fight */
     wits_spot seen[64];
     uint32_t seen_count;
 } tally;
@@ -151,6 +152,7 @@ static void fight(tally *t, const wits_pack *pack, uint64_t seed)
     uint32_t actor_count, count;
     const sandbox_actor *actors = sandbox_actors(game, &actor_count);
     bool hit = false; /* by one who held a cover */
+    uint32_t balks[6] = {0};
     t->seen_count = 0;
     for (int tick = 0; tick < TICKS; tick++) {
         test_play(game, 1);
@@ -162,6 +164,10 @@ static void fight(tally *t, const wits_pack *pack, uint64_t seed)
         const sandbox_happening *happenings = sandbox_happenings(game, &count);
         for (const sandbox_happening *h = happenings; h < happenings + count; h++) {
             t->flip_flops += h->kind == SANDBOX_FLIP_FLOPS;
+            if (h->kind == SANDBOX_CANNOT && h->reason == WITS_REASON_FRIEND_IN_LINE) {
+                t->balks++;
+                t->most_balks = ++balks[h->actor] > t->most_balks ? balks[h->actor] : t->most_balks;
+            }
             hit |= h->kind == SANDBOX_HITS && &actors[h->other] == test_actor(game, "player") &&
                    wits_get_spot(sandbox_world(game), actors[h->actor].entity, 0, &spot) && spot.cover;
         }
@@ -183,7 +189,10 @@ static void fight_in(const char *name, wits_vec3 inside)
     }
     print_message("%s: of %u covers, %u hide and %u have a clear shot; of %d fights, %u use cover and %u hit from it\n",
                   name, t.choices, t.hidden, t.clear, FIGHTS, t.fights_with_cover, t.fights_with_hits_from_cover);
+    print_message("friends stop %u turns at firing, and at most %u of one soldier's in a fight\n", t.balks,
+                  t.most_balks);
     assert_int_equal(t.flip_flops, 0);
+    assert_true(t.balks <= 3 * FIGHTS && t.most_balks <= 7);
     assert_true(t.fights_with_cover >= FIGHTS / 2);
     assert_true(t.fights_with_hits_from_cover >= 0.8 * t.fights_with_cover);
     assert_true(t.hidden >= 0.99 * t.choices);

@@ -411,6 +411,19 @@ TEST(one_noise_sends_the_nearest_and_the_others_stay)
     assert_true(test_apart(actor_at(game, 2)->pose.position, (wits_vec3){6, 0, 30}) < 0.5f);
 }
 
+TEST(a_soldier_leaves_a_cover_or_a_stand_whose_line_a_friend_blocks)
+{
+    for (int in_cover = 0; in_cover < 2; in_cover++) {
+        sandbox *game = field(in_cover ? "{from: [-6, 0, 14], to: [6, 1.1, 14.4]}" : "",
+                              "a: {archetype: rifleman, at: [0, 0, 15], facing: 180}, "
+                              "friend: {archetype: heavy, at: [15, 0, 40], script: idle}",
+                              "timeline: [{at: 6s, who: friend, teleport: [0, 0, 10]}]");
+        assert_true(watch(game, 6).of[1].hits > 0);
+        const conduct c = watch(game, 15).of[1];
+        assert_true(c.hits > 5 && c.flip_flops == 0 && (c.in_cover > 10 * RATE) == in_cover);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -430,6 +443,7 @@ int main(void)
         cmocka_unit_test(a_crowded_soldier_fires_without_a_token_and_then_finds_cover_at_a_safe_distance),
         cmocka_unit_test(a_camper_draws_one_grenade_at_a_time_from_one_who_is_able),
         cmocka_unit_test(one_noise_sends_the_nearest_and_the_others_stay),
+        cmocka_unit_test(a_soldier_leaves_a_cover_or_a_stand_whose_line_a_friend_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -49,6 +49,7 @@ queries:
     keep:
       in_range: spot.range >= keep_off and spot.range <= engage_at + 12
       not_past_it: target.distance >= keep_off or spot.distance < spot.range
+      past_friends: not (balked and spot.masked)
   nearer_cover:
     as: next
     among: cover
@@ -57,6 +58,7 @@ queries:
     keep:
       in_range: next.range >= keep_off
       gains: next.range < self.spot.range - 1.5 or not self.spot.can_fire
+      past_friends: not next.masked
     consider:
       short_dash: {input: next.path, from: 30, to: 0}
       close: {input: next.range, from: 40, to: keep_off}
@@ -66,7 +68,7 @@ queries:
     near: keep_off
     radius: engage_at - 1
     apart: elbow_room
-    keep: {clear: spot.can_fire}
+    keep: {clear: spot.can_fire, past_friends: not spot.masked}
     consider:
       short_walk: {input: spot.path, from: 80, to: 0}
       restless: {input: spot.distance > 1.5, low: 0.5}
@@ -96,7 +98,8 @@ subtrees:
         token: fire
         do: [{bark: too_close}, {shoot: fire, optional: true}]
       - name: flush_out
-        if: grenades > 0 and time - lair_since > camping and target.distance > 6 and self.position.can_throw
+        if: grenades > 0 and time - lair_since > camping and target.distance > 6 and
+          target.position.nearest_friend > 3 and self.position.can_throw
         token: grenade
         do: [{bark: frag_out}, {wait: 0.8s, with: {look_at: target}}, {lob: grenade}]
       - name: hunt
@@ -108,12 +111,12 @@ subtrees:
     until: not (spot.hidden or self.doing(advance))
     do:
       - {name: take_cover, move_to: spot, within: 0.1}
-      - set: {moved: false, restless_at: time + 2 + 10 * (1 - aggression)}
+      - set: {moved: false, balked: false, restless_at: time + 2 + 10 * (1 - aggression)}
       - with: {look_at: target}
         repeat: forever
         optional: true
         do:
-          if: not moved
+          if: not (moved or balked)
           first_of:
             - name: advance
               if: time > restless_at and not self.doing(peek)
@@ -122,9 +125,12 @@ subtrees:
               do: [{bark: moving_up}, {move_to: next, within: 0.1, optional: true}, {set: {moved: true}}]
             - name: peek
               token: fire
-              cooldown: 0.5 + 3 * (1 - aggression)
-              with: {if: spot.cover == crouch_peek, hold: duck}
-              do: [{move_to: spot.fire_point, within: 0.05}, {shoot: fire, bursts: 2, optional: true}]
+              do:  # inside the token, so that a refusal starts no cooldown
+                cooldown: 0.5 + 3 * (1 - aggression)
+                with: {if: spot.cover == crouch_peek, hold: duck}
+                do:
+                  - {move_to: spot.fire_point, within: 0.05}
+                  - try_each: [{shoot: fire, bursts: 2}, {set: {balked: spot.masked}}]
             - name: hide
               with: {if: spot.cover != peek, hold: duck}
               do: [{move_to: spot, within: 0.05}, idle]
@@ -138,16 +144,16 @@ subtrees:
         find: flanking_spot
         do: [{bark: flanking}, {move_to: spot, timeout: 12s}]
       - name: open_fire
-        if: target.visible and target.distance <= engage_at
+        if: target.visible and target.distance <= engage_at and not self.position.masked
         token: fire
-        cooldown: 1.5 - aggression
-        shoot: {button: fire, bursts: 2}
+        do: {cooldown: 1.5 - aggression, shoot: {button: fire, bursts: 2}}
       - name: suppress
         if: steadiness > 0 and target.age > 0.5 and target.distance <= engage_at and self.position.can_fire
         token: suppress
         do: [{bark: covering}, {token: {pool: fire, wait: 1}, shoot: {button: fire, blind: true}}]
       - name: close_in
-        if: target.distance > engage_at or target.distance < keep_off - 0.5 or not self.position.can_fire
+        if: target.distance > engage_at or target.distance < keep_off - 0.5 or not self.position.can_fire or
+          self.position.masked
         find: firing_spot
         until: not spot.can_fire or spot.range > engage_at or spot.range < keep_off - 1
         move_to: spot
@@ -194,7 +200,7 @@ archetypes:
       recruit: {skill: 0.3, reflexes: 0.7, shooters: 1, camping: 12}
       regular: {skill: 0.5}
       veteran: {skill: 0.7, reflexes: 0.25, shooters: 3, movers: 2, camping: 4}
-    blackboard: {moved: false, restless_at: 0, lair: {type: place}, lair_since: 0}
+    blackboard: {moved: false, balked: false, restless_at: 0, lair: {type: place}, lair_since: 0}
     senses:
       - sight: {angle: 150, far: 45}
       - sight: {name: elbow, shape: sphere, far: 3.5}

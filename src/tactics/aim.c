@@ -26,6 +26,29 @@ static wits_vec3 muzzle_of(wits_call *call)
     return (wits_vec3){feet.x, feet.y + wt_archetype_of(call)->eye_height * wt_appearance_of(call).stretch, feet.z};
 }
 
+typedef struct companion {
+    uint32_t pool, row; /* where to look for the next */
+    const wt_archetype *body;
+    wits_vec3 feet;
+} companion;
+
+/* From all zero, goes through the agent's friends. It reads only poses, which no decision changes. */
+static bool next_friend(const wits_call *call, companion *c)
+{
+    const wt_sim *sim = call->sim;
+    for (; c->pool < sim->tables.count.archetypes; c->pool++, c->row = 0) {
+        const wt_pool *pool = &sim->pools[c->pool];
+        c->body = pool->layout.archetype;
+        while (c->row < pool->count && (c->body->flags & WT_HAS_BODY) && wt_attitude_to(call, c->pool) == WT_FRIENDLY) {
+            const uint32_t *record = wt_pool_record(pool, c->row++);
+            c->feet = wt_world_pose(sim, (const wits_pose *)(record + pool->layout.at[WT_PART_BODY])).position;
+            if (record != (const uint32_t *)call->agent)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_in_the_way(const wt_archetype *body, wits_vec3 feet, wits_vec3 from, wits_vec3 to)
 {
     const wits_vec3 way = wt_sub(to, from), flat = wt_flat(way);
@@ -35,22 +58,22 @@ static bool is_in_the_way(const wt_archetype *body, wits_vec3 feet, wits_vec3 fr
            nearest.y < feet.y + body->height + BERTH;
 }
 
-/* Friends are taken to stand, since they may at any moment. It reads only poses, which no decision changes. */
-static bool endangers_a_friend(const wits_call *call, wits_vec3 from, wits_vec3 to)
+bool wt_endangers_a_friend(const wits_call *call, wits_vec3 from, wits_vec3 to)
 {
-    const wt_sim *sim = call->sim;
-    for (uint32_t i = 0; i < sim->tables.count.archetypes; i++) {
-        const wt_pool *pool = &sim->pools[i];
-        const bool counts = wt_attitude_to(call, i) == WT_FRIENDLY && (pool->layout.archetype->flags & WT_HAS_BODY);
-        for (uint32_t row = 0; counts && row < pool->count; row++) {
-            const uint32_t *record = wt_pool_record(pool, row);
-            const wits_pose pose = wt_world_pose(sim, (const wits_pose *)(record + pool->layout.at[WT_PART_BODY]));
-            if (record != (const uint32_t *)call->agent &&
-                is_in_the_way(pool->layout.archetype, pose.position, from, to))
-                return true;
-        }
-    }
+    for (companion c = {0}; next_friend(call, &c);)
+        if (is_in_the_way(c.body, c.feet, from, to))
+            return true;
     return false;
+}
+
+float wt_nearest_friend(const wits_call *call, wits_vec3 point)
+{
+    float least = WT_FAR;
+    for (companion c = {0}; next_friend(call, &c);) {
+        const wits_vec3 core = {c.feet.x, wt_clamp(point.y, c.feet.y, c.feet.y + c.body->height), c.feet.z};
+        least = wt_min(least, wt_max(wt_distance(core, point) - c.body->radius, 0));
+    }
+    return least;
 }
 
 typedef struct sighting {
@@ -104,7 +127,7 @@ static bool flies_on_safely(const wits_call *call, wits_vec3 muzzle, wits_vec3 t
     wits_hit end;
     wits_geometry_cast(call->sim->sensing->terrain.geometry, muzzle,
                        wt_along(through, wt_unit(wt_sub(through, muzzle)), overshoot), &end);
-    return !endangers_a_friend(call, muzzle, end.point);
+    return !wt_endangers_a_friend(call, muzzle, end.point);
 }
 
 /* Over the head or short of the feet, since a miss to the side would shake the body's heading with every shot. False if
@@ -160,7 +183,7 @@ static wits_status fire(wits_call *call, volley *v, const wt_recollection *known
     const float chance = accuracy_of(call, v, known, wt_distance(muzzle, mark));
     wits_vec3 miss = mark;
     /* Both outcomes must be safe before the draw, or holding fire would change the share that hit. */
-    if ((known->visible ? endangers_a_friend(call, muzzle, mark) : !flies_on_safely(call, muzzle, mark)) ||
+    if ((known->visible ? wt_endangers_a_friend(call, muzzle, mark) : !flies_on_safely(call, muzzle, mark)) ||
         (chance < 1 && !find_miss(call, known, s, &miss)))
         return hold_fire(call, v, WITS_REASON_FRIEND_IN_LINE);
     const bool hits = wits_call_random(call, 0) < chance;
@@ -220,6 +243,8 @@ static wits_status lob(void *user, wits_call *call)
         return WITS_SUCCESS;
     if (at.frame == WITS_NOWHERE || !wt_in_range(at.point))
         return wt_fail_because(call, WITS_REASON_NOWHERE);
+    if (wt_nearest_friend(call, at.point) < wt_argument(call, 2).number)
+        return wt_fail_because(call, WITS_REASON_FRIEND_IN_LINE);
     if (!wt_find_arc(call->sim, muzzle_of(call), at.point, wt_clamp(wt_trait(call, WT_AMOUNT_throw_speed), 0, 1e3f),
                      &direction))
         return wt_fail_because(call, WITS_REASON_NO_ARC);
@@ -248,8 +273,11 @@ static const wt_action_kind ACTIONS[] = {
      WT_NEEDS_BODY | WT_IS_INPUT,
      0,
      2,
-     "Looks along a clear arc to a place, for a throw at the `throw_speed` of its `aim`, and presses a button.",
-     {{"button", WITS_TYPE_NAME, NULL, "button"}, {"at", WITS_TYPE_PLACE, "target.position"}}},
+     "Looks along a clear arc to a place, for a throw at the `throw_speed` of its `aim`, and presses a button. It "
+     "fails if a friend is within `blast` metres of that place.",
+     {{"button", WITS_TYPE_NAME, NULL, "button"},
+      {"at", WITS_TYPE_PLACE, "target.position"},
+      {"blast", WITS_TYPE_NUMBER, "3"}}},
     {0},
 };
 

@@ -139,16 +139,35 @@ static float is_hidden(const scene *s)
     return !threat.exists || hides_from(s, threat.eyes);
 }
 
+static wits_vec3 muzzle_in(const scene *s)
+{
+    return at_eye_level(s, s->spot.fire, s->spot.cover == WITS_COVER_CROUCH_PEEK);
+}
+
 /* With a margin to either side, since a body never stands exactly on its mark. */
 static float can_fire(const scene *s)
 {
     const float margin = 0.12f;
     const wt_threat threat = threat_in(s);
-    const wits_vec3 muzzle = at_eye_level(s, s->spot.fire, s->spot.cover == WITS_COVER_CROUCH_PEEK);
+    const wits_vec3 muzzle = muzzle_in(s);
     const wits_vec3 way = wt_unit(wt_flat(wt_sub(threat.eyes, muzzle))), across = {way.z, 0, -way.x};
     return !threat.exists || (!is_stopped(s, muzzle, threat.eyes, WITS_RAY_FIRE) &&
                               !is_stopped(s, wt_along(muzzle, across, margin), threat.eyes, WITS_RAY_FIRE) &&
                               !is_stopped(s, wt_along(muzzle, across, -margin), threat.eyes, WITS_RAY_FIRE));
+}
+
+/* A shot may go anywhere from over the head to short of the feet. */
+static float is_masked(const scene *s)
+{
+    const wt_threat threat = threat_in(s);
+    return threat.exists && (wt_endangers_a_friend(s->call, muzzle_in(s), threat.eyes) ||
+                             wt_endangers_a_friend(s->call, muzzle_in(s), threat.feet));
+}
+
+static float nearest_friend(const scene *s)
+{
+    wt_wake_by(s->call, WT_NOW);
+    return wt_nearest_friend(s->call, s->spot.place.point);
 }
 
 static float is_in_sight(const scene *s)
@@ -273,6 +292,8 @@ static wits_name cover_name(uint32_t kind)
 
 OF_SPOT(read_hidden, number, is_hidden(&s), 0.0f)
 OF_SPOT(read_can_fire, number, can_fire(&s), 0.0f)
+OF_SPOT(read_masked, number, is_masked(&s), 0.0f)
+OF_SPOT(read_nearest_friend, number, nearest_friend(&s), WT_FAR)
 OF_SPOT(read_in_sight, number, is_in_sight(&s), 0.0f)
 OF_SPOT(read_can_throw, number, can_throw(&s), 0.0f)
 OF_SPOT(read_guns, number, count_guns(&s), 0.0f)
@@ -298,6 +319,10 @@ static const wt_fact_kind FACTS[] = {
           "Whether no shot of the threat would reach the agent there, ducked if it is low cover. True with no threat."),
     PLACE(can_fire, BOOL, WT_CASTS_RAYS, WT_ANYWHERE,
           "Whether a shot from its fire point would reach the threat. True with no threat."),
+    PLACE(masked, BOOL, WT_CASTS_RAYS, WT_ANYWHERE,
+          "Whether a friend, perceived or not, stands in the line from its fire point to the threat."),
+    PLACE(nearest_friend, NUMBER, WT_CASTS_RAYS, WT_ANYWHERE,
+          "Metres to the skin of the nearest friend, perceived or not; 1e9 with none."),
     PLACE(in_sight, BOOL, WT_CASTS_RAYS, WT_ANYWHERE,
           "Whether the threat has a line of sight to one who stands there."),
     PLACE(can_throw, BOOL, WT_CASTS_RAYS, WT_ANYWHERE, "Whether a clear arc leads from there to the threat."),
