@@ -8,6 +8,7 @@
 #include "wits/movement.h"
 #include "wits/octree.h"
 #include "wits/overlay.h"
+#include "wits/replica.h"
 #include "wits/senses.h"
 #include "wits/state.h"
 #include "wits/tactics.h"
