@@ -189,6 +189,8 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
         return cli_fail(error, WITS_ERROR_MEMORY, "out of memory");
     char *names = (char *)(tracks + film->actor_count);
     add_frame(film, game);
+    while (film->actor_count > 0 && sandbox_actors(game, NULL)[film->actor_count - 1].cast == 0)
+        film->actor_count--;
     for (uint32_t i = 0; i < film->actor_count; i++) {
         size_t first = (size_t)i * film->capacity;
         tracks[i] = (cli_track){sandbox_actor_name(game, i, names + (size_t)i * NAME_SIZE, NAME_SIZE), film->frames,

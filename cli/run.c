@@ -131,7 +131,13 @@ static summary sum_up(const playing *p, json_t *failures)
             continue;
         s.agents++;
         s.awake += !info.asleep;
-        s.moving += a->pose.velocity.x != 0 || a->pose.velocity.y != 0 || a->pose.velocity.z != 0;
+        s.moving += a->present && !a->bodiless &&
+                    (a->pose.velocity.x != 0 || a->pose.velocity.y != 0 || a->pose.velocity.z != 0);
+    }
+    if (wits_pack_has_groups(p->pack)) {
+        const wits_census census = wits_take_census(world, 0);
+        s.agents = census.agents;
+        s.awake = census.at_detail[WITS_DETAIL_FULL] + census.at_detail[WITS_DETAIL_REDUCED];
     }
     const sandbox_verdict *verdicts = sandbox_verdicts(p->game, &count);
     sandbox_expectation expectation;

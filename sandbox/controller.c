@@ -27,6 +27,7 @@ void sandbox_read_abilities(sandbox *game)
                                                FIELD(shoots),
                                                FIELD(lobs),
                                                FIELD(blast),
+                                               FIELD(victim),
                                                .overlaps = sandbox_data(pack, item, "overlaps").value.as.number != 0};
 #undef FIELD
     }
@@ -43,7 +44,7 @@ static bool in_arc(const wits_pose *pose, wits_vec3 way, float arc)
     return (way.x == 0 && way.z == 0) || (turn > 180 ? 360 - turn : turn) <= arc / 2;
 }
 
-static uint32_t find_victim(const sandbox *game, uint32_t actor, const sandbox_ability *ability)
+static uint32_t find_victim(sandbox *game, uint32_t actor, const sandbox_ability *ability)
 {
     const sandbox_actor *user = &game->actors[actor];
     wits_entity_info own;
@@ -54,8 +55,10 @@ static uint32_t find_victim(const sandbox *game, uint32_t actor, const sandbox_a
     uint32_t victim = WITS_NO_INDEX;
     for (uint32_t i = 0; i < game->actor_count; i++) {
         wits_entity_info info;
-        if (i == actor || wits_get_info(game->world, game->actors[i].entity, &info) != WITS_OK || info.radius == 0 ||
-            (info.faction != 0 && info.faction == own.faction))
+        if (i == actor || wits_get_info(game->world, game->actors[i].entity, &info) != WITS_OK || info.radius == 0)
+            continue;
+        game->other = game->actors[i].entity;
+        if (sandbox_number(game, ability->victim, actor, info.faction == 0 || info.faction != own.faction) == 0)
             continue;
         wits_vec3 to = middle_of(&game->actors[i], &info);
         wits_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
@@ -73,6 +76,7 @@ static void hurt(sandbox *game, uint32_t actor, const sandbox_ability *ability, 
 {
     if (victim == WITS_NO_INDEX)
         return;
+    game->other = game->actors[victim].entity;
     sandbox_apply(game, ability->hit, actor, victim, true);
     sandbox_happen(game, SANDBOX_HITS, actor, victim, 0);
     sandbox_emit(game, ability->wound, wits_data_get(game->def.pack, ability->wound).text, actor, victim, NULL, 1);

@@ -9,7 +9,8 @@
 typedef struct sandbox_ability {
     uint64_t button;
     wits_name name;
-    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end, emit, throw, wound, shoots, lobs, blast;
+    uint32_t requires, windup, recover, reach, arc, at_start, set, hit, at_end, emit, throw, wound, shoots, lobs, blast,
+        victim;
     bool overlaps;
 } sandbox_ability;
 
@@ -66,7 +67,7 @@ struct sandbox {
     sandbox_def def;
     sandbox_plan plan;
     wits_world *world;
-    uint32_t actor_count, ability_count, cue_count, verdict_count;
+    uint32_t actor_count, cast_count, ability_count, cue_count, verdict_count;
 
     /* With the world, these are the whole state. */
     sandbox_actor *actors;
@@ -112,6 +113,13 @@ void sandbox_spawn(sandbox *game, uint32_t actor);
 void sandbox_despawn(sandbox *game, uint32_t actor);
 void sandbox_index_actors(sandbox *game);
 
+/* Before one actor's entity changes. */
+void sandbox_reindex_actor(sandbox *game, uint32_t actor, wits_entity entity);
+
+/* An actor whose entity is in the world begins to play, or ceases to. */
+void sandbox_enter(sandbox *game, uint32_t actor);
+void sandbox_leave(sandbox *game, uint32_t actor);
+
 /* Writes settings to `to`, after evaluating them all for `from`. With `add`, numbers are added to what is there. */
 void sandbox_apply(sandbox *game, uint32_t settings, uint32_t from, uint32_t to, bool add);
 
@@ -142,6 +150,7 @@ void sandbox_read_watched(sandbox *game);
 void sandbox_play_timeline(sandbox *game);
 void sandbox_stir(sandbox *game);
 void sandbox_turn_tide(sandbox *game);
+void sandbox_heed_population(sandbox *game);
 void sandbox_move(sandbox *game, uint32_t actor);
 void sandbox_carry_frames(sandbox *game);
 void sandbox_watch_motion(sandbox *game);

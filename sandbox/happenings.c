@@ -26,7 +26,9 @@ static uint32_t kind_of(uint32_t event_type)
         {WITS_EVENT_NO_PLAN, SANDBOX_ABANDONS},       {WITS_EVENT_LINK_STARTED, SANDBOX_TAKES},
         {WITS_EVENT_LANDED, SANDBOX_LANDS},           {WITS_EVENT_TOOK_OFF, SANDBOX_LIFTS},
         {WITS_EVENT_TOOK_TOKEN, SANDBOX_GETS},        {WITS_EVENT_TOOK_SPOT, SANDBOX_PICKS},
-        {WITS_EVENT_NO_SPOT, SANDBOX_LACKS},          {WITS_EVENT_BARKED, SANDBOX_BARKS}};
+        {WITS_EVENT_NO_SPOT, SANDBOX_LACKS},          {WITS_EVENT_BARKED, SANDBOX_BARKS},
+        {WITS_EVENT_TRANSFERRED, SANDBOX_JOINS},      {WITS_EVENT_APPOINTED, SANDBOX_SERVES},
+        {WITS_EVENT_ORDERED, SANDBOX_OBEYS},          {WITS_EVENT_SLEPT, SANDBOX_SLEEPS}};
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
         if (pairs[i][0] == event_type)
             return pairs[i][1];
@@ -39,7 +41,7 @@ void sandbox_read_events(sandbox *game)
     for (uint32_t i = 0; wits_get_event(game->world, i, &event); i++) {
         uint32_t actor = sandbox_find_actor(game, event.type == WITS_EVENT_ENTERED ? event.other : event.entity);
         uint32_t kind = kind_of(event.type);
-        if (actor == WITS_NO_INDEX || kind == WITS_NO_INDEX)
+        if (actor == WITS_NO_INDEX || kind == WITS_NO_INDEX || (kind == SANDBOX_SERVES && !event.name))
             continue;
         if (kind == SANDBOX_ASKS && !game->field.board)
             sandbox_take_errand(game, actor, &event);
@@ -48,7 +50,8 @@ void sandbox_read_events(sandbox *game)
         if (kind == SANDBOX_CANNOT && event.reason == WITS_REASON_GAME && game->field.board)
             event.reason = game->fighters[actor].refusal;
         uint32_t index = game->happening_count;
-        bool of_another = kind <= SANDBOX_FORGETS || kind == SANDBOX_DETECTS || kind == SANDBOX_FINDS;
+        bool of_another =
+            kind <= SANDBOX_FORGETS || kind == SANDBOX_DETECTS || kind == SANDBOX_FINDS || kind == SANDBOX_JOINS;
         sandbox_happen(game, kind, actor, sandbox_find_actor(game, of_another ? event.other : 0),
                        kind == SANDBOX_FLIP_FLOPS ? 0 : event.name);
         if (index < game->happening_count) {

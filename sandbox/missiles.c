@@ -73,6 +73,7 @@ bool sandbox_is_caught(const sandbox *game, uint32_t actor, wits_vec3 blast, flo
 {
     const wits_vec3 body = along(game->actors[actor].pose.position, (wits_vec3){0, 1, 0}, 0.5f);
     const wits_vec3 way = along(body, blast, -1);
-    return game->actors[actor].present && way.x * way.x + way.y * way.y + way.z * way.z <= radius * radius &&
+    return game->actors[actor].present && !game->actors[actor].bodiless &&
+           way.x * way.x + way.y * way.y + way.z * way.z <= radius * radius &&
            !wits_shot_is_blocked(game->world, blast, body);
 }

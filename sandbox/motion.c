@@ -117,7 +117,7 @@ void sandbox_watch_motion(sandbox *game)
         const sandbox_actor *a = &game->actors[i];
         wits_entity_info info;
         wits_pose now;
-        if (wits_get_info(game->world, a->entity, &info) != WITS_OK ||
+        if (!a->present || a->bodiless || wits_get_info(game->world, a->entity, &info) != WITS_OK ||
             wits_get_pose(game->world, a->entity, &now) != WITS_OK)
             continue;
         if (watched[SANDBOX_MOVES] && is_moving(now.velocity))

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static int compare_ids(const void *a, const void *b)
 {
@@ -25,22 +26,51 @@ uint32_t sandbox_find_actor(const sandbox *game, wits_entity entity)
     return found ? found->actor : WITS_NO_INDEX;
 }
 
+void sandbox_reindex_actor(sandbox *game, uint32_t actor, wits_entity entity)
+{
+    sandbox_id *ids = game->ids;
+    uint32_t from = 0, to = 0;
+    while (ids[from].actor != actor)
+        from++;
+    memmove(ids + from, ids + from + 1, (game->actor_count - from - 1) * sizeof *ids);
+    while (to + 1 < game->actor_count && ids[to].entity < entity)
+        to++;
+    memmove(ids + to + 1, ids + to, (game->actor_count - to - 1) * sizeof *ids);
+    ids[to] = (sandbox_id){entity, actor};
+}
+
+void sandbox_enter(sandbox *game, uint32_t actor)
+{
+    sandbox_actor *a = &game->actors[actor];
+    wits_membership membership;
+    a->present = true;
+    a->bodiless = wits_get_membership(game->world, a->entity, &membership) == WITS_OK &&
+                  (membership.is_group || (membership.group && membership.size == 0));
+    sandbox_expect_ok(game, WITS_NO_INDEX, wits_get_world_pose(game->world, a->entity, &a->pose));
+}
+
 void sandbox_spawn(sandbox *game, uint32_t actor)
 {
     sandbox_actor *a = &game->actors[actor];
     a->entity = wits_spawn_cast(game->world, wits_pack_text(game->def.pack, a->cast), a->member);
-    a->present = a->entity != 0;
-    sandbox_expect_ok(game, WITS_NO_INDEX,
-                      a->present ? wits_get_world_pose(game->world, a->entity, &a->pose)
-                                 : (wits_result)wits_world_error(game->world)->result);
-    if (a->present && game->field.board)
+    if (!a->entity) {
+        sandbox_expect_ok(game, WITS_NO_INDEX, (wits_result)wits_world_error(game->world)->result);
+        return;
+    }
+    sandbox_enter(game, actor);
+    if (game->field.board)
         sandbox_deploy(game, actor);
 }
 
 void sandbox_despawn(sandbox *game, uint32_t actor)
 {
+    sandbox_expect_ok(game, WITS_NO_INDEX, wits_despawn(game->world, game->actors[actor].entity));
+    sandbox_leave(game, actor);
+}
+
+void sandbox_leave(sandbox *game, uint32_t actor)
+{
     sandbox_actor *a = &game->actors[actor];
-    sandbox_expect_ok(game, WITS_NO_INDEX, wits_despawn(game->world, a->entity));
     a->present = false;
     a->input = (wits_input){0};
     for (uint32_t i = 0; i < game->ability_count; i++)
@@ -58,6 +88,8 @@ static bool allocate(sandbox *game)
         sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_FULL, "the cast has over 1048576 members");
         return false;
     }
+    game->cast_count = (uint32_t)actors;
+    actors += game->plan.extras;
     game->actor_count = (uint32_t)actors;
     game->ability_count = sandbox_data(pack, WITS_DATA_ROOT, "rules.abilities").count;
     game->cue_count = sandbox_data(pack, WITS_DATA_ROOT, "timeline").count;
@@ -146,9 +178,12 @@ static void step_and_move(sandbox *game)
 {
     double start = now(game);
     sandbox_expect_ok(game, WITS_NO_INDEX, wits_step(game->world, 1.0 / game->plan.rate));
+    sandbox_heed_population(game);
     for (uint32_t i = 0; i < game->actor_count; i++) {
         sandbox_actor *a = &game->actors[i];
-        if (!a->present)
+        if (a->present && a->bodiless)
+            wits_get_world_pose(game->world, a->entity, &a->pose);
+        if (!a->present || a->bodiless)
             continue;
         wits_get_input(game->world, a->entity, &a->input);
         if (game->def.filter_input)
@@ -162,7 +197,7 @@ static void bury_the_dead(sandbox *game)
 {
     uint32_t dies_when = sandbox_item(game->def.pack, WITS_DATA_ROOT, "rules.dies_when");
     for (uint32_t i = 0; i < game->actor_count; i++)
-        if (game->actors[i].present && sandbox_number(game, dies_when, i, 0) != 0) {
+        if (game->actors[i].present && !game->actors[i].bodiless && sandbox_number(game, dies_when, i, 0) != 0) {
             sandbox_happen(game, SANDBOX_DIES, i, WITS_NO_INDEX, 0);
             sandbox_despawn(game, i);
         }
@@ -224,7 +259,7 @@ const sandbox_actor *sandbox_actors(const sandbox *game, uint32_t *count)
 const char *sandbox_actor_name(const sandbox *game, uint32_t actor, char *text, size_t capacity)
 {
     const sandbox_actor *a = &game->actors[actor];
-    bool several = a->member > 0 || (actor + 1 < game->actor_count && a[1].cast == a->cast);
+    bool several = a->member > 0 || (actor + 1 < game->cast_count && a[1].cast == a->cast);
     if (several)
         snprintf(text, capacity, "%s#%u", wits_pack_text(game->def.pack, a->cast), a->member + 1);
     else

@@ -3,7 +3,7 @@
 #ifndef SANDBOX_SANDBOX_H
 #define SANDBOX_SANDBOX_H
 
-#include "wits/events.h"
+#include "wits/groups.h"
 #include "wits/movement.h"
 #include "wits/schema.h"
 #include "wits/senses.h"
@@ -17,6 +17,7 @@ typedef struct sandbox_plan {
     uint32_t rate, seeds;
     uint32_t ray_budget; /* 0 for the world's default */
     uint32_t rounds;     /* the most that a battle lasts, and then `ticks` is only a bound; 0 without a battle */
+    uint32_t extras;     /* actors for those whom the library spawns */
 } sandbox_plan;
 
 sandbox_plan sandbox_plan_of(const wits_pack *pack);
@@ -27,16 +28,18 @@ void sandbox_check(const wits_pack *pack, sandbox_fault_fn *report, void *user);
 
 typedef struct sandbox sandbox;
 
-/* One member of the cast, whether it is in the world or not. */
+/* One member of the cast, whether it is in the world or not; or after those, room for one that the library spawns. */
 typedef struct sandbox_actor {
     wits_entity entity; /* its latest id, or 0 before it first spawns */
     wits_pose pose;     /* in world space */
     wits_pose before;   /* it last moved, in its own frame */
     float last_turn, wobble;
     wits_input input; /* what the controller was last given */
-    wits_name cast;
+    wits_name cast;   /* for an extra, its archetype; 0 if there has been none */
     uint32_t member;
-    uint32_t scripted, present; /* 0 or 1 */
+    uint32_t scripted, present; /* 0 or 1. One whose body has been taken is not present */
+    uint32_t bodiless;          /* 1 for a group or a director */
+    uint32_t padding;
 } sandbox_actor;
 
 typedef struct sandbox_def {
@@ -90,9 +93,9 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
 
 /* What expectations can wait for, with the phrase that names each. */
 #define SANDBOX_HAPPENINGS(X)                                                                                          \
-    X(SEES, "sees", " <cast>")                                                                                         \
-    X(LOSES, "loses", " <cast>")                                                                                       \
-    X(FORGETS, "forgets", " <cast>")                                                                                   \
+    X(SEES, "sees", " <actor>")                                                                                        \
+    X(LOSES, "loses", " <actor>")                                                                                      \
+    X(FORGETS, "forgets", " <actor>")                                                                                  \
     X(STARTS, "starts", " <branch>")                                                                                   \
     X(EMITS, "emits", " <event>")                                                                                      \
     X(ASKS, "asks", " <action>")                                                                                       \
@@ -101,25 +104,25 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(PRESSES, "presses", " <button>")                                                                                 \
     X(RELEASES, "releases", " <button>")                                                                               \
     X(USES, "uses", " <rules.abilities>")                                                                              \
-    X(HITS, "hits", " <cast>")                                                                                         \
+    X(HITS, "hits", " <actor>")                                                                                        \
     X(DIES, "dies", "")                                                                                                \
     X(FLIP_FLOPS, "flip-flops", "")                                                                                    \
     X(CHEATS, "cheats", "")                                                                                            \
-    X(DETECTS, "detects", " <cast>")                                                                                   \
+    X(DETECTS, "detects", " <actor>")                                                                                  \
     X(NOTICES, "notices", " <clue_kind>")                                                                              \
     X(BECOMES, "becomes", " <awareness>")                                                                              \
-    X(FINDS, "finds", " <cast>")                                                                                       \
+    X(FINDS, "finds", " <actor>")                                                                                      \
     X(ENTERS, "enters", " <zone>")                                                                                     \
     X(SIGNALS, "signals", " <stimulus>")                                                                               \
     X(SEARCHES, "searches", "")                                                                                        \
-    X(MISSES, "misses", " <cast>")                                                                                     \
-    X(PUSHES, "pushes", " <cast>")                                                                                     \
+    X(MISSES, "misses", " <actor>")                                                                                    \
+    X(PUSHES, "pushes", " <actor>")                                                                                    \
     X(WINS, "wins", "")                                                                                                \
     X(ABANDONS, "abandons", " <task>")                                                                                 \
     X(TAKES, "takes", " <way>")                                                                                        \
     X(MOVES, "moves", "")                                                                                              \
     X(JITTERS, "jitters", "")                                                                                          \
-    X(OVERLAPS, "overlaps", " <cast>")                                                                                 \
+    X(OVERLAPS, "overlaps", " <actor>")                                                                                \
     X(STRAYS, "strays", "")                                                                                            \
     X(SCRAPES, "scrapes", "")                                                                                          \
     X(BEACHES, "beaches", "")                                                                                          \
@@ -129,7 +132,13 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(GETS, "gets", " <token>")                                                                                        \
     X(PICKS, "picks", " <query>")                                                                                      \
     X(LACKS, "lacks", " <query>")                                                                                      \
-    X(BARKS, "barks", " <bark>")
+    X(BARKS, "barks", " <bark>")                                                                                       \
+    X(APPEARS, "appears", "")                                                                                          \
+    X(VANISHES, "vanishes", "")                                                                                        \
+    X(JOINS, "joins", " <actor>")                                                                                      \
+    X(SERVES, "serves", " <role>")                                                                                     \
+    X(OBEYS, "obeys", " <goal>")                                                                                       \
+    X(SLEEPS, "sleeps", "")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

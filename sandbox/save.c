@@ -56,9 +56,9 @@ uint64_t sandbox_hash(const sandbox *game)
 
 static uint64_t shape_of(const sandbox *game)
 {
-    const uint32_t counts[] = {game->cue_count, game->verdict_count, game->plan.rate};
+    const uint32_t counts[] = {game->cue_count, game->verdict_count, game->plan.rate, game->plan.extras};
     uint64_t shape = wits_hash_bytes(0, counts, sizeof counts);
-    for (uint32_t i = 0; i < game->actor_count; i++)
+    for (uint32_t i = 0; i < game->cast_count; i++)
         shape = wits_hash_bytes(shape, &game->actors[i].cast, sizeof(wits_name));
     for (uint32_t i = 0; i < game->ability_count; i++)
         shape = wits_hash_bytes(shape, &game->abilities[i].name, sizeof(wits_name));
@@ -111,7 +111,7 @@ static void make_safe(sandbox *game)
     for (uint32_t i = 0; i < game->verdict_count; i++)
         game->verdicts[i].detail[sizeof game->verdicts->detail - 1] = 0;
     for (uint32_t i = 0; i < game->actor_count; i++)
-        game->actors[i].present = wits_exists(game->world, game->actors[i].entity);
+        game->actors[i].present = game->actors[i].present && wits_exists(game->world, game->actors[i].entity);
     if (game->field.board && game->turn->actor >= game->actor_count)
         game->turn->actor = WITS_NO_INDEX;
 }

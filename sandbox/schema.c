@@ -7,7 +7,7 @@
 #define PAIR .flags = (WITS_SCHEMA_SELF | WITS_SCHEMA_OTHER)
 #define ONE_OF .flags = WITS_SCHEMA_ONE_OF
 #define RECORD(keys) (&(const wits_schema){.form = WITS_FORM_RECORD, .inner = (keys)})
-#define PHRASE(id, verb, object) "<cast> " verb object "|"
+#define PHRASE(id, verb, object) "<actor> " verb object "|"
 
 static const char PHRASES[] = SANDBOX_HAPPENINGS(PHRASE);
 static const wits_schema HAPPENING = {.form = WITS_FORM_CHOICE, .among = PHRASES};
@@ -22,6 +22,9 @@ static const wits_schema RUN_KEYS[] = {
     {"seeds", WITS_FORM_INTEGER, "How many seeds `wits test` tries; default 1, or 50 with a `rate` to judge.", .low = 1,
      .high = 1e6},
     {"ray_budget", WITS_FORM_INTEGER, "Rays for all senses in one tick; default 20000.", .low = 1, .high = 1e7},
+    {"extras", WITS_FORM_INTEGER,
+     "Room for bodies and near groups that are not of the cast; default 256. Any more are refused.", .low = 0,
+     .high = 1e6},
     {0},
 };
 
@@ -34,8 +37,10 @@ static const wits_schema ABILITY_KEYS[] = {
     {"windup", WITS_FORM_FORMULA, "Seconds until it takes effect; default 0.", SELF},
     {"set", WITS_FORM_SETTINGS, "The user's facts when it takes effect.", .among = "fact", SELF},
     {"hit", WITS_FORM_SETTINGS,
-     "Added to the facts of the nearest body of another faction that is in reach, in the arc and not behind a wall.",
-     .among = "fact", SELF},
+     "Added to the facts of the nearest body of another faction that is in reach, in the arc and not behind a wall. "
+     "That one is `other`.",
+     .among = "fact", PAIR},
+    {"victim", WITS_FORM_CONDITION, "What must hold of `other`, in place of being of another faction.", PAIR},
     {"reach", WITS_FORM_FORMULA, "Metres from the user's middle to the victim's skin; default 1.5.", SELF},
     {"arc", WITS_FORM_FORMULA, "Degrees from edge to edge; default 90.", SELF},
     {"shoots", WITS_FORM_FORMULA,
@@ -103,6 +108,8 @@ static const wits_schema FIXTURE = {.form = WITS_FORM_NAME, .among = "fixture"};
 
 static const wits_schema RULES_KEYS[] = {
     {"dies_when", WITS_FORM_CONDITION, "Whoever this holds for is despawned.", SELF},
+    {"refuses_body", WITS_FORM_CONDITION, "Whoever this holds for is refused when the library asks for its body.",
+     SELF},
     {"abilities", WITS_FORM_TABLE, "What buttons do, for players and agents alike. The first that can start does.",
      RECORD(ABILITY_KEYS)},
     {"actions", WITS_FORM_TABLE, "How the sandbox stands in for the game's own actions.", RECORD(STAND_IN_KEYS),
@@ -124,8 +131,9 @@ static const wits_schema RULES_KEYS[] = {
 static const wits_schema CUE_KEYS[] = {
     {"at", WITS_FORM_SECONDS, "Not before this time; default 0."},
     {"when", WITS_FORM_CONDITION, "Not before this holds."},
-    {"who", WITS_FORM_NAME, "The cast entry whose members it happens to. The last five cues can do without.",
-     .among = "cast"},
+    {"who", WITS_FORM_NAME,
+     "The cast entry, or the archetype of the extras, that it happens to. The last five cues can do without.",
+     .among = "actor"},
     {"set", WITS_FORM_SETTINGS, "Writes facts, parameters or blackboard keys.", .among = "key",
      .flags = WITS_SCHEMA_ONE_OF | WITS_SCHEMA_SELF},
     {"send", WITS_FORM_NAME, "Delivers an event.", .among = "event", ONE_OF},
@@ -133,6 +141,7 @@ static const wits_schema CUE_KEYS[] = {
     {"teleport", WITS_FORM_POINT, "Moves the body.", ONE_OF},
     {"rank", WITS_FORM_NAME, "Changes the rank.", .among = "rank", ONE_OF},
     {"become", WITS_FORM_NAME, "Changes the archetype.", .among = "archetype", ONE_OF},
+    {"join", WITS_FORM_NAME, "Asks to join this group of the cast.", .among = "cast", ONE_OF},
     {"do", WITS_FORM_CHOICE, "An entry whose first cue is `spawn` does not start in the level.",
      .among = "spawn|despawn|sleep|wake", ONE_OF},
     {"emit", WITS_FORM_NAME, "Makes a stimulus, with `who` as its source, at `value` or else where that one is.",
@@ -199,10 +208,13 @@ sandbox_plan sandbox_plan_of(const wits_pack *pack)
         has_rate |= expectation.is_rate;
     uint32_t rate = (uint32_t)plain(pack, WITS_DATA_ROOT, "run.rate", 30);
     uint32_t ticks = sandbox_ticks(rate, plain(pack, WITS_DATA_ROOT, "run.duration", 60));
-    const sandbox_plan plan = {ticks > 0 ? ticks : 1, (uint64_t)plain(pack, WITS_DATA_ROOT, "run.seed", 1),
-                               rate > 0 ? rate : 1,
-                               (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1),
-                               (uint32_t)plain(pack, WITS_DATA_ROOT, "run.ray_budget", 0)};
+    const sandbox_plan plan = {
+        ticks > 0 ? ticks : 1,
+        (uint64_t)plain(pack, WITS_DATA_ROOT, "run.seed", 1),
+        rate > 0 ? rate : 1,
+        (uint32_t)plain(pack, WITS_DATA_ROOT, "run.seeds", has_rate ? 50 : 1),
+        (uint32_t)plain(pack, WITS_DATA_ROOT, "run.ray_budget", 0),
+        .extras = wits_pack_has_groups(pack) ? (uint32_t)plain(pack, WITS_DATA_ROOT, "run.extras", 256) : 0};
     return sandbox_data(pack, WITS_DATA_ROOT, "rules.battle").present ? in_rounds(pack, plan) : plan;
 }
 

@@ -49,7 +49,8 @@ static void leave_trails(sandbox *game)
         const uint32_t every = sandbox_ticks(
             game->plan.rate, sandbox_number(game, sandbox_item(pack, item, "every"), WITS_NO_INDEX, 0.5f));
         for (uint32_t actor = 0; actor < game->actor_count; actor++)
-            if (game->actors[actor].present && (every == 0 || (tick + actor) % every == 0) &&
+            if (game->actors[actor].present && !game->actors[actor].bodiless &&
+                (every == 0 || (tick + actor) % every == 0) &&
                 sandbox_number(game, sandbox_item(pack, item, "when"), actor, 1) != 0)
                 sandbox_emit(game, item, wits_pack_text(pack, wits_data_get(pack, item).key), actor, WITS_NO_INDEX,
                              NULL, sandbox_number(game, sandbox_item(pack, item, "scale"), actor, 1));

@@ -72,8 +72,8 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
     const wits_pack *pack = game->def.pack;
     sandbox_actor *a = &game->actors[actor];
     const char *deed = sandbox_data(pack, cue, "do").text;
-    if (!a->present) {
-        if (strcmp(deed, "spawn") == 0)
+    if (!wits_exists(game->world, a->entity)) {
+        if (strcmp(deed, "spawn") == 0 && actor < game->cast_count)
             sandbox_spawn(game, actor);
         return WITS_OK;
     }
@@ -83,6 +83,11 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
         return wits_set_asleep(game->world, a->entity, deed[0] == 's');
     if (sandbox_data(pack, cue, "send").present)
         return sandbox_send(game->world, cue, a->entity, entity_named(game, sandbox_data(pack, cue, "value").value));
+    if (sandbox_data(pack, cue, "join").present) {
+        const wits_result result =
+            wits_join(game->world, a->entity, entity_named(game, sandbox_data(pack, cue, "join").value));
+        return result == WITS_ERROR_REFUSED ? WITS_OK : result;
+    }
     if (sandbox_data(pack, cue, "rank").present)
         return wits_set_rank(game->world, a->entity, sandbox_data(pack, cue, "rank").text);
     if (sandbox_data(pack, cue, "become").present)
@@ -107,7 +112,7 @@ void sandbox_play_timeline(sandbox *game)
             continue;
         game->fired[i] = true;
         wits_name who = sandbox_data(pack, cue, "who").value.as.name;
-        for (uint32_t actor = 0; actor < game->actor_count; actor++)
+        for (uint32_t actor = 0; who != 0 && actor < game->actor_count; actor++)
             if (game->actors[actor].cast == who)
                 sandbox_expect_ok(game, cue, perform(game, cue, actor));
         if (who == 0)

@@ -192,9 +192,11 @@ static void print_actions(FILE *out)
                 fprintf(out, " = `%s`", parameter->fallback);
         }
         fprintf(out, " | %s",
-                action->traits & WT_NEEDS_LEGS   ? "`move`"
-                : action->traits & WT_NEEDS_BODY ? "`body`"
-                                                 : "");
+                action->traits & WT_NEEDS_GROUP   ? "`group`"
+                : action->traits & WT_NEEDS_POWER ? "`omniscient`"
+                : action->traits & WT_NEEDS_LEGS  ? "`move`"
+                : action->traits & WT_NEEDS_BODY  ? "`body`"
+                                                  : "");
         print_help(out, action->help);
     }
 }

@@ -1,5 +1,6 @@
 /* Compiling archetypes: body, senses, brain, stored values and ranks. */
 #include "compile/ground.h"
+#include "compile/groups.h"
 #include "compile/senses.h"
 #include "compile/tactics.h"
 #include "sense/blanks.h"
@@ -78,17 +79,6 @@ static wt_range compile_keys(wt_cook *cook, const wt_kind *kind)
     return wt_append_records(cook, WT_TABLE_keys, keys, kind->variables.count);
 }
 
-/* Sets an entry of a map, in place of any with the same key. */
-static void put(wt_context *context, wt_doc *map, wt_doc *entry)
-{
-    for (uint32_t i = 0; i < map->count; i++)
-        if (strcmp(map->items[i]->key, entry->key) == 0) {
-            map->items[i] = entry;
-            return;
-        }
-    wt_doc_append(context, map, entry);
-}
-
 /* Each rank also restores the parameters that only other ranks set, so that a change of rank leaves nothing behind. */
 static wt_range compile_ranks(wt_cook *cook, const wt_kind *kind)
 {
@@ -105,8 +95,8 @@ static wt_range compile_ranks(wt_cook *cook, const wt_kind *kind)
                 wt_doc_append(&cook->context, &ranks, merged);
             }
             for (uint32_t k = 0; !row->bad && k < row->count; k++) {
-                put(&cook->context, merged, row->items[k]);
-                put(&cook->context, &varied, row->items[k]);
+                wt_doc_put(&cook->context, merged, row->items[k]);
+                wt_doc_put(&cook->context, &varied, row->items[k]);
             }
         }
     }
@@ -157,10 +147,11 @@ static wt_archetype compile_archetype(wt_cook *cook, wt_kind *kind)
     archetype.faction = wits_name_of(wt_doc_text(wt_inherited(kind, NULL, "faction")));
     b.takes_turns = wt_doc_number(wt_inherited(kind, NULL, "turn_based"), 0) != 0;
     archetype.flags = (omniscient ? WT_OMNISCIENT : 0u) | (b.takes_turns ? WT_TAKES_TURNS : 0u);
-    archetype.think_every = wt_doc_number(wt_inherited(kind, NULL, "think_every"), 0);
+    archetype.think_every = wt_doc_number(wt_inherited(kind, NULL, "think_every"), wt_is_group_kind(kind) ? 0.2f : 0);
     archetype.sense_every = wt_doc_number(wt_inherited(kind, NULL, "sense_every"), archetype.sense_every);
     compile_body(&b, &archetype);
     wt_compile_senses(&b, &archetype);
+    wt_compile_group(&b, &archetype);
     b.first_token = cook->tables.count.tokens;
     b.first_query = cook->tables.count.queries;
     wt_branch *root = build_brain(&b);

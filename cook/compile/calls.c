@@ -1,6 +1,6 @@
 /* Steps that call a subtree, an intent or an action. */
+#include "compile/groups.h"
 #include "compile/keys.h"
-#include "compile/tree.h"
 #include "world/vocabulary.h"
 
 typedef struct callee {
@@ -176,6 +176,7 @@ static wt_branch *build_action(wt_builder *b, const wt_phrase *phrase, callee ta
     if (lacking && !b->view.lenient)
         wt_error(&b->cook->context, phrase->at, WITS_DIAGNOSTIC_MISSING,
                  "'%s' cannot %s, because it has no '%s' section", b->view.kind->shown_name, phrase->verb, lacking);
+    wt_check_authority(b, phrase, branch->traits);
     const wt_macros *macros = b->view.macros;
     for (uint32_t i = 0; i < parameters->count; i++) {
         const wt_variable *p = &parameters->items[i];

@@ -1,5 +1,5 @@
 /* The cast, and the routes that it walks. */
-#include "compile/cook.h"
+#include "compile/groups.h"
 #include "compile/keys.h"
 
 static wt_waypoint read_waypoint(wt_cook *cook, wt_doc *doc)
@@ -86,6 +86,7 @@ void wt_compile_cast(wt_cook *cook)
                                                wt_doc_number(wt_doc_get(doc, "facing"), 0),
                                                wt_doc_number(wt_doc_get(doc, "spread"), 0),
                                                (uint32_t)wt_doc_number(wt_doc_get(doc, "count"), 1),
-                                               (uint32_t)wt_doc_number(wt_doc_get(doc, "frame"), 0)};
+                                               (uint32_t)wt_doc_number(wt_doc_get(doc, "frame"), 0),
+                                               wt_group_of_cast(cook, doc, kind)};
     }
 }

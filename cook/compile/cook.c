@@ -1,6 +1,7 @@
 /* The cook library's entry: runs the stages and writes the pack. */
 #include "compile/cook.h"
 
+#include "compile/groups.h"
 #include "compile/keys.h"
 #include "compile/senses.h"
 #include "compile/tactics.h"
@@ -59,7 +60,9 @@ static void run_stages(wits_cooked *cooked)
         wt_declare_cast(cook);
         wt_compile_archetypes(cook);
         wt_compile_cast(cook);
+        wt_compile_population(cook);
         wt_compile_level(cook);
+        wt_finish_groups(cook);
         wt_compile_game_data(cook, keys);
         wt_check_references(cook);
         wt_warn_of_unsensed_stimuli(cook);

@@ -48,6 +48,7 @@ typedef struct wt_kind {
     uint32_t key_words;
     uint32_t index; /* in the pack; WT_NONE if it is abstract */
     wits_walker walker;
+    wt_doc forms; /* a list of the subgroups that its brain names */
 } wt_kind;
 
 typedef struct wt_cook {

@@ -41,6 +41,9 @@ wt_amount wt_compile_amount(wt_cook *cook, const wt_view *view, const wt_doc *do
 struct wt_fact_kind;
 uint32_t wt_fact_index(wt_cook *cook, const struct wt_fact_kind *fact, wt_source at);
 
+/* Reports a fact that only directors may read, in a view that is not omniscient. */
+void wt_check_secret(wt_cook *cook, const wt_view *view, const struct wt_fact_kind *fact, wt_source at);
+
 /* The rest is shared by the files of the expression compiler. */
 
 /* Types that only literals have, until their use settles them. */

@@ -42,6 +42,8 @@ extern const wits_schema wt_tactics_keys[], wt_board_keys[], wt_task_keys[], wt_
 extern const wits_schema wt_token_keys[], wt_query_keys[], wt_object_keys[], wt_bark_keys[], wt_aim_keys[],
     wt_placed_object_keys[], wt_encounter_keys[], wt_token_use_keys[];
 
+extern const wits_schema wt_group_keys[], wt_viewer_keys[], wt_presence_keys[], wt_population_keys[];
+
 /* The long forms of nodes, and their parts. */
 extern const wits_schema wt_utility_keys[], wt_option_keys[], wt_consideration_keys[], wt_plan_keys[];
 

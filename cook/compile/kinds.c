@@ -1,5 +1,5 @@
 /* Declaring archetypes: what each inherits, and the values that it stores. */
-#include "compile/cook.h"
+#include "compile/groups.h"
 #include "compile/keys.h"
 #include "facts/keys.h"
 #include "wits/spelling.h"
@@ -138,8 +138,9 @@ static void add_kind(wt_cook *cook, wt_kind kind, bool abstract)
 void wt_declare_archetypes(wt_cook *cook)
 {
     const wt_doc *archetypes = wt_section(cook, "archetypes");
-    for (uint32_t i = 0; i < wt_doc_count(archetypes); i++) {
-        wt_doc *doc = archetypes->items[i];
+    wt_doc *root = wt_default_root(cook);
+    for (uint32_t i = 0; i < wt_doc_count(archetypes) + (root != NULL); i++) {
+        wt_doc *doc = i < wt_doc_count(archetypes) ? archetypes->items[i] : root;
         wt_kind kind = {doc->key, doc, .shown_name = doc->key, .lineage = {.kind = WT_DOC_LIST}};
         if (doc->bad)
             continue;

@@ -30,6 +30,7 @@ static uint32_t compile_source(wt_builder *b, const wt_doc *doc, wt_subjects *su
 {
     const wt_fact_kind *fact = wt_find_built_in_fact(wits_name_of(doc->text), WT_CURSOR_TYPE);
     if (fact) {
+        wt_check_secret(b->cook, &b->view, fact, doc->at);
         subjects->source = wt_fact_index(b->cook, fact, doc->at);
         return fact->type;
     }

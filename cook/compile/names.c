@@ -1,7 +1,7 @@
 /* What the words of an expression mean. Fairness is enforced here: a fact about another entity compiles to a read of
  * the agent's memory, and one that memory does not hold is refused. The game's own names hide built-in ones, so that
  * a later version can add to those without breaking anyone's data. */
-#include "compile/expression.h"
+#include "compile/groups.h"
 #include "world/vocabulary.h"
 
 wt_variable *wt_listen(wt_cook *cook, wt_kind *kind, const wt_variable *event)
@@ -79,11 +79,19 @@ uint32_t wt_fact_index(wt_cook *cook, const wt_fact_kind *fact, wt_source at)
                          (wt_fact){wt_intern_name(cook, fact->name, at), fact->type, wt_argument_type(fact), true});
 }
 
+void wt_check_secret(wt_cook *cook, const wt_view *view, const wt_fact_kind *fact, wt_source at)
+{
+    if (fact->habitat == WT_FOR_DIRECTORS && !view->omniscient && !view->lenient)
+        wt_error(&cook->context, at, WITS_DIAGNOSTIC_UNFAIR,
+                 "'%s' is known only to an archetype with 'omniscient: true'", fact->name);
+}
+
 static uint32_t emit_built_in(wt_emitter *e, const wt_fact_kind *fact, wt_source at, uint32_t target)
 {
     if (fact->habitat == WT_IN_QUERY && !e->view.in_query)
         wt_error(&e->cook->context, at, WITS_DIAGNOSTIC_NAME,
                  "'%s' can be read only in the filters and scores of a query", fact->name);
+    wt_check_secret(e->cook, &e->view, fact, at);
     wt_emit_op(e, WT_OP_FACT, target, wt_fact_index(e->cook, fact, at), 0);
     /* The built-in facts that give a name are called after its set. */
     e->among = fact->type == WITS_TYPE_NAME ? fact->name : NULL;
@@ -96,7 +104,8 @@ static void check_sensed(const wt_emitter *e, const wt_fact_kind *fact, wt_sourc
                   strncmp(fact->name, "clue", strlen("clue")) == 0;
     /* After an error the senses may only be misspelt. */
     if (sensed && e->view.kind && !e->view.lenient && !e->view.by_name && e->cook->context.error_count == 0 &&
-        wt_doc_count(wt_inherited(e->view.kind, NULL, "senses")) == 0)
+        wt_doc_count(wt_inherited(e->view.kind, NULL, "senses")) == 0 &&
+        !(wt_is_group_kind(e->view.kind) && strcmp(fact->name, "target") == 0))
         wt_warning(&e->cook->context, at, WITS_DIAGNOSTIC_DEAD, "'%s' has no 'senses', so its '%s' is always empty",
                    e->view.kind->shown_name, fact->name);
 }
@@ -224,8 +233,9 @@ uint32_t wt_emit_word(wt_emitter *e, const wt_syntax *syntax, uint32_t target, c
         wt_emit_op(e, WT_OP_CONSTANT, target, wt_number(truth).name, 0);
         return strcmp(word, "none") == 0 ? WT_NOTHING_TYPE : WITS_TYPE_BOOL;
     }
-    const wt_fact_kind *fact =
-        find_built_in(word, strcmp(word, "target") == 0 || strcmp(word, "clue") == 0 ? WT_SCOPE_SELF : WT_SCOPE_COMMON);
+    const wt_fact_kind *fact = find_built_in(
+        word, strcmp(word, "target") == 0 || strcmp(word, "clue") == 0 || strcmp(word, "group") == 0 ? WT_SCOPE_SELF
+                                                                                                     : WT_SCOPE_COMMON);
     if (fact)
         check_sensed(e, fact, syntax->at);
     if (fact && (e->view.has_self || fact->type == WITS_TYPE_NUMBER))
@@ -371,6 +381,42 @@ static uint32_t emit_as_other(wt_emitter *e, const wt_syntax *chain, const wt_sy
     return type;
 }
 
+/* A group's values are there for its members to read, but of its facts only those that tell nothing of its foes. */
+static uint32_t emit_shared(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
+{
+    static const char *const open[] = {"exists", "archetype", "position", "velocity", "forward", "home",
+                                       "size",   "strength",  "spread",   "holders",  "holder",  "count"};
+    wt_context *context = &e->cook->context;
+    wt_names names = {0};
+    wt_variable *found = NULL;
+    for (const wt_kind *kind = e->cook->kinds.items; kind && kind < e->cook->kinds.items + e->cook->kinds.count; kind++)
+        for (uint32_t i = e->cook->facts.count; wt_is_group_kind(kind) && i < kind->variables.count; i++) {
+            wt_variable *variable = &kind->variables.items[i];
+            wt_names_add(context, &names, variable->name);
+            if (strcmp(variable->name, syntax->word) != 0 || variable->type == WT_UNKNOWN_TYPE)
+                continue;
+            if (found && found->type != variable->type)
+                wt_error(context, syntax->at, WITS_DIAGNOSTIC_TYPE,
+                         "one group's '%s' is of type %s and another's of type %s", syntax->word,
+                         wt_type_text(found->type), wt_type_text(variable->type));
+            variable->used = true;
+            found = variable;
+        }
+    if (found && takes_arguments(e, syntax, 0, NULL)) {
+        e->among = found->among;
+        wt_emit_op(e, WT_OP_LOAD_SHARED, target, wits_name_of(found->name), found->type);
+        return found->type;
+    }
+    for (size_t i = 0; !found && i < sizeof open / sizeof *open; i++) {
+        if (strcmp(open[i], syntax->word) == 0)
+            return emit_as_other(e, syntax, syntax->parts[0], target);
+        wt_names_add(context, &names, open[i]);
+    }
+    if (!found && !e->view.lenient)
+        wt_unknown(context, syntax->at, WITS_DIAGNOSTIC_NAME, "value of a group", syntax->word, &names);
+    return WT_UNKNOWN_TYPE;
+}
+
 uint32_t wt_emit_member(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
 {
     const wt_syntax *base = syntax->parts[0];
@@ -384,6 +430,8 @@ uint32_t wt_emit_member(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
         return emit_as_other(e, syntax, root, target);
     if (e->view.has_self && base->kind == WT_SYNTAX_WORD && strcmp(base->word, "self") == 0)
         return emit_own_member(e, syntax, target);
+    if (e->view.has_self && is_plain_word(e, base, "group"))
+        return emit_shared(e, syntax, target);
     if (!takes_arguments(e, syntax, 0, NULL))
         return WT_UNKNOWN_TYPE;
     if (e->view.kind && !e->view.by_name && is_plain_word(e, base, "event"))

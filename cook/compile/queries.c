@@ -132,7 +132,8 @@ static wt_range compile_trials(wt_builder *b, const wt_doc *doc, wt_query *query
     wt_cook *cook = b->cook;
     wt_context *context = &cook->context;
     const wt_doc *keep = wt_doc_get(doc, "keep"), *consider = wt_doc_get(doc, "consider");
-    const bool walks = b->has_legs && (query->generator != WT_AMONG_LIST || query->list.source == WT_NONE);
+    const bool walks = (b->has_legs || wt_inherited(b->view.kind, NULL, "group")) &&
+                       (query->generator != WT_AMONG_LIST || query->list.source == WT_NONE);
     trial_list trials = {.slot = slot};
     add_filters(b, &trials, keep, NULL);
     if (query->generator == WT_AMONG_COVER)

@@ -1,4 +1,5 @@
 /* Filling a pack's tables, and the sets of names that the data may refer to. */
+#include "compile/groups.h"
 #include "compile/senses.h"
 #include "compile/tactics.h"
 #include "world/vocabulary.h"
@@ -66,7 +67,8 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
         {"event", "events"},       {"fact", "facts"},         {"faction", "factions"},       {"key", "facts"},
         {"route", "routes"},       {"way", "ways"},           {"material", "materials"},     {"mesh", "meshes"},
         {"modifier", "modifiers"}, {"stimulus", "stimuli"},   {"terrain", "board.terrains"}, {"task", "tasks"},
-        {"token", "tokens"},       {"bark", "barks"},         {"object", "objects"}};
+        {"token", "tokens"},       {"bark", "barks"},         {"object", "objects"},         {"goal", "goals"},
+        {"actor", "cast"}};
     if (strcmp(set, "branch") == 0)
         return cook->branches;
     wt_names names = {0};
@@ -76,6 +78,7 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
     add_members(&cook->context, &names, at_path(cook, path));
     wt_add_sense_names(cook, set, &names);
     wt_add_tactical_names(cook, set, &names);
+    wt_add_group_names(cook, set, &names);
     for (uint32_t i = 0; strcmp(set, "any_action") == 0 && wt_built_in_action(i); i++)
         wt_names_add(&cook->context, &names, wt_built_in_action(i)->name);
     const wt_doc *archetypes = wt_section(cook, "archetypes");
@@ -96,7 +99,11 @@ static const char *describe_set(wt_context *context, const char *set)
         return wt_format(context, "entry of %s", set);
     if (strncmp(set, "clue_", 5) == 0)
         return set[5] == 'k' ? "kind of clue" : "sense";
-    return strcmp(set, "cast") == 0 ? "member of the cast" : strcmp(set, "any_action") == 0 ? "action" : set;
+    if (strcmp(set, "spawnable") == 0)
+        return "archetype that can be spawned";
+    return strcmp(set, "cast") == 0 || strcmp(set, "actor") == 0 ? "member of the cast"
+           : strcmp(set, "any_action") == 0                      ? "action"
+                                                                 : set;
 }
 
 void wt_check_references(wt_cook *cook)

@@ -6,7 +6,7 @@ static const wits_schema CONDITION = {.form = WITS_FORM_CONDITION};
 
 const wits_schema wt_token_keys[] = {
     {"per", WITS_FORM_CHOICE, "Who shares one pool; default target. Outside an encounter, `encounter` means faction.",
-     .among = "target|encounter|faction|world"},
+     .among = "target|encounter|faction|world|group"},
     {"limit", WITS_FORM_FORMULA, "How many there are; default 1. Where agents disagree, the least counts."},
     {"cost", WITS_FORM_FORMULA, "How many this agent needs; default 1."},
     {"score", WITS_FORM_FORMULA, "The highest is served first; default 0."},

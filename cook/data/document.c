@@ -17,6 +17,16 @@ void wt_doc_append(wt_context *context, wt_doc *parent, wt_doc *item)
     *(wt_doc **)wt_grow(context, (void *)&parent->items, &parent->count, &parent->capacity, 1, sizeof(wt_doc *)) = item;
 }
 
+void wt_doc_put(wt_context *context, wt_doc *map, wt_doc *entry)
+{
+    for (uint32_t i = 0; i < map->count; i++)
+        if (strcmp(map->items[i]->key, entry->key) == 0) {
+            map->items[i] = entry;
+            return;
+        }
+    wt_doc_append(context, map, entry);
+}
+
 wt_doc *wt_doc_entry(const wt_doc *map, const char *key)
 {
     for (uint32_t i = 0; map && map->kind == WT_DOC_MAP && i < map->count; i++)

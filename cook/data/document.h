@@ -32,6 +32,9 @@ typedef struct wt_doc {
 wt_doc *wt_doc_new(wt_context *context, wt_doc_kind kind, wt_source at, const char *text);
 void wt_doc_append(wt_context *context, wt_doc *parent, wt_doc *item);
 
+/* Sets an entry of a map, in place of any with the same key. */
+void wt_doc_put(wt_context *context, wt_doc *map, wt_doc *entry);
+
 /* The calls below accept NULL as an absent document. */
 
 /* A map's entry, even if it is bad. */

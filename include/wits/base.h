@@ -30,7 +30,8 @@ extern "C" {
     X(WITS_ERROR_MISMATCH, 10, "the snapshot belongs to another pack")                                                 \
     X(WITS_ERROR_FILE, 11, "a file cannot be read or written")                                                         \
     X(WITS_ERROR_DATA, 12, "the data has errors")                                                                      \
-    X(WITS_ERROR_LEVEL, 13, "the level cannot be used")
+    X(WITS_ERROR_LEVEL, 13, "the level cannot be used")                                                                \
+    X(WITS_ERROR_REFUSED, 14, "the group does not take it")
 
 #define WITS_ENUMERATOR(name, number, text) name = (number),
 

@@ -44,6 +44,19 @@ typedef enum wits_event_type {
     WITS_EVENT_BARKED = 31,   /* play line `name` */
     WITS_EVENT_BARK_CUT = 32, /* stop line `name`, since a more urgent one has begun */
     WITS_EVENT_JOINED = 33,   /* it became a member of encounter `name` */
+    WITS_EVENT_BODY_WANTED =
+        34, /* make a `name` at place `value`, and answer by wits/groups.h; `other` is its director */
+    WITS_EVENT_BODY_TAKEN = 35,    /* remove its body, or drop the request for one; the entity lives on */
+    WITS_EVENT_REMOVED = 36,       /* the library has despawned this `name` for `reason`; remove any body that it had */
+    WITS_EVENT_SPAWN_REFUSED = 37, /* it could not make a `name`, for `reason` */
+    WITS_EVENT_TRANSFERRED = 38,   /* it is now in group `other`, which is a `name`, for `reason` */
+    WITS_EVENT_TURNED_AWAY = 39,   /* group `other`, which is a `name`, would not take it, for `reason` */
+    WITS_EVENT_APPOINTED = 40,     /* group `other` gave it role `name`, or with 0 none; `value` is its fitness */
+    WITS_EVENT_ORDERED = 41,       /* group `other` gave it goal `name`, at place `value` if there is one */
+    WITS_EVENT_SURVEYED = 42,      /* the group has a new loop round place `value`; see wits_get_round */
+    WITS_EVENT_MIGRATED = 43,      /* its home is now place `value`, in region `name` */
+    WITS_EVENT_SLEPT = 44,         /* the game has put it to sleep, and its brain has stopped */
+    WITS_EVENT_WOKE = 45,
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 64,   /* `node` began */
@@ -78,7 +91,13 @@ typedef enum wits_event_type {
     WITS_TRACE_RATED = 90,        /* it has score `value`, or with a `reason` was removed by filter `name` */
     WITS_TRACE_HUSHED = 91,       /* bark `name` was dropped for `reason` */
     WITS_TRACE_TOLD = 92,         /* `other` told it of a `name` at place `value` */
-    WITS_TRACE_AIMED = 93         /* a shot at `other`; `value` is (its chance, 1 if it is meant to hit, 0) */
+    WITS_TRACE_AIMED = 93,        /* a shot at `other`; `value` is (its chance, 1 if it is meant to hit, 0) */
+    WITS_TRACE_RELAYED = 94,      /* `other` passed event `name` on to it */
+    WITS_TRACE_UNTOLD = 95,       /* word from `other` did not reach it, for `reason` */
+    WITS_TRACE_RUMOUR = 96,       /* `other` told the group of a clue at place `value` */
+    WITS_TRACE_NOT_ADMITTED = 97, /* as WITS_EVENT_TURNED_AWAY, for a survivor that asked by itself */
+    WITS_TRACE_DETAIL = 98,       /* its level of detail became `name`, for `reason` */
+    WITS_TRACE_LEFT_VACANT = 99   /* the root could not fill a plot of site `name`, for `reason` */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -157,7 +176,29 @@ typedef enum wits_event_type {
     X(WITS_REASON_FRIEND_IN_LINE, 72, "a friend is in the line of fire")                                               \
     X(WITS_REASON_NO_LINE_OF_FIRE, 73, "it has no line of fire")                                                       \
     X(WITS_REASON_UNSEEN, 74, "the target is out of sight")                                                            \
-    X(WITS_REASON_NO_ARC, 75, "no clear arc leads there")
+    X(WITS_REASON_NO_ARC, 75, "no clear arc leads there")                                                              \
+    X(WITS_REASON_NO_GROUP, 76, "it is no group, or can be in none")                                                   \
+    X(WITS_REASON_WRONG_KIND, 77, "the group takes none of its archetype")                                             \
+    X(WITS_REASON_WRONG_SIDE, 78, "it is of another faction")                                                          \
+    X(WITS_REASON_NOT_ACCEPTED, 79, "it is not what the group accepts")                                                \
+    X(WITS_REASON_GROUP_FULL, 80, "the group is full")                                                                 \
+    X(WITS_REASON_OWN_MEMBER, 81, "a group cannot be inside itself")                                                   \
+    X(WITS_REASON_TOO_DEEP, 82, "groups would be nested over 8 deep")                                                  \
+    X(WITS_REASON_DISSOLVED, 83, "its group was dissolved")                                                            \
+    X(WITS_REASON_TOO_FEW, 84, "too few members are left")                                                             \
+    X(WITS_REASON_REBALANCED, 85, "the subgroups are being evened out")                                                \
+    X(WITS_REASON_RECYCLED, 86, "it was left alone, and this group can use it")                                        \
+    X(WITS_REASON_WORLD_FULL, 87, "the population is at its limit")                                                    \
+    X(WITS_REASON_REGION_FULL, 88, "the region is at its full strength")                                               \
+    X(WITS_REASON_NO_HIDDEN_PLACE, 89, "there is no room for it out of the players' view")                             \
+    X(WITS_REASON_CULLED, 90, "there are too many, and it is the farthest")                                            \
+    X(WITS_REASON_WITHDRAWN, 91, "its director has no more use for it")                                                \
+    X(WITS_REASON_SILENCED, 92, "the sender fell first")                                                               \
+    X(WITS_REASON_NO_LOOP, 93, "there is no loop to walk")                                                             \
+    X(WITS_REASON_DISTANCE, 94, "that suits its distance from the players")                                            \
+    X(WITS_REASON_ENGAGED, 95, "it is engaged")                                                                        \
+    X(WITS_REASON_IN_VIEW, 96, "a player can see it")                                                                  \
+    X(WITS_REASON_OVER_BUDGET, 97, "nearer ones have used the budget")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)
@@ -218,7 +259,12 @@ typedef enum wits_claim_kind {
     WITS_CLAIM_PLAN = 8,     /* it plans, or follows a plan, for task `name` */
     WITS_CLAIM_TOKEN = 9,    /* of pool `name` */
     WITS_CLAIM_SPOT = 10,    /* from query `name`; see wits_get_spot */
-    WITS_CLAIM_GATHER = 11   /* it waits for others at an object */
+    WITS_CLAIM_GATHER = 11,  /* it waits for others at an object */
+    WITS_CLAIM_ORDER = 12,   /* its members have goal `name` */
+    WITS_CLAIM_FORM = 13,    /* it keeps subgroups of archetype `name` */
+    WITS_CLAIM_SURVEY = 14,
+    WITS_CLAIM_SPAWN = 15, /* of archetype `name` */
+    WITS_CLAIM_WITHDRAWAL = 16
 } wits_claim_kind;
 
 /* Something that a running node holds, until it ends for any reason. */

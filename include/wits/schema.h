@@ -37,10 +37,11 @@ typedef enum wits_schema_flag {
 
 /* One key. A list of keys ends with one whose name is NULL.
  *
- * The sets of names are "action" (the game's), "any_action", "archetype", "awareness", "bark", "bone", "branch",
- * "button", "cast", "clue_kind", "event", "fact", "faction", "fixture", "key", "material", "mesh", "modifier",
- * "object", "query", "rank", "room", "route", "sense", "stimulus", "token", "way" and "zone", and the keys of any table
- * in the data by its path, such as "rules.items". */
+ * The sets of names are "action" (the game's), "actor" (the cast, and what the library can spawn), "any_action",
+ * "archetype", "awareness", "bark", "bone", "branch", "button", "cast", "clue_kind", "event", "fact", "faction",
+ * "fixture", "goal", "key", "material", "mesh", "modifier", "object", "query", "rank", "role", "room", "route",
+ * "sense", "stimulus", "token", "way" and "zone", and the keys of any table in the data by its path, such as
+ * "rules.items". */
 typedef struct wits_schema {
     const char *name;
     uint32_t form; /* a wits_form */

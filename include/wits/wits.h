@@ -5,6 +5,7 @@
 #include "wits/build.h"
 #include "wits/calls.h"
 #include "wits/events.h"
+#include "wits/groups.h"
 #include "wits/movement.h"
 #include "wits/octree.h"
 #include "wits/overlay.h"

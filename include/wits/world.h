@@ -21,9 +21,8 @@ typedef void wits_log_fn(void *user, const char *message);
 struct wits_ray;
 typedef void wits_rays_fn(void *user, struct wits_ray *rays, uint32_t count);
 
-/* Is told, on that thread, as each part of a step begins: "sense", "decide", "arbitrate", "route" or "steer", and NULL
- * at the end.
- */
+/* Is told, on that thread, as each part of a step begins: "sense", "decide", "arbitrate", "route", "steer" or, with
+ * groups, "organise"; and NULL at the end. */
 typedef void wits_profile_fn(void *user, const char *part);
 
 typedef struct wits_world_def {

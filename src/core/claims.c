@@ -18,6 +18,8 @@ static void announce(wits_call *call, uint32_t kind)
         wt_wake_phase(call, WT_PHASE_SEARCH);
     else if (kind >= WITS_CLAIM_TOKEN && kind <= WITS_CLAIM_GATHER && wt_has_part(call, WT_PART_STATION))
         wt_wake_phase(call, WT_PHASE_ARBITRATE);
+    else if (kind >= WITS_CLAIM_ORDER && wt_has_part(call, WT_PART_KIN))
+        wt_wake_phase(call, WT_PHASE_ORGANISE);
     else if (kind != WITS_CLAIM_BRANCH && kind != WITS_CLAIM_TICKET && kind != WITS_CLAIM_PLAN &&
              wt_has_part(call, WT_PART_CONTROLLER))
         wt_wake_phase(call, WT_PHASE_STEER);

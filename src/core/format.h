@@ -10,6 +10,7 @@
 #ifndef WT_CORE_FORMAT_H
 #define WT_CORE_FORMAT_H
 
+#include "core/group_format.h"
 #include "core/tactics_format.h"
 #include "wits/shape.h"
 #include "wits/value.h"
@@ -265,7 +266,8 @@ typedef struct wt_level_fixture {
     X(move, whiskers, WITS_AUTO) X(move, flock, 0) X(move, ceiling, WITS_AUTO) X(move, walk_speed, 0)                  \
     X(aim, reaction, 0.3f) X(aim, accuracy, 0.7f) X(aim, first_accuracy, 0.2f) X(aim, settle, 1)                       \
     X(aim, accurate_to, WITS_AUTO) X(aim, shot_speed, 0) X(aim, burst, 3) X(aim, cadence, 0.15f)                       \
-    X(aim, pause, 0.6f) X(aim, throw_speed, 14)
+    X(aim, pause, 0.6f) X(aim, throw_speed, 14) X(presence, relevance, 1) X(viewer, view_angle, 120)                    \
+    X(viewer, view_range, 100) X(viewer, view_near, 10)
 /* clang-format on */
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
@@ -287,7 +289,10 @@ typedef enum wt_archetype_flag {
     WT_TAKES_TURNS = 32,
     WT_STANDS_FIRM = 64,
     WT_NEVER_STRAFES = 128,
-    WT_INSUBSTANTIAL = 256
+    WT_INSUBSTANTIAL = 256,
+    WT_IS_PROXY = 512, /* see group/bodies.h */
+    WT_VIEWS = 1024,
+    WT_ESSENTIAL = 2048
 } wt_archetype_flag;
 
 typedef struct wt_archetype {
@@ -316,6 +321,8 @@ typedef struct wt_archetype {
     uint32_t medium;               /* a wits_medium */
     uint32_t bulk;                 /* unless that is land */
     wt_range tokens, queries;
+    uint32_t group; /* one more than its index, or 0 */
+    uint32_t twin;  /* the same for the archetype of its proxy, or that it is the proxy of */
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -327,6 +334,7 @@ typedef struct wt_cast_entry {
     float heading, spread;
     uint32_t count;
     uint32_t frame;
+    wits_name group; /* an earlier entry, or 0 */
 } wt_cast_entry;
 
 typedef enum wt_route_mode {
@@ -445,7 +453,12 @@ typedef struct wt_item {
     X(wt_trial, trials)                                                                                                \
     X(wt_cover, covers)                                                                                                \
     X(wt_object_slot, object_slots)                                                                                    \
-    X(wt_bark, barks)
+    X(wt_bark, barks)                                                                                                  \
+    X(wt_group, groups)                                                                                                \
+    X(wt_role, roles)                                                                                                  \
+    X(wt_quota, quotas)                                                                                                \
+    X(wt_site, sites)                                                                                                  \
+    X(wt_population, populations)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

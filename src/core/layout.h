@@ -21,6 +21,8 @@ typedef enum wt_part {
     WT_PART_TURN,
     WT_PART_PILOT,
     WT_PART_STATION,
+    WT_PART_KIN,
+    WT_PART_TROOP,
     WT_PART_COUNT
 } wt_part;
 

@@ -9,10 +9,25 @@
 bool wt_sim_reserve_slots(wt_sim *sim, uint32_t count)
 {
     bool ok = wt_reserve(&sim->allocator, (void *)&sim->slots, &sim->slot_capacity, count, sizeof(wt_slot)) &&
-              wt_reserve(&sim->allocator, (void *)&sim->trace_levels, &sim->trace_level_capacity, count, 1);
+              wt_reserve(&sim->allocator, (void *)&sim->trace_levels, &sim->trace_level_capacity, count, 1) &&
+              wt_reserve(&sim->allocator, (void *)&sim->bodies, &sim->body_words, count / 64 + 1, sizeof *sim->bodies);
     for (int phase = 0; ok && phase < WT_PHASE_COUNT; phase++)
         ok = wt_wakeups_reserve(&sim->wakeups[phase], &sim->allocator, count);
     return ok;
+}
+
+uint32_t wt_body_capacity(const wt_sim *sim)
+{
+    uint32_t capacity = 0;
+    for (const wt_pool *pool = sim->pools; pool < sim->pools + sim->tables.count.archetypes; pool++)
+        capacity += pool->layout.archetype->flags & WT_HAS_BODY ? pool->capacity : 0;
+    return capacity;
+}
+
+static void note_body(wt_sim *sim, uint32_t index, bool has_body)
+{
+    sim->bodies[index / 64] = (sim->bodies[index / 64] & ~((uint64_t)1 << index % 64)) | (uint64_t)has_body
+                                                                                             << index % 64;
 }
 
 bool wt_sim_reserve_rows(wt_sim *sim, uint32_t archetype, uint32_t count)
@@ -100,6 +115,7 @@ uint32_t *wt_sim_add_record(wt_sim *sim, uint32_t index, uint32_t archetype)
     wt_pool *pool = &sim->pools[archetype];
     sim->slots[index].archetype = archetype;
     sim->slots[index].row = pool->count;
+    note_body(sim, index, pool->layout.archetype->flags & WT_HAS_BODY);
     uint32_t *record = wt_pool_record(pool, pool->count++);
     memcpy(record, pool->fresh, pool->layout.words * sizeof *record);
     ((wt_agent *)record)->index = index;
@@ -122,6 +138,7 @@ void wt_sim_free_slot(wt_sim *sim, uint32_t index)
         wt_wakeups_set(&sim->wakeups[phase], index, WT_NEVER);
     wt_slot *slot = &sim->slots[index];
     slot->archetype = slot->row = WT_NONE;
+    note_body(sim, index, false);
     sim->clock.entity_count--;
     /* A slot that has used up its generations is retired, so that no id can come round again. */
     if (slot->generation != UINT32_MAX) {
@@ -140,9 +157,13 @@ void wt_sim_reschedule(wt_sim *sim)
 {
     for (int phase = 0; phase < WT_PHASE_COUNT; phase++)
         wt_wakeups_clear(&sim->wakeups[phase]);
+    memset(sim->bodies, 0, sim->body_words * sizeof *sim->bodies);
     for (const wt_pool *pool = sim->pools; pool < sim->pools + sim->tables.count.archetypes; pool++)
-        for (uint32_t row = 0; row < pool->count; row++)
-            wt_sim_schedule(sim, (const wt_agent *)wt_pool_record(pool, row));
+        for (uint32_t row = 0; row < pool->count; row++) {
+            const wt_agent *agent = (const wt_agent *)wt_pool_record(pool, row);
+            wt_sim_schedule(sim, agent);
+            note_body(sim, agent->index, pool->layout.archetype->flags & WT_HAS_BODY);
+        }
 }
 
 void wt_sim_release(wt_sim *sim)
@@ -157,8 +178,8 @@ void wt_sim_release(wt_sim *sim)
         wt_wakeups_release(&sim->wakeups[phase], allocator);
     for (int i = 0; i < WT_LIST_COUNT; i++)
         wt_release(allocator, sim->lists[i].items);
-    void *arrays[] = {sim->pools,       sim->slots,        sim->frames, sim->cast,  sim->events.items,
-                      sim->trace.items, sim->trace_levels, sim->desks,  sim->recons};
+    void *arrays[] = {sim->pools,       sim->slots,        sim->frames, sim->cast,   sim->events.items,
+                      sim->trace.items, sim->trace_levels, sim->desks,  sim->recons, sim->bodies};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(allocator, arrays[i]);
 }

@@ -11,24 +11,32 @@
 typedef enum wt_phase {
     WT_PHASE_SENSE,    /* agents ask for rays, which are cast before the next */
     WT_PHASE_PERCEIVE, /* they take in the answers */
-    WT_PHASE_DIRECT,   /* omniscient brains, one at a time, because they read the records of others */
+    WT_PHASE_DIRECT,   /* groups and the omniscient, one at a time, because others read their records or they others' */
     WT_PHASE_DECIDE,
     WT_PHASE_ARBITRATE, /* one at a time, because they compete for tokens and spots */
     WT_PHASE_SEARCH,    /* searchers, one at a time, because they share what they believe */
     WT_PHASE_ROUTE,
     WT_PHASE_STEER,
+    WT_PHASE_ORGANISE, /* groups and directors, on one thread and not as visits; see group/society.h */
     WT_PHASE_COUNT
 } wt_phase;
+
+typedef enum wt_sleep {
+    WT_PUT_TO_SLEEP = 1, /* by the game */
+    WT_DOZES = 2         /* by its level of detail */
+} wt_sleep;
 
 /* The start of every record. */
 typedef struct wt_agent {
     uint64_t wake[WT_PHASE_COUNT]; /* when each phase must next visit it */
     uint32_t index;
-    uint32_t asleep;
+    uint32_t asleep; /* wt_sleep bits */
     wits_name rank;
     wits_name cast;
     uint32_t member;
     uint32_t tickets; /* how many it has issued */
+    float every;      /* the least time between its looks and its decisions, by its level of detail */
+    uint32_t padding;
 } wt_agent;
 
 typedef struct wt_slot {
@@ -69,6 +77,11 @@ typedef enum wt_list_id {
     WT_LIST_CANDIDATES,
     WT_LIST_MESSAGES,
     WT_LIST_UTTERANCES,
+    WT_LIST_REGISTER,
+    WT_LIST_DISPATCHES,
+    WT_LIST_NEAR,
+    WT_LIST_PLOTS,
+    WT_LIST_STRENGTHS,
     WT_LIST_COUNT
 } wt_list_id;
 
@@ -110,7 +123,8 @@ typedef struct wt_sim {
     wt_wakeups wakeups[WT_PHASE_COUNT];
     wt_event_list trace;
     uint8_t *trace_levels; /* for each slot */
-    uint32_t slot_capacity, frame_capacity, trace_level_capacity;
+    uint64_t *bodies;      /* a bit for each slot that has one */
+    uint32_t slot_capacity, frame_capacity, trace_level_capacity, body_words;
     struct wt_registry *registry;
     struct wt_sensing *sensing;
     struct wt_grounds *grounds;
@@ -118,6 +132,7 @@ typedef struct wt_sim {
     struct wt_crowd *crowd;
     struct wt_traffic *traffic;
     struct wt_arbiter *arbiter;
+    struct wt_society *society;
     struct wt_desk *desks; /* one for each lane that its agents could fill, if the pack has plans */
     uint32_t desk_count;
     struct wt_recon *recons; /* one for each lane, if the pack has a board */
@@ -144,6 +159,23 @@ static inline uint32_t *wt_pool_record(const wt_pool *pool, uint32_t row)
 {
     return pool->records + (size_t)row * pool->layout.words;
 }
+
+static inline bool wt_has_body(const wt_sim *sim, uint32_t index)
+{
+    return sim->bodies[index / 64] >> index % 64 & 1;
+}
+
+/* The first slot with a body from this one on, or WT_NONE. A world may have few among very many entities. */
+static inline uint32_t wt_next_body(const wt_sim *sim, uint32_t from)
+{
+    for (; from < sim->clock.slot_count; from = (from | 63) + 1)
+        if (sim->bodies[from / 64] >> from % 64)
+            return from + wt_lowest_bit(sim->bodies[from / 64] >> from % 64);
+    return WT_NONE;
+}
+
+/* How many bodies the pools have room for. */
+uint32_t wt_body_capacity(const wt_sim *sim);
 
 /* Makes room for so many slots in every array that has an entry for each. */
 bool wt_sim_reserve_slots(wt_sim *sim, uint32_t count);
@@ -179,7 +211,7 @@ uint32_t *wt_sim_add_record(wt_sim *sim, uint32_t index, uint32_t archetype);
 void wt_sim_remove_record(wt_sim *sim, wt_slot slot);
 void wt_sim_free_slot(wt_sim *sim, uint32_t index);
 
-/* Tells the wake queues an agent's wake times, or those of all agents. */
+/* Tells the wake queues an agent's wake times, or those of all agents. The second also notes afresh who has a body. */
 void wt_sim_schedule(wt_sim *sim, const wt_agent *agent);
 void wt_sim_reschedule(wt_sim *sim);
 

@@ -11,7 +11,8 @@ typedef enum wt_per {
     WT_PER_TARGET,
     WT_PER_ENCOUNTER,
     WT_PER_FACTION,
-    WT_PER_WORLD
+    WT_PER_WORLD,
+    WT_PER_GROUP
 } wt_per;
 
 /* X(key in the data, default) */

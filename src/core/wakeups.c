@@ -88,12 +88,8 @@ uint32_t wt_wakeups_collect(wt_wakeups *queue, uint64_t now, uint32_t *list)
         else
             sweep(queue, now);
     uint32_t count = 0;
-    for (uint32_t word = 0; word < queue->due_capacity; word++) {
-        uint32_t index = word * 64;
-        for (uint64_t bits = queue->due[word]; bits != 0; bits >>= 1, index++) {
-            list[count] = index;
-            count += (uint32_t)(bits & 1);
-        }
-    }
+    for (uint32_t word = 0; word < queue->due_capacity; word++)
+        for (uint64_t bits = queue->due[word]; bits != 0; bits &= bits - 1)
+            list[count++] = word * 64 + wt_lowest_bit(bits);
     return count;
 }

@@ -8,6 +8,19 @@
 #define WT_NOW 0u
 #define WT_NEVER UINT64_MAX
 
+/* The position of the lowest bit that is set. There must be one. */
+static inline uint32_t wt_lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t position = 0;
+    for (; !(bits & 1); bits >>= 1)
+        position++;
+    return position;
+#endif
+}
+
 typedef struct wt_timer {
     uint64_t time;
     uint32_t index;

@@ -1,5 +1,6 @@
 #include "facts/expression.h"
 
+#include "core/kin.h"
 #include "core/maths.h"
 #include "core/memory.h"
 #include "facts/keys.h"
@@ -116,6 +117,19 @@ static wits_payload load_by_name(const wits_call *call, wits_name name, uint32_t
     return value.type == type ? value.as : wt_empty(type);
 }
 
+static wits_payload load_shared(wits_call *call, wits_name name, uint32_t type)
+{
+    wt_wake_by(call, WT_NOW);
+    wits_call group = *call;
+    while (wt_parent_of(&group) != WT_NONE) {
+        wt_call_open(&group, call->sim, wt_parent_of(&group), NULL);
+        const wits_value value = wt_key_get(&group, name);
+        if (value.type == type)
+            return value.as;
+    }
+    return wt_empty(type);
+}
+
 wits_payload wt_run_ops(wits_call *call, wt_range ops)
 {
     wits_payload registers[WT_MAX_REGISTERS] = {0};
@@ -137,6 +151,9 @@ wits_payload wt_run_ops(wits_call *call, wt_range ops)
             break;
         case WT_OP_LOAD_NAME:
             *r = load_by_name(call, op->a, op->b);
+            break;
+        case WT_OP_LOAD_SHARED:
+            *r = load_shared(call, op->a, op->b);
             break;
         case WT_OP_RECALL:
             *r = wt_recall_fact(call, r->entity, &call->sim->tables.seen_facts[op->a]);
@@ -236,6 +253,7 @@ static bool op_is_sound(const wt_tables *tables, uint32_t index, const wt_op *op
         return op->b < WT_TYPE_COUNT &&
                wt_range_fits((wt_range){op->a, wt_type_words(op->b)}, tables->expressions[index].key_words);
     case WT_OP_LOAD_NAME:
+    case WT_OP_LOAD_SHARED:
         return op->b < WT_TYPE_COUNT;
     case WT_OP_RECALL:
         return op->a < tables->count.seen_facts;

@@ -291,6 +291,7 @@ REMEMBERED(read_sense, false, name, known->sense, 0)
 REMEMBERED(read_zone, false, name, known->zone, 0)
 REMEMBERED(read_light, false, number, known->light, 0.0f)
 REMEMBERED(read_in_line_of_fire, false, number, (float)(known->in_line_of_fire != 0), 0.0f)
+REMEMBERED(read_grudge, false, number, known->grudge, 0.0f)
 REMEMBERED(read_fallen, false, number, (float)(known->fallen != 0), 0.0f)
 
 static wits_status forget(void *user, wits_call *call)
@@ -341,6 +342,8 @@ static const wt_fact_kind FACTS[] = {
     {"light", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_light, "How lit it was when last seen, from 0 to 1."},
     {"in_line_of_fire", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_in_line_of_fire,
      "Whether it is in sight, and a shot from `fire_from` would reach it."},
+    {"grudge", WT_SCOPE_REMEMBERED, WITS_TYPE_NUMBER, read_grudge,
+     "How many of its blows the agent has felt, or a comrade who told of it: stimuli for one target that reveal it."},
     {"fallen", WT_SCOPE_REMEMBERED, WITS_TYPE_BOOL, read_fallen, "Whether it was down when last seen."},
     {0},
 };

@@ -21,7 +21,7 @@ typedef struct wt_recollection {
     float light;
     float trust;   /* the confidence that it started with */
     float stretch; /* by its stance when last seen */
-    uint32_t padding;
+    float grudge;  /* the most blows from it that the agent, or one who told it, has felt */
 } wt_recollection;
 
 /* Followed by the recollections, oldest first. */

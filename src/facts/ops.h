@@ -42,7 +42,8 @@ typedef enum wt_op_code {
     WT_OP_LENGTH,
     WT_OP_UNIT,
     WT_OP_ANGLE,
-    WT_OP_SWAP, /* exchanges T and U */
+    WT_OP_SWAP,        /* exchanges T and U */
+    WT_OP_LOAD_SHARED, /* as WT_OP_LOAD_NAME, from the nearest group above the agent that has such a value */
     WT_OP_COUNT
 } wt_op_code;
 

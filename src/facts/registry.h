@@ -30,7 +30,8 @@ typedef enum wt_expense {
 typedef enum wt_habitat {
     WT_ON_BOARD,
     WT_ANYWHERE,
-    WT_IN_QUERY
+    WT_IN_QUERY,
+    WT_FOR_DIRECTORS
 } wt_habitat;
 
 /* A built-in fact, as cook checks it and as the reference lists it. */
@@ -54,7 +55,7 @@ typedef struct wt_parameter {
 } wt_parameter;
 
 enum {
-    WT_MAX_PARAMETERS = 6,
+    WT_MAX_PARAMETERS = 8,
     WT_GAME_ACTION_CLAIMS = 4
 };
 
@@ -64,7 +65,9 @@ typedef enum wt_action_trait {
     WT_NEEDS_LEGS = 4,
     WT_IS_INPUT = 8, /* may be a step of an intent */
     WT_ENDLESS = 16,
-    WT_NEEDS_TURNS = 32
+    WT_NEEDS_TURNS = 32,
+    WT_NEEDS_GROUP = 64,
+    WT_NEEDS_POWER = 128 /* omniscience, no body, and a population */
 } wt_action_trait;
 
 /* A built-in action. */

@@ -1,6 +1,7 @@
 #include "mind/brain.h"
 
 #include "core/claims.h"
+#include "core/maths.h"
 #include "mind/watch.h"
 
 void wt_brain_declare(wt_layout *layout, const wt_tables *tables)
@@ -68,7 +69,7 @@ void wt_brain_think(wits_call *call)
     } else {
         decide_from_root(call, brain);
     }
-    float period = wt_archetype_of(call)->think_every;
+    const float period = wt_max(wt_archetype_of(call)->think_every, call->agent->every);
     if (call->pool->think_phase == WT_NONE)
         call->wake = WT_NEVER;
     else if (period > 0 && call->wake == WT_NOW && !call->punctual)

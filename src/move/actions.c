@@ -1,5 +1,6 @@
 /* The actions that use an agent's legs. */
 #include "core/claims.h"
+#include "core/kin.h"
 #include "core/maths.h"
 #include "core/value.h"
 #include "move/craft.h"
@@ -154,7 +155,9 @@ static wits_status patrol_start(void *user, wits_call *call)
 static void read_home(void *user, wits_call *call, wits_payload *value)
 {
     (void)user;
-    value->place = wt_has_part(call, WT_PART_MOVER) ? wt_mover_of(call)->home : wt_empty(WITS_TYPE_PLACE).place;
+    value->place = wt_has_part(call, WT_PART_MOVER) ? wt_mover_of(call)->home
+                   : wt_has_part(call, WT_PART_KIN) ? (wits_place){wt_kin_of(call)->home, 0}
+                                                    : WT_NO_PLACE;
 }
 
 static void read_post(void *user, wits_call *call, wits_payload *value)
@@ -185,7 +188,7 @@ static void read_yielding(void *user, wits_call *call, wits_payload *value)
 static const wt_fact_kind FACTS[] = {
     {"crossing", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_crossing, "Whether it is on a link, or waits at a door."},
     {"yielding", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_yielding, "Whether it is making way for another."},
-    {"home", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_home, "Where it was spawned, if it can move."},
+    {"home", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_home, "Where it was spawned, if it can move or is a group."},
     {"post", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_post, "The waypoint where its patrol goes on, or else its home."},
     {0},
 };

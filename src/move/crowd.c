@@ -95,13 +95,13 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
                     sizeof *crowd->figurants) ||
         !wt_reserve(allocator, &crowd->ways, &crowd->way_capacity, sim->slot_capacity, sizeof *crowd->ways) ||
         !wt_reserve(allocator, &crowd->nudges, &crowd->nudge_capacity, sim->slot_capacity, sizeof *crowd->nudges) ||
-        !wt_throng_reset(&crowd->grid, allocator, sim->slot_capacity))
+        !wt_throng_reset(&crowd->grid, allocator, wt_body_capacity(sim)))
         return false;
     /* By slot, so that ties fall the same way after a load. */
-    for (uint32_t i = 0; i < sim->clock.slot_count; i++) {
+    for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1)) {
         const uint32_t archetype = sim->slots[i].archetype;
         crowd->figurants[i].archetype = WT_NONE;
-        if (archetype == WT_NONE || !is_solid(&sim->tables.archetypes[archetype]))
+        if (!is_solid(&sim->tables.archetypes[archetype]))
             continue;
         wits_call call;
         wt_call_open(&call, sim, i, NULL);
@@ -117,7 +117,9 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
     }
     for (uint32_t i = 0; i < crowd->grid.count; i++) {
         wt_figurant *f = &crowd->figurants[crowd->grid.added[i].id];
-        f->usher = crowd->figurants[f->usher].archetype == WT_NONE ? crowd->grid.added[i].id : f->usher;
+        f->usher = !wt_has_body(sim, f->usher) || crowd->figurants[f->usher].archetype == WT_NONE
+                       ? crowd->grid.added[i].id
+                       : f->usher;
     }
     wt_throng_build(&crowd->grid);
     return true;

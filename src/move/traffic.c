@@ -87,10 +87,10 @@ bool wt_traffic_gather(wt_sim *sim)
     if (!wt_list_reserve(sim, &traffic->hazards, most))
         return false;
     /* By slot, so that ties fall the same way after a load. */
-    for (uint32_t i = 0; i < sim->clock.slot_count; i++) {
+    for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1)) {
         const uint32_t index = sim->slots[i].archetype;
-        const wt_archetype *a = index == WT_NONE ? NULL : &sim->tables.archetypes[index];
-        if (!a || a->medium == WITS_MEDIUM_LAND || (a->flags & WT_INSUBSTANTIAL))
+        const wt_archetype *a = &sim->tables.archetypes[index];
+        if (a->medium == WITS_MEDIUM_LAND || (a->flags & WT_INSUBSTANTIAL))
             continue;
         wits_call call;
         wt_call_open(&call, sim, i, NULL);

@@ -9,6 +9,7 @@
 static const float CLUE_HOLDS = 3; /* seconds over which a clue loses its precedence over lesser ones */
 static const float HINT_GAP = 1;   /* seconds without a hint, after which the same again is news */
 static const float HINT_ALARM = 0.5f;
+static const float HEARSAY_TRUST = 0.7f;
 
 const char *const wt_clue_words[] = {"glimpse", "presence", "shadow", WT_CLUE_BODY, NULL};
 const char *const wt_awareness_words[] = {"unaware", "suspicious", "searching", "alert", NULL};
@@ -110,6 +111,33 @@ void wt_take_report(const wits_call *call, wt_recollection *known, const wt_repo
     known->fallen = fallen;
     /* One who gets up, or drops a disguise, has yet to be detected as an enemy. */
     known->detected = known->detected && (was_threat || !wt_is_threat(known));
+}
+
+void wt_hear_of(wits_call *call, wits_entity from, const wt_report *report, bool fallen, float grudge)
+{
+    const uint32_t attitude = wt_attitude_between(&call->sim->tables, wt_archetype_of(call)->faction, report->faction);
+    wt_recollection *known = wt_recall(call, report->entity);
+    const bool is_new = !known;
+    if (is_new && (attitude == WT_HOSTILE || wt_memory_of(call)->count < wt_archetype_of(call)->max_memories))
+        known = wt_admit(call, report->entity, attitude);
+    if (!known)
+        return;
+    const bool is_stale = !is_new && known->detected && (known->visible || report->at <= known->seen_at);
+    if (is_stale && grudge <= known->grudge)
+        return;
+    known->grudge = wt_max(known->grudge, grudge);
+    if (!known->visible && !is_stale) {
+        wt_take_report(call, known, report, HEARSAY_TRUST, fallen);
+        known->sense = wits_name_of(WT_RELAY);
+    }
+    if (attitude == WT_HOSTILE)
+        wt_note_about(call, WITS_TRACE_TOLD, WITS_REASON_NONE, report->archetype, from, wt_last_place(known));
+    wt_detect(call, known);
+    if (wt_is_threat(known) && wt_has_part(call, WT_PART_SENSES))
+        wt_raise_alert(call);
+    wt_choose_target_and_wake(call, true);
+    if (wt_has_part(call, WT_PART_SENSES))
+        wt_update_awareness(call);
 }
 
 void wt_detect(wits_call *call, wt_recollection *known)

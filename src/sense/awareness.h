@@ -7,6 +7,7 @@
 #include "sense/probe.h"
 
 #define WT_CLUE_BODY "body"
+#define WT_RELAY "relay" /* the sense of what a comrade has told */
 
 /* The kinds of clue that are not stimuli, and the states of mind. Each list ends with NULL, and a pack with senses
  * holds these names. */
@@ -41,6 +42,10 @@ void wt_take_clue(wits_call *call, const wt_news *news);
 bool wt_take_hint(wits_call *call, wt_hint hint, wt_news *news);
 
 void wt_take_report(const wits_call *call, wt_recollection *known, const wt_report *report, float trust, bool fallen);
+
+/* Takes a comrade's word for where someone is. It needs a memory, but no senses. Word of a friend never pushes anyone
+ * out of memory. */
+void wt_hear_of(wits_call *call, wits_entity from, const wt_report *report, bool fallen, float grudge);
 
 /* Fills its meter. */
 void wt_detect(wits_call *call, wt_recollection *known);

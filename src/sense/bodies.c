@@ -268,10 +268,9 @@ static void trace_misses(const sieve *s)
         range = wt_has_shape(l->lenses[i].sensor) ? wt_max(range, 2 * l->lenses[i].solid.far_distance) : range;
     uint32_t room = MOST_MISSES;
     for (int filtered = 0; filtered < 2; filtered++)
-        for (uint32_t i = 0; room > 0 && i < sim->clock.slot_count; i++) {
+        for (uint32_t i = wt_next_body(sim, 0); room > 0 && i != WT_NONE; i = wt_next_body(sim, i + 1)) {
             wits_call body;
             if (i == l->call->agent->index || !wt_call_peek(&body, sim, wt_entity_at(sim, i)) ||
-                !(wt_archetype_of(&body)->flags & WT_HAS_BODY) ||
                 wt_distance(wt_world_pose(sim, wt_pose_of(&body)).position, l->centre) > range ||
                 (sensors_for(s, i) == 0) != filtered || is_probed(l, wt_entity_at(sim, i)))
                 continue;

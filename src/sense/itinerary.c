@@ -44,7 +44,7 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, in
 bool wt_order_by_place(wt_sim *sim, uint32_t *slots, uint32_t count)
 {
     wt_list *room = &sim->sensing->itinerary;
-    if (sim->slot_capacity >= FEWEST && !wt_list_reserve(sim, room, 2 * (size_t)sim->slot_capacity))
+    if (sim->slot_capacity >= FEWEST && !wt_list_reserve(sim, room, 2 * (size_t)wt_body_capacity(sim)))
         return false;
     if (count < FEWEST)
         return true;

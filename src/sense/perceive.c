@@ -234,7 +234,9 @@ static uint64_t next_look(const wits_call *call)
     bool looks = memory->count > 0 || wt_senses_of(call)->awareness != WITS_UNAWARE;
     for (uint32_t i = 0; i < wt_archetype_of(call)->sensors.count; i++)
         looks |= wt_has_shape(wt_sensor_at(call, i)) || wt_sensor_at(call, i)->kind == WT_SENSE_SMELL;
-    uint64_t next = looks ? wt_next_beat(call->sim, call->agent->index, wt_archetype_of(call)->sense_every) : WT_NEVER;
+    uint64_t next = looks ? wt_next_beat(call->sim, call->agent->index,
+                                         wt_max(wt_archetype_of(call)->sense_every, call->agent->every))
+                          : WT_NEVER;
     for (uint32_t i = 0; i < memory->count; i++) {
         const wt_recollection *known = wt_recollection_at(memory, i);
         if (known->visible && !known->detected && known->rate > 1e-3f) {

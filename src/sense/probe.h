@@ -34,7 +34,8 @@ typedef enum wt_probe_flag {
     WT_PROBE_CHECKS_FIRE = 32,
     WT_PROBE_IN_LINE_OF_FIRE = 64,
     WT_PROBE_THROUGH_WALLS = 128,
-    WT_PROBE_HEARSAY = 256
+    WT_PROBE_HEARSAY = 256,
+    WT_PROBE_FELT = 512 /* a stimulus for this one alone */
 } wt_probe_flag;
 
 typedef struct wt_probe {

@@ -52,15 +52,9 @@ void wt_rays_release(wt_sim *sim)
 bool wt_rays_reserve(wt_sim *sim, uint32_t probes)
 {
     wt_rays *r = &sim->sensing->rays;
-    wt_list *const lists[] = {&sim->lists[WT_LIST_PROBES],
-                              &sim->lists[WT_LIST_RAYS],
-                              &r->active,
-                              &r->tasks,
-                              &r->heads,
-                              &r->links,
-                              &r->table,
-                              &r->batch};
-    bool ok = true;
+    wt_list *const lists[] = {
+        &sim->lists[WT_LIST_PROBES], &sim->lists[WT_LIST_RAYS], &r->active, &r->tasks, &r->links, &r->table, &r->batch};
+    bool ok = wt_list_reserve(sim, &r->heads, sim->slot_capacity);
     for (size_t i = 0; ok && i < WT_COUNT(lists) - !r->cast; i++)
         ok = wt_reserve(&sim->allocator, (void *)&lists[i]->items, &lists[i]->capacity,
                         (size_t)probes * (lists[i] == &r->table ? 4 : 1), lists[i]->size);
@@ -407,9 +401,9 @@ static void wake_observers(wt_sim *sim)
 {
     const uint32_t *heads = sim->sensing->rays.heads.items;
     uint32_t batch[4 * WT_AHEAD];
-    for (uint32_t slot = 0; slot < sim->clock.slot_count;) {
+    for (uint32_t slot = wt_next_body(sim, 0); slot != WT_NONE;) {
         uint32_t count = 0;
-        for (; slot < sim->clock.slot_count && count < WT_COUNT(batch); slot++)
+        for (; slot != WT_NONE && count < WT_COUNT(batch); slot = wt_next_body(sim, slot + 1))
             if (heads[slot] != WT_NONE)
                 batch[count++] = slot;
         for (uint32_t i = 0; i < count; i++)
@@ -438,7 +432,9 @@ static bool hand_over(wt_sim *sim)
         return true;
     if (!wt_list_reserve(sim, &r->heads, sim->slot_capacity) || !wt_list_reserve(sim, &r->links, count))
         return false;
-    uint32_t *heads = memset(r->heads.items, 0xff, sim->clock.slot_count * sizeof *heads);
+    uint32_t *heads = r->heads.items;
+    for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1))
+        heads[i] = WT_NONE;
     for (uint32_t i = count; i-- > 0;) {
         const wt_probe *probe = probe_at(sim, i);
         uint32_t observer = wt_entity_index(probe->observer);

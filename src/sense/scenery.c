@@ -230,7 +230,7 @@ bool wt_scenery_place(wt_sim *sim)
         if (fixtures[i].def.kind < WT_SENSORY_KINDS)
             place_fixture(sim, &fixtures[i].def);
     /* By slot, so that ties fall the same way after a load. */
-    for (uint32_t i = 0; bodies > 0 && i < sim->clock.slot_count; i++)
+    for (uint32_t i = wt_next_body(sim, 0); bodies > 0 && i != WT_NONE; i = wt_next_body(sim, i + 1))
         if (blocks_sight(sim, sim->slots[i].archetype))
             place_body(sim, i);
     for (int kind = 0; kind < WT_SENSORY_KINDS; kind++)

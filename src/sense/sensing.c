@@ -164,7 +164,7 @@ bool wt_sensing_begin(wt_sim *sim)
 static bool gather_bodies(wt_sim *sim)
 {
     wt_sensing *sensing = sim->sensing;
-    if (!wt_neighbours_reset(&sensing->bodies, &sim->allocator, sim->clock.entity_count) ||
+    if (!wt_neighbours_reset(&sensing->bodies, &sim->allocator, wt_body_capacity(sim)) ||
         !wt_list_reserve(sim, &sensing->figures, sim->slot_capacity))
         return false;
     sensing->points.count = 0;
@@ -195,8 +195,8 @@ bool wt_sensing_prepare(wt_sim *sim)
     if (sim->sensing->prepared)
         return true;
     /* Room is made at the first look, so that the first sighting or sound need not allocate. */
-    if (!wt_rays_reserve(sim, FIRST_PROBES + sim->slot_capacity) || !wt_stimuli_reserve(sim) || !gather_bodies(sim) ||
-        !wt_scenery_place(sim))
+    if (!wt_rays_reserve(sim, FIRST_PROBES + wt_body_capacity(sim)) || !wt_stimuli_reserve(sim) ||
+        !gather_bodies(sim) || !wt_scenery_place(sim))
         return false;
     wt_traces_gather(sim);
     sim->sensing->prepared = true;

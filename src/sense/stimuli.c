@@ -68,8 +68,8 @@ bool wt_stimuli_reserve(wt_sim *sim)
     return sim->tables.count.stimuli == 0 ||
            ((list->capacity > 0 || wt_list_reserve(sim, list, 64)) &&
             wt_neighbours_reset(&sensing->traces, &sim->allocator, list->capacity) &&
-            wt_neighbours_reset(&sensing->listeners, &sim->allocator, sim->slot_capacity) &&
-            wt_list_reserve(sim, &sensing->nearby, sim->slot_capacity) &&
+            wt_neighbours_reset(&sensing->listeners, &sim->allocator, wt_body_capacity(sim)) &&
+            wt_list_reserve(sim, &sensing->nearby, wt_body_capacity(sim)) &&
             wt_list_reserve(sim, &sensing->doorways, sim->lists[WT_LIST_FIXTURES].count));
 }
 
@@ -124,7 +124,7 @@ void wt_probe_stimulus(const wits_call *call, wt_probe *probe, const wt_stimulus
     probe->told = understood ? s->told : WT_NO_PLACE;
     probe->kind = s->kind;
     probe->stretch = LIFT;
-    probe->flags |= hearsay ? WT_PROBE_HEARSAY : 0;
+    probe->flags |= hearsay ? WT_PROBE_HEARSAY : s->target ? WT_PROBE_FELT : 0;
     /* A flash or a stain shows by itself. */
     probe->needs_light = 0;
 }
@@ -281,6 +281,7 @@ static void take_report(wits_call *call, const wt_probe *probe, const wt_news *n
         wt_take_report(call, known, report, hearsay ? 0.7f : 1, false);
         known->sense = news->sensor->sense;
     }
+    known->grudge = wt_min(known->grudge + (float)((probe->flags & WT_PROBE_FELT) != 0), 1e6f);
     known->meter = wt_min(wt_meter_now(call->sim, known) + news->alarm, 1);
     known->metered_at = call->sim->clock.now;
     known->rate = known->visible ? known->rate : -wt_clamp(wt_trait(call, WT_AMOUNT_fade), 0, 1e4f);

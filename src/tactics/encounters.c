@@ -9,7 +9,6 @@ static const float BEAT = 0.1f;      /* seconds between a member's briefings */
 static const float IDLE_BEAT = 0.5f; /* and between an outsider's looks for an encounter */
 static const float REPEAT = 0.25f;   /* seconds before the same hostile is reported again */
 static const float ROLL_CALL = 1;    /* and before a member says where it is again */
-static const float TRUST = 0.7f;
 
 const wt_fixture *wt_encounter_of(const wits_call *call)
 {
@@ -100,30 +99,6 @@ bool wt_encounters_post(wt_sim *sim, const uint32_t *due, uint32_t count)
     return true;
 }
 
-/* Word of a friend never pushes anyone out of memory. */
-static void take_message(wits_call *call, const wt_message *m)
-{
-    const uint32_t attitude =
-        wt_attitude_between(&call->sim->tables, wt_archetype_of(call)->faction, m->report.faction);
-    wt_recollection *known = wt_recall(call, m->report.entity);
-    const bool is_new = !known;
-    if (is_new && (attitude == WT_HOSTILE || wt_memory_of(call)->count < wt_archetype_of(call)->max_memories))
-        known = wt_admit(call, m->report.entity, attitude);
-    if (!known || (!is_new && known->detected && (known->visible || m->report.at <= known->seen_at)))
-        return;
-    if (!known->visible) {
-        wt_take_report(call, known, &m->report, TRUST, m->fallen);
-        known->sense = wits_name_of("relay");
-    }
-    if (attitude == WT_HOSTILE)
-        wt_note_about(call, WITS_TRACE_TOLD, WITS_REASON_NONE, m->report.archetype, m->from, wt_last_place(known));
-    wt_detect(call, known);
-    if (wt_is_threat(known))
-        wt_raise_alert(call);
-    wt_choose_target_and_wake(call, true);
-    wt_update_awareness(call);
-}
-
 void wt_encounters_brief(wits_call *call)
 {
     const wt_sim *sim = call->sim;
@@ -141,7 +116,7 @@ void wt_encounters_brief(wits_call *call)
         const wt_message *m = wt_list_at(messages, i);
         if (m->encounter == encounter->handle && m->due > station->briefed_at && m->due <= sim->clock.now &&
             m->from != wits_call_entity(call) && m->report.entity != wits_call_entity(call))
-            take_message(call, m);
+            wt_hear_of(call, m->from, &m->report, m->fallen, 0);
     }
     station->briefed_at = sim->clock.now > 0 ? sim->clock.now : 1;
     station->brief_again = wt_next_beat(sim, call->agent->index, encounter ? BEAT : IDLE_BEAT);

@@ -3,6 +3,7 @@
 #include "tactics/tokens.h"
 
 #include "core/hash.h"
+#include "core/kin.h"
 #include "core/maths.h"
 #include "core/sort.h"
 #include "facts/expression.h"
@@ -26,6 +27,10 @@ uint64_t wt_token_group(const wits_call *call, const wt_token *token)
         return wt_has_part(call, WT_PART_MEMORY) ? wt_memory_of(call)->target : 0;
     case WT_PER_ENCOUNTER:
         return wt_station_of(call)->encounter ? wt_station_of(call)->encounter : wt_archetype_of(call)->faction;
+    case WT_PER_GROUP:
+        return wt_parent_of(call) != WT_NONE && wt_kin_at(call->sim, wt_parent_of(call))->parent != WT_NONE
+                   ? wt_entity_at(call->sim, wt_parent_of(call))
+                   : wits_call_entity(call);
     case WT_PER_FACTION:
         return wt_archetype_of(call)->faction;
     default:

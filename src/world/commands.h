@@ -34,7 +34,10 @@
     X(add_tile, false, false)                                                                                          \
     X(move_bodies, false, false)                                                                                       \
     X(set_water_level, false, false)                                                                                   \
-    X(set_token_limit, false, false)
+    X(set_token_limit, false, false)                                                                                   \
+    X(join, true, true)                                                                                                \
+    X(answer_for_body, true, true)                                                                                     \
+    X(populate, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {
@@ -53,6 +56,7 @@ typedef struct wt_command {
     double seconds;
     uint32_t number;
     bool flag;
+    wits_entity other; /* a group */
 } wt_command;
 
 /* `call` is open on the command's entity, if it is about one. */
@@ -65,6 +69,12 @@ wits_result wt_command_run(wits_world *world, wt_command *command);
 
 /* Reports a name that the data does not have. */
 wits_result wt_unknown_name(wits_world *world, const char *what, const char *name);
+
+/* Makes the root if the pack has groups and there is none yet. */
+wits_result wt_ensure_root(wits_world *world);
+
+/* With a group of 0, under the root. */
+wits_result wt_admit_to_group(wits_world *world, uint32_t index, wits_entity group);
 
 /* Checks a pose from the game, and gives it a unit forward. */
 wits_result wt_accept_pose(wits_world *world, const wits_pose *given, wits_pose *pose);

@@ -241,6 +241,12 @@ static bool settle_slots(loader *l)
     return true;
 }
 
+static bool settle_society(loader *l)
+{
+    const bool sound = wt_society_settle(l->sim);
+    return got_memory(l, !l->sim->society->out_of_memory) && sound;
+}
+
 static bool read_save(loader *l)
 {
     if (!read_globals(l) || !read_lists(l))
@@ -248,7 +254,7 @@ static bool read_save(loader *l)
     for (uint32_t left = wt_get_word(&l->in); left > 0; left--)
         if (!read_pool(l))
             return false;
-    return !l->in.failed && l->in.left == 0 && settle_slots(l);
+    return !l->in.failed && l->in.left == 0 && settle_slots(l) && settle_society(l);
 }
 
 static wits_result load_into(wits_world *world, const wits_pack *pack, const void *bytes, size_t size)

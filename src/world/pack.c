@@ -6,6 +6,7 @@
 #include "core/memory.h"
 #include "facts/expression.h"
 #include "facts/keys.h"
+#include "group/society.h"
 #include "mind/brain.h"
 #include "mind/watch.h"
 #include "move/mover.h"
@@ -151,7 +152,7 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
     bool out_of_memory = !pack->octrees || !pack->navmeshes || !pack->details;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
         prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables) &&
-        fixtures_make_sense(tables) && wt_board_fits(tables)) {
+        fixtures_make_sense(tables) && wt_society_fits(tables) && wt_board_fits(tables)) {
         if (wt_watches_build(tables, &pack->allocator))
             return build_level(pack, def->simd, error);
         out_of_memory = true;

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "facts/keys.h"
 #include "facts/memory.h"
+#include "group/society.h"
 #include "mind/brain.h"
 #include "mind/turn.h"
 #include "move/craft.h"
@@ -17,7 +18,7 @@
 static void declare_agent(wt_layout *layout, const wt_tables *tables)
 {
     static const wt_member members[] = {WT_MEMBER(wt_agent, wake, true), WT_MEMBER(wt_agent, asleep, false),
-                                        WT_MEMBER(wt_agent, tickets, false)};
+                                        WT_MEMBER(wt_agent, tickets, false), WT_MEMBER(wt_agent, every, false)};
     (void)tables;
     wt_layout_part(layout, WT_PART_AGENT, sizeof(wt_agent) / 4);
     wt_layout_members(layout, WT_PART_AGENT, members, WT_COUNT(members), WT_PHASE_COUNT);
@@ -64,6 +65,7 @@ static const module MODULES[] = {
     {wt_quest_declare, NULL, wt_quest_sound},
     {wt_station_declare, NULL, wt_station_sound},
     {wt_turn_declare, NULL, wt_turn_sound},
+    {wt_kin_declare, wt_kin_init, wt_kin_sound},
 };
 
 static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phase)
@@ -80,6 +82,9 @@ static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phas
         return pool->layout.at[WT_PART_MOVER] != 0;
     case WT_PHASE_STEER:
         return pool->layout.at[WT_PART_CONTROLLER] != 0;
+    case WT_PHASE_ORGANISE:
+        return !agent->asleep && (pool->layout.at[WT_PART_TROOP] ||
+                                  (pool->layout.at[WT_PART_KIN] && pool->think_phase == WT_PHASE_DIRECT));
     default:
         return pool->think_phase == phase && !agent->asleep;
     }
@@ -102,7 +107,7 @@ bool wt_pool_init(wt_sim *sim, uint32_t archetype)
         128 + 8 * def->nodes.count + (6 + def->sensors.count) * def->max_memories + (def->sensors.count ? 128 : 0);
     pool->record_room = pool->headroom + def->max_records;
     pool->think_phase = def->nodes.count == 0 || (def->flags & WT_TAKES_TURNS) ? WT_NONE
-                        : def->flags & WT_OMNISCIENT                           ? WT_PHASE_DIRECT
+                        : (def->flags & WT_OMNISCIENT) || def->group           ? WT_PHASE_DIRECT
                                                                                : WT_PHASE_DECIDE;
     pool->fresh = wt_allocate(&sim->allocator, pool->layout.words, sizeof(uint32_t));
     if (!pool->fresh || pool->layout.out_of_memory)

@@ -4,6 +4,7 @@
 #include "core/maths.h"
 #include "core/memory.h"
 #include "facts/keys.h"
+#include "group/dispatches.h"
 #include "mind/brain.h"
 #include "mind/desk.h"
 #include "move/controller.h"
@@ -87,6 +88,8 @@ static void publish(wits_world *world, const wits_event *note)
         wt_deliver_event(&call, note->name, &note->value.as);
         wt_sim_schedule(sim, call.agent);
     }
+    if (note->type == WITS_EVENT_EMITTED && wt_alive(sim, note->entity) && wt_register_of(sim))
+        wt_relay_event(sim, note);
     if (note->type == WITS_EVENT_SIGNALLED)
         wt_stimulus_add(sim, wt_stimulus_kind_of(sim, note->name),
                         &(wits_stimulus){.scale = 1, .source = note->entity, .place = note->value.as.place});
@@ -120,11 +123,9 @@ bool wt_gather_notes(wits_world *world, uint32_t lane_count)
 
 static void announce(const wits_world *world, uint32_t phase)
 {
-    static const char *const parts[WT_PHASE_COUNT + 1] = {[WT_PHASE_SENSE] = "sense",
-                                                          [WT_PHASE_DIRECT] = "decide",
-                                                          [WT_PHASE_ARBITRATE] = "arbitrate",
-                                                          [WT_PHASE_ROUTE] = "route",
-                                                          [WT_PHASE_STEER] = "steer"};
+    static const char *const parts[WT_PHASE_COUNT + 1] = {
+        [WT_PHASE_SENSE] = "sense", [WT_PHASE_DIRECT] = "decide", [WT_PHASE_ARBITRATE] = "arbitrate",
+        [WT_PHASE_ROUTE] = "route", [WT_PHASE_STEER] = "steer",   [WT_PHASE_ORGANISE] = "organise"};
     if (world->def.profile && (parts[phase] || phase == WT_PHASE_COUNT))
         world->def.profile(world->def.profile_user, parts[phase]);
 }
@@ -146,9 +147,22 @@ static bool prepare_phase(wits_world *world, uint32_t count)
     }
 }
 
+static bool organise(wits_world *world)
+{
+    wt_sim *sim = &world->state->sim;
+    if (!wt_has_society(sim))
+        return true;
+    announce(world, world->phase);
+    const bool done =
+        wt_organise(sim, world->due, wt_wakeups_collect(&sim->wakeups[world->phase], sim->clock.now, world->due));
+    return wt_gather_notes(world, 1) && done;
+}
+
 static bool open_phase(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
+    if (world->phase == WT_PHASE_ORGANISE)
+        return organise(world);
     announce(world, world->phase);
     if (world->phase == WT_PHASE_SENSE && (!wt_shaping_begin(sim) || !wt_sensing_begin(sim)))
         return false;

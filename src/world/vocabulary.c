@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "facts/memory.h"
 #include "facts/self.h"
+#include "group/society.h"
 #include "mind/turn.h"
 #include "move/craft.h"
 #include "sense/awareness.h"
@@ -14,7 +15,7 @@ static const wt_vocabulary *const VOCABULARIES[] = {
     &wt_self_vocabulary,      &wt_memory_vocabulary, &wt_controller_vocabulary, &wt_mover_vocabulary,
     &wt_awareness_vocabulary, &wt_search_vocabulary, &wt_turn_vocabulary,       &wt_board_vocabulary,
     &wt_pursuit_vocabulary,   &wt_craft_vocabulary,  &wt_station_vocabulary,    &wt_spot_vocabulary,
-    &wt_aim_vocabulary};
+    &wt_aim_vocabulary,       &wt_group_vocabulary,  &wt_director_vocabulary};
 
 const wt_fact_kind *wt_built_in_fact(uint32_t index)
 {

@@ -48,7 +48,7 @@ static bool lay_frames(wt_sim *sim)
     return last == 0 || wt_sim_add_frames(sim, last + 1);
 }
 
-static bool init_state(wt_state *state, const wits_world *world)
+static bool init_state(wt_state *state, wits_world *world)
 {
     wt_sim *sim = &state->sim;
     const wt_tables *tables = &sim->tables;
@@ -68,6 +68,7 @@ static bool init_state(wt_state *state, const wits_world *world)
         return false;
     wt_traffic_init(sim, pack->octrees);
     wt_arbiter_init(sim, world->def.query_budget);
+    wt_society_init(sim, &wt_world_registrar, world, &world->lanes[0]);
     wt_bind_built_ins(sim);
     for (uint32_t i = 0; i < world->binding_count; i++)
         apply_binding(sim, &world->bindings[i]);
@@ -76,7 +77,7 @@ static bool init_state(wt_state *state, const wits_world *world)
            wt_grounds_init(sim, pack->navmeshes);
 }
 
-wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
+wt_state *wt_state_create(wits_world *world, const wits_pack *pack)
 {
     wt_state *state = wt_allocate(&world->def.allocator, 1, sizeof *state);
     if (!state)
@@ -91,7 +92,8 @@ wt_state *wt_state_create(const wits_world *world, const wits_pack *pack)
                           .routing = &state->routing,
                           .crowd = &state->crowd,
                           .traffic = &state->traffic,
-                          .arbiter = &state->arbiter};
+                          .arbiter = &state->arbiter,
+                          .society = &state->society};
     state->routing.budget = world->def.path_budget;
     if (init_state(state, world))
         return state;
@@ -108,6 +110,7 @@ void wt_state_destroy(wt_state *state)
     wt_crowd_release(&state->sim);
     wt_traffic_release(&state->sim);
     wt_arbiter_release(&state->sim);
+    wt_society_release(&state->sim);
     wt_release(&allocator, state->routing.order);
     wt_sensing_release(&state->sim);
     wt_sim_release(&state->sim);

@@ -3,6 +3,7 @@
 #define WT_WORLD_WORLD_H
 
 #include "facts/registry.h"
+#include "group/society.h"
 #include "move/crowd.h"
 #include "move/routing.h"
 #include "move/traffic.h"
@@ -20,6 +21,7 @@ typedef struct wt_state {
     wt_crowd crowd;
     wt_traffic traffic;
     wt_arbiter arbiter;
+    wt_society society;
     const wits_pack *pack;
 } wt_state;
 
@@ -49,7 +51,7 @@ struct wits_world {
 };
 
 /* An empty state with the world's bindings. NULL when out of memory. */
-wt_state *wt_state_create(const wits_world *world, const wits_pack *pack);
+wt_state *wt_state_create(wits_world *world, const wits_pack *pack);
 void wt_state_destroy(wt_state *state);
 
 /* WITS_OK if the world may be used now. */
@@ -57,6 +59,8 @@ static inline wits_result wt_world_ready(const wits_world *world)
 {
     return !world ? WITS_ERROR_ARGUMENT : world->busy ? WITS_ERROR_BUSY : WITS_OK;
 }
+
+extern const wt_registrar wt_world_registrar;
 
 wits_result wt_out_of_memory(wits_world *world);
 
