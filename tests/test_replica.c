@@ -1,5 +1,6 @@
 /* One authority, and observers that have no world. */
 #include "support/worlds.h"
+#include "wits/groups.h"
 #include "wits/replica.h"
 
 #include <math.h>
@@ -20,8 +21,8 @@ static const char DATA[] =
 
 static const char CRIERS[] = "events: {cry: {}}\n"
                              "archetypes:\n"
-                             "  rock: {}\n"
-                             "  crier: {brain: {repeat: forever, do: [{emit: cry}, {wait: 0.1s}]}}\n";
+                             "  rock: {body: {}}\n"
+                             "  crier: {body: {}, brain: {repeat: forever, do: [{emit: cry}, {wait: 0.1s}]}}\n";
 
 typedef struct packet {
     size_t size;
@@ -135,7 +136,7 @@ static void assert_shows(const wits_replica *replica, const wits_world *world)
 {
     const float step = wits_replica_get_info(replica).precision;
     uint32_t count = 0;
-    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e), count++) {
+    for (wits_entity e = wits_next_body(world, 0); e; e = wits_next_body(world, e), count++) {
         wits_shown body;
         wits_entity_info info;
         wits_pose pose;
@@ -149,6 +150,9 @@ static void assert_shows(const wits_replica *replica, const wits_world *world)
         assert_int_equal(body.entity, e);
         assert_int_equal(body.archetype, info.archetype);
         assert_int_equal(body.rank, info.rank);
+        wits_membership membership = {0};
+        wits_get_membership(world, e, &membership);
+        assert_int_equal(body.role, membership.role);
         assert_int_equal(body.doing, info.doing);
         assert_int_equal(body.buttons, input.buttons);
         assert_int_equal(body.awareness, alertness.awareness);
@@ -441,6 +445,43 @@ TEST(a_focus_shows_only_what_is_near_it)
     assert_shows(replica, world);
 }
 
+TEST(a_feed_follows_the_bodies_of_a_large_population)
+{
+    static test_memory memory;
+    sandbox *game = test_sandbox(
+        "factions: {wild: {}, people: {}}\n"
+        "archetypes:\n"
+        "  hiker: {faction: people, move: {speed: 12}, viewer: {view_range: 40}}\n"
+        "  boar: {faction: wild, move: {speed: 2}, brain: [wander, {wait: 2s}]}\n"
+        "  sounder: {faction: wild, group: {stock: {boar: 4}, roles: {lookout: {limit: 1}}}}\n"
+        "population:\n"
+        "  full_within: 30\n"
+        "  reduced_within: 60\n"
+        "  abstract_within: 200\n"
+        "  regions: {woods: {from: [-800, -5, -800], to: [800, 5, 800], density: 400, spawns: {sounder: 1}}}\n"
+        "cast: {hiker: {archetype: hiker, at: [-150, 0, 0], facing: 90, script: [{move_to: [150, 0, 0]}]}}\n");
+    const wits_world *world = sandbox_world(game);
+    wits_feed_def def = feed_def();
+    def.allocator = test_allocator(&memory);
+    wits_feed *feed = feed_of(def);
+    wits_replica *replica = replica_of(replica_def());
+    uint32_t came = 0, went = 0, lookouts = 0;
+    for (int tick = 0; tick < 600; tick++) {
+        test_play(game, 1);
+        relay(feed, world, replica);
+        assert_shows(replica, world);
+        wits_shown body;
+        for (uint32_t i = 0; wits_replica_get_body(replica, i, &body); i++) {
+            came += tick > 30 && body.changes & WITS_CHANGE_CAME;
+            lookouts += body.role == wits_name_of("lookout");
+        }
+        went += wits_replica_get_departure(replica, 0) != 0;
+    }
+    assert_true(came > 0 && went > 0 && lookouts > 0);
+    assert_true(wits_world_get_info(world).entities > 4000);
+    assert_in_range(memory.live_bytes, 1, 32 * 1024);
+}
+
 static void reseal(packet *p)
 {
     const uint32_t checksum = (uint32_t)wits_hash_bytes(0, p->bytes, p->size - 4);
@@ -585,6 +626,7 @@ int main(void)
         cmocka_unit_test(replicas_follow_a_restore_and_a_load),
         cmocka_unit_test(a_tick_that_is_played_again_sends_its_events_only_if_they_differ),
         cmocka_unit_test(a_focus_shows_only_what_is_near_it),
+        cmocka_unit_test(a_feed_follows_the_bodies_of_a_large_population),
         cmocka_unit_test(any_bytes_are_safe),
         cmocka_unit_test(a_steady_tick_allocates_nothing),
         cmocka_unit_test(both_ends_survive_every_refusal_of_memory),

@@ -4,6 +4,7 @@
 #include "core/maths.h"
 #include "core/memory.h"
 #include "core/value.h"
+#include "wits/groups.h"
 #include "world/packet.h"
 #include "world/world.h"
 
@@ -137,6 +138,8 @@ static wt_likeness likeness_of(const wits_world *world, wits_entity entity, doub
     wits_pose pose = {0};
     wits_input input = {0};
     wits_alertness alertness = {0};
+    wits_membership membership = {0};
+    wits_get_membership(world, entity, &membership);
     wits_get_info(world, entity, &info);
     wits_get_pose(world, entity, &pose);
     wits_get_input(world, entity, &input);
@@ -156,7 +159,8 @@ static wt_likeness likeness_of(const wits_world *world, wits_entity entity, doub
                           [WT_SHOWN_AWARENESS] = alertness.awareness,
                           [WT_SHOWN_TARGET] = alertness.target,
                           [WT_SHOWN_ARCHETYPE] = info.archetype,
-                          [WT_SHOWN_RANK] = info.rank}};
+                          [WT_SHOWN_RANK] = info.rank,
+                          [WT_SHOWN_ROLE] = membership.role}};
 }
 
 /* False when out of memory. */
@@ -166,7 +170,7 @@ static bool take_draft(wits_feed *feed, const wits_world *world)
     wt_scene *draft = &feed->draft;
     uint32_t count = 0;
     /* They come by slot, which is the scene's order. */
-    for (wits_entity entity = wits_next_entity(world, 0); entity; entity = wits_next_entity(world, entity)) {
+    for (wits_entity entity = wits_next_body(world, 0); entity; entity = wits_next_body(world, entity)) {
         if (!is_in_focus(feed, world, entity))
             continue;
         if (!wt_scene_reserve(allocator, draft, (size_t)count + 1))
