@@ -35,7 +35,8 @@ static void list_own(const wt_emitter *e, wt_names *names)
 {
     const wt_variables *variables = e->view.kind ? &e->view.kind->variables : &e->cook->facts;
     for (uint32_t i = 0; e->view.has_self && i < variables->count; i++)
-        wt_names_add(&e->cook->context, names, variables->items[i].name);
+        if (!strchr(variables->items[i].name, '#'))
+            wt_names_add(&e->cook->context, names, variables->items[i].name);
 }
 
 static void list_built_in(const wt_emitter *e, wt_names *names, wt_scope scope)
@@ -392,7 +393,8 @@ static uint32_t emit_shared(wt_emitter *e, const wt_syntax *syntax, uint32_t tar
     for (const wt_kind *kind = e->cook->kinds.items; kind && kind < e->cook->kinds.items + e->cook->kinds.count; kind++)
         for (uint32_t i = e->cook->facts.count; wt_is_group_kind(kind) && i < kind->variables.count; i++) {
             wt_variable *variable = &kind->variables.items[i];
-            wt_names_add(context, &names, variable->name);
+            if (!strchr(variable->name, '#'))
+                wt_names_add(context, &names, variable->name);
             if (strcmp(variable->name, syntax->word) != 0 || variable->type == WT_UNKNOWN_TYPE)
                 continue;
             if (found && found->type != variable->type)

@@ -37,7 +37,8 @@ typedef struct wits_membership {
 /* WITS_ERROR_NAME if the data has no groups. */
 wits_result wits_get_membership(const wits_world *world, wits_entity entity, wits_membership *membership);
 
-/* The group that every agent is under. It is made with the first spawn or step; 0 if the data has no groups. */
+/* The group that every agent is under. It is made with the first spawn or step, and despawning it makes a new one; 0 if
+ * the data has no groups. */
 wits_entity wits_get_root(const wits_world *world);
 
 /* A group's direct member after `member`, in the order that they joined; pass 0 for the first. 0 after the last. */

@@ -238,11 +238,12 @@ wits_entity wits_spawn_cast(wits_world *world, const char *name, uint32_t member
 wits_result wt_command_despawn(wits_world *world, wt_command *command, wits_call *call)
 {
     wt_sim *sim = &world->state->sim;
+    /* A new root takes the place of an old one at once, and its slot. */
     if (wt_register_of(sim) && call->agent->index == wt_root_of(sim))
-        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "the root cannot be despawned");
+        sim->lists[WT_LIST_REGISTER].count = 0;
     destroy(sim, wt_entity_index(command->entity));
     call->agent = NULL;
-    return WITS_OK;
+    return wt_ensure_root(world);
 }
 
 wits_result wits_despawn(wits_world *world, wits_entity entity)

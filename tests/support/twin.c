@@ -90,6 +90,26 @@ static void copy_blackboards(void *user, sandbox *game)
                                wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, key.name), key.value);
 }
 
+static wits_pose hiding_place(uint32_t actor)
+{
+    return (wits_pose){{-40000, 300, 50000 + (float)actor}, {-1, 0, 1}, {2, 0, -3}, 0};
+}
+
+/* Directors and the level of detail may know where a viewer is, so it is back in its place while they run. */
+static void show_viewers(void *user, const char *part)
+{
+    twins *t = user;
+    const bool shown = !part || strcmp(part, "decide") == 0 || strcmp(part, "organise") == 0;
+    uint32_t count;
+    const sandbox_actor *actors = sandbox_actors(t->second, &count);
+    wits_call call;
+    for (uint32_t i = 0; i < count; i++)
+        if (actors[i].scripted && !t->perceived[i] &&
+            wt_call_peek(&call, &sandbox_world(t->second)->state->sim, actors[i].entity) &&
+            (wt_archetype_of(&call)->flags & WT_VIEWS))
+            *wt_pose_of(&call) = shown ? actors[i].pose : hiding_place(i);
+}
+
 static void hide_players(void *user, sandbox *game)
 {
     twins *t = user;
@@ -98,7 +118,7 @@ static void hide_players(void *user, sandbox *game)
     for (uint32_t i = 0; i < count; i++) {
         if (!actors[i].scripted || !actors[i].present || t->perceived[i])
             continue;
-        const wits_pose elsewhere = {{-40000, 300, 50000 + (float)i}, {-1, 0, 1}, {2, 0, -3}, 0};
+        const wits_pose elsewhere = hiding_place(i);
         assert_ok(wits_set_pose(sandbox_world(game), actors[i].entity, &elsewhere));
         t->result.hidden++;
     }
@@ -132,6 +152,8 @@ test_twin_result test_play_twins(const wits_pack *pack, bool judge_omniscient)
     def.before_step = hide_players;
     def.filter_input = compare;
     t.second = test_sandbox_of(&def);
+    sandbox_world(t.second)->def.profile = show_viewers;
+    sandbox_world(t.second)->def.profile_user = &t;
     uint32_t count;
     sandbox_actors(t.first, &count);
     t.inputs = test_keep(calloc(count + 1, sizeof *t.inputs), free);
