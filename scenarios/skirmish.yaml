@@ -2,13 +2,6 @@ description: Soldiers hold a hill. The dead come at them through the swamp or ro
 include: casts/warbands.yaml
 
 board:
-  terrains:
-    grass: {symbol: ., cost: 2}
-    swamp: {symbol: "~", cost: 4}
-    brush: {symbol: '"', cost: 2, conceals: true}
-    rock: {symbol: "#", blocked: true, opaque: true}
-  zone_cost: 1
-  zone_stops: true
   pass_friends: true
   map: |
     . . . . . . . . . . . . . . . .

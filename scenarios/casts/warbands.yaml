@@ -1,5 +1,14 @@
 description: The rules of a battle on hexes, and four kinds of fighter who differ only in their data.
 
+board:
+  terrains:
+    grass: {symbol: ., cost: 2}
+    swamp: {symbol: "~", cost: 4}
+    brush: {symbol: '"', cost: 2, conceals: true}
+    rock: {symbol: "#", blocked: true, opaque: true}
+  zone_cost: 1
+  zone_stops: true
+
 factions:
   company: {hostile: [dead, reavers]}
   dead: {hostile: [company, reavers]}

@@ -270,7 +270,7 @@ static wits_reason spawn_all(wt_sim *sim, uint32_t director, uint32_t position)
     for (uint32_t i = 0; i < 2 * count; i++) {
         uint32_t index;
         wt_open_claim(&call, sim, director, position);
-        if (!find_hidden_place(&call, kind, i % count, &birth.position))
+        if (!find_hidden_place(&call, kind, i < count ? i : i - count, &birth.position))
             return WITS_REASON_NO_HIDDEN_PLACE;
         const wits_reason reason = i < count ? WITS_REASON_NONE : wt_beget(sim, &birth, &index);
         if (reason)

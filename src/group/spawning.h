@@ -36,6 +36,6 @@ void wt_restock(wt_sim *sim, uint32_t group);
 /* Finds a survivor a group that needs it. */
 void wt_recycle(wt_sim *sim, uint32_t index);
 
-void wt_serve_spawn(wt_sim *sim, uint32_t director, uint32_t claim);
+void wt_serve_spawn(wt_sim *sim, uint32_t director, uint32_t position);
 
 #endif

@@ -13,21 +13,17 @@ const char *test_battle_data(const char *map, const char *cast, const char *rest
     for (size_t i = 0; ground[i]; i++) {
         const bool raised = ground[i] >= '0' && ground[i] <= '9';
         heights[i] = raised || ground[i] == ',' ? ground[i] : 'x';
-        ground[i] = raised || ground[i] == '.' ? 'g'
-                    : ground[i] == '~'         ? 's'
-                    : ground[i] == '*'         ? 'b'
-                    : ground[i] == '#'         ? 'r'
-                                               : ground[i];
+        ground[i] = raised ? '.' : ground[i] == '*' ? '"' : ground[i];
     }
-    return test_format(
-        "include: " WITS_ROOT "/scenarios/casts/warbands.yaml\n"
-        "board:\n"
-        "  terrains: {grass: {symbol: g, cost: 2}, swamp: {symbol: s, cost: 4}, brush: {symbol: b, cost: 2, "
-        "conceals: true}, rock: {symbol: r, blocked: true, opaque: true}}\n"
-        "  zone_cost: 1\n  zone_stops: true\n  map: [%s]\n  heights: [%s]\n"
-        "cast: {%s}\n"
-        "archetypes:\n  post: {extends: unit, faction: company, facts: {health: 1000}}\n%s\n",
-        ground, heights, cast, rest);
+    const char *rows = "";
+    for (const char *row = strtok(ground, ","); row; row = strtok(NULL, ","))
+        rows = test_format("%s%s%s", rows, *rows ? "', '" : "", row);
+    return test_format("include: " WITS_ROOT "/scenarios/casts/warbands.yaml\n"
+                       "board:\n"
+                       "  map: ['%s']\n  heights: [%s]\n"
+                       "cast: {%s}\n"
+                       "archetypes:\n  post: {extends: unit, faction: company, facts: {health: 1000}}\n%s\n",
+                       rows, heights, cast, rest);
 }
 
 const wits_pack *test_battle(const char *map, const char *cast, const char *rest)
