@@ -41,6 +41,17 @@ TEST(it_stays_between_the_bed_and_a_surface_that_moves)
     assert_int_equal(wits_set_water_level(v.world, NAN), WITS_ERROR_ARGUMENT);
 }
 
+TEST(one_that_can_stop_sets_out_from_just_under_the_surface)
+{
+    test_scenario("level: {water: 0, boxes: [{from: [-20, -9, -20], to: [20, -8, 20]}]}\n"
+                  "archetypes:\n"
+                  "  diver: {body: {radius: 0.3, height: 0.5}, move: {medium: water, speed: 1.6, min_speed: 0},\n"
+                  "          brain: [{move_to: [-2, -0.6, -4]}, {name: there, do: idle}]}\n"
+                  "cast: {diver: {archetype: diver, at: [0, -0.6, 0]}}\n"
+                  "run: {duration: 8s}\n"
+                  "expect: [{happens: diver starts there}]\n");
+}
+
 TEST(it_never_stops_in_ten_minutes_of_arrivals_and_blocked_goals)
 {
     test_voyage v = shark("speed: 6, min_speed: 1.5",
@@ -252,6 +263,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_stays_between_the_bed_and_a_surface_that_moves),
+        cmocka_unit_test(one_that_can_stop_sets_out_from_just_under_the_surface),
         cmocka_unit_test(it_never_stops_in_ten_minutes_of_arrivals_and_blocked_goals),
         cmocka_unit_test(it_cruises_with_small_changes_of_heading_and_speed),
         cmocka_unit_test(its_arcs_have_the_diameter_in_the_data),

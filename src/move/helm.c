@@ -145,11 +145,28 @@ static float pitch_along_curve(const wt_craft *c, const wt_motion *m, const aim 
     return curvature * cosine * cosine * m->speed * WT_RADIAN;
 }
 
+/* The pitch that brings it smoothly up or down to a height. */
+static float pitch_to_meet(const wt_craft *c, const wt_motion *m, float height)
+{
+    const float run = 3 * c->response * wt_max(m->speed, c->top / 4), rise = height - m->position.y;
+    return fabsf(rise) > 20 * run ? copysignf(90, rise) : wt_atan2(rise, wt_max(run - fabsf(rise), 0));
+}
+
+static float pitch_within_band(const wt_craft *c, const wt_motion *m, float pitch)
+{
+    const float kept = wt_clamp(pitch, pitch_to_meet(c, m, c->band.low), pitch_to_meet(c, m, c->band.high));
+    return wt_clamp(kept, -c->climb_angle, c->climb_angle);
+}
+
 static wish hover_to(const wt_craft *c, const wt_motion *m, const aim *a, float speed)
 {
     /* On a steep way, it leans only towards what is ahead of it. */
     const float run = fabsf(a->offset.y) > 2 * a->distance ? a->distance * wt_max(wt_cos(a->bearing), 0) : a->distance;
-    const float pitch = wt_clamp(wt_atan2(a->offset.y, run), -c->climb_angle, c->climb_angle);
+    /* Outside its band it must first get back in, or it would wait for a pitch that it is not allowed. */
+    const bool is_outside = m->position.y > c->band.high || m->position.y < c->band.low;
+    const float direct = wt_atan2(a->offset.y, run);
+    const float pitch =
+        is_outside ? pitch_within_band(c, m, direct) : wt_clamp(direct, -c->climb_angle, c->climb_angle);
     const float level = wt_cos(wt_atan2(a->offset.y, a->distance));
     const float aligned = wt_max(wt_cos(pitch - m->pitch) - level * wt_cos(m->pitch) * (1 - wt_cos(a->bearing)), 0);
     /* Near its goal, what it cannot turn for it must slow for. */
@@ -227,13 +244,6 @@ static wish wish_for(const wt_craft *c, const wt_voyage *v, const wt_tactic *t, 
     return w;
 }
 
-/* The pitch that brings it smoothly up or down to a height. */
-static float pitch_to_meet(const wt_craft *c, const wt_motion *m, float height)
-{
-    const float run = 3 * c->response * wt_max(m->speed, c->top / 4), rise = height - m->position.y;
-    return fabsf(rise) > 20 * run ? copysignf(90, rise) : wt_atan2(rise, wt_max(run - fabsf(rise), 0));
-}
-
 wits_vec3 wt_advance(const wt_craft *c, const wt_voyage *v, const wt_tactic *t, wt_motion *m, float seconds)
 {
     const wish w = wish_for(c, v, t, m);
@@ -244,10 +254,9 @@ wits_vec3 wt_advance(const wt_craft *c, const wt_voyage *v, const wt_tactic *t, 
     m->turn = wt_clamp(wt_clamp(w.turn, m->turn - swing, m->turn + swing), -limit, limit);
     const float half_turn = m->turn * seconds / 2;
     if (c->medium != WITS_MEDIUM_SURFACE) {
-        const float pitch = wt_clamp(m->pitch + w.pitch_rate * seconds, pitch_to_meet(c, m, c->band.low),
-                                     pitch_to_meet(c, m, c->band.high));
+        const float pitch = pitch_within_band(c, m, m->pitch + w.pitch_rate * seconds);
         const float tilt = (wt_hovers(c) && before < c->top / 4 ? 2 * limit : limit) * seconds;
-        m->pitch = wt_clamp(wt_clamp(pitch, -c->climb_angle, c->climb_angle), m->pitch - tilt, m->pitch + tilt);
+        m->pitch = wt_clamp(pitch, m->pitch - tilt, m->pitch + tilt);
     }
     wits_vec3 velocity = wt_scale(wits_heading_direction(m->heading + half_turn), m->speed * wt_cos(m->pitch));
     velocity.y = m->speed * wt_sin(m->pitch);
