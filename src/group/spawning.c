@@ -225,7 +225,8 @@ void wt_recycle(wt_sim *sim, uint32_t index)
         wt_transfer(sim, index, best, WITS_REASON_RECYCLED);
 }
 
-/* A place in the ring where no player would see it, and for a walker one from which the middle can be reached. */
+/* A place in the ring where no player would see it. A walker's is one from which the middle can be reached, and is dry
+ * unless the middle is under water too. */
 static bool find_hidden_place(wits_call *director, const wt_archetype *archetype, uint32_t which, wits_vec3 *place)
 {
     const wt_sim *sim = director->sim;
@@ -236,12 +237,15 @@ static bool find_hidden_place(wits_call *director, const wt_archetype *archetype
     const wt_ground *ground = body && body->medium == WITS_MEDIUM_LAND ? wt_ground_at(sim, body->gait, 0) : NULL;
     wits_nav_point middle, found;
     const bool anchored = ground && wits_navmesh_locate(ground->mesh, centre, 2 * WITS_SNAP_DISTANCE, &middle);
+    float surface;
+    const bool keeps_dry =
+        ground && wt_water_level(sim, &surface) && (anchored ? middle.position : centre).y >= surface;
     for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         *place = wt_draw_point(sim, wt_mix(wits_call_entity(director), which), attempt, centre, near, far);
         if (!body)
             return wt_in_range(*place);
         if (wt_find_standing(sim, body, 2 + far / 2, place) && wt_flat_distance(*place, centre) >= near - 0.01f &&
-            wt_flat_distance(*place, centre) <= far + WITS_SNAP_DISTANCE &&
+            wt_flat_distance(*place, centre) <= far + WITS_SNAP_DISTANCE && (!keeps_dry || place->y >= surface) &&
             (!anchored || (wits_navmesh_locate(ground->mesh, *place, WITS_SNAP_DISTANCE, &found) &&
                            wits_navmesh_connected(ground->mesh, middle, found))) &&
             !wt_would_be_seen(sim, *place, body))
