@@ -2,6 +2,8 @@ description: What the casts of the living world share, so that any of them can b
 
 buttons: [strike]
 
+ways: [open_water]  # mark the sea with an area of this kind, and walkers keep out of it
+
 facts:
   health: {default: 100, known: seen}
 
