@@ -502,6 +502,18 @@ TEST(pursuit_cuts_a_runner_off_sooner_than_chasing_does)
     assert_true(took[0] < 0.8f * took[1]);
 }
 
+TEST(pursuit_ends_as_soon_as_a_runner_is_within_reach)
+{
+    for (int rate = 30; rate <= 60; rate += 10)
+        test_scenario(test_format("events: {caught: }\n"
+                                  "archetypes:\n  hare: {move: {speed: 3}, brain: {move_to: [200, 0, 20]}}\n"
+                                  "  hound: {omniscient: true, move: {speed: 4}, brain: "
+                                  "[{pursue: runner, lead: 9}, {emit: caught}, idle]}\n"
+                                  "cast: {runner: {archetype: hare, at: [0, 0, 20]}, hound: {archetype: hound}}\n"
+                                  "run: {duration: 8s, rate: %d}\nexpect: [happens: hound emits caught]\n",
+                                  rate));
+}
+
 TEST(one_flees_round_a_corner_and_fails_when_cornered)
 {
     test_scenario(
@@ -560,6 +572,7 @@ int main(void)
         cmocka_unit_test(a_stranger_is_avoided_only_once_it_is_seen_or_felt),
         cmocka_unit_test(five_hundred_on_one_spot_spread_out),
         cmocka_unit_test(pursuit_cuts_a_runner_off_sooner_than_chasing_does),
+        cmocka_unit_test(pursuit_ends_as_soon_as_a_runner_is_within_reach),
         cmocka_unit_test(one_flees_round_a_corner_and_fails_when_cornered),
         cmocka_unit_test(a_slip_in_the_ground_s_data_is_reported_where_it_is),
     };

@@ -43,6 +43,8 @@ static float time_to_meet(wits_vec3 offset, wits_vec3 velocity, float speed, flo
     const float receding = wt_dot(offset, velocity), square = wt_dot(offset, offset);
     const float spread = receding * receding + (speed * speed - wt_dot(velocity, velocity)) * square;
     const float closing = spread >= 0 ? sqrtf(spread) - receding : 0;
+    if (square == 0)
+        return 0;
     return closing * most > square ? square / closing : most;
 }
 
