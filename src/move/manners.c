@@ -9,6 +9,7 @@ static const float HORIZON = 1.5f;      /* seconds ahead that it veers for */
 static const float ELBOW_ROOM = 0.2f;   /* metres that it leaves in passing */
 static const float KEEP_SIDE = 0.04f;   /* so that two who meet head on pick the same hand */
 static const float SMOOTHING = 0.07f;   /* seconds over which it veers */
+static const float MOST_VEER = 0.3f;    /* of that in a step; with more, two who pass overcorrect by turns */
 static const float FILE_GAP = 1.5f;     /* metres within which it is one of a file */
 static const float SPACING_TIME = 0.2f; /* seconds in which it opens or closes a gap */
 static const float CLOSE = 0.25f;
@@ -299,7 +300,7 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
             meet(call, s, h, i, &e);
     }
     manners->dodge = wish > 0 ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
-                                         wt_min(s->seconds / SMOOTHING, 1))
+                                         wt_min(s->seconds / SMOOTHING, MOST_VEER))
                               : (wits_vec3){0, 0, 0};
     manners->dodge = wt_dot(manners->dodge, manners->dodge) > 1e-6f ? manners->dodge : (wits_vec3){0, 0, 0};
     const wits_vec3 free = wt_limit(wt_add(s->wish, manners->dodge), wish);
