@@ -28,7 +28,6 @@ subtrees:
 
 level:
   water: 0
-  areas: [{kind: open_water, from: [-54, -13, -36], to: [54, -1.5, 36]}]
   boxes:
     - {from: [-3, 1, 4], to: [5, 5, 7], turn: 20}
     - {from: [8, 1, -9], to: [12, 4, -4]}
@@ -51,9 +50,6 @@ level:
         - [-12, -12, -12, -12, -10,  -8,  -7,  -5,  -5,  -4,  -5,  -5,  -7,  -7,  -4,  -2,  -2,  -2,  -4]
 
 cast:
-  bounty: {archetype: bounty_quest, set: {island: [0, 1, 0], island_radius: 20, foe: mossy_skeleton}}
-  haunting: {archetype: island_haunting, set: {island: [0, 1, 0], island_radius: 20, linger: 6, lull: 0.6}}
-  far_haunting: {archetype: island_haunting, set: {island: [42, 1, 24], island_radius: 8, linger: 4}}
   pigs: {archetype: pig, at: [-13, 1, -9], count: 2, spread: 3}
   chickens: {archetype: chicken, at: [-8, 1, -5], count: 3, spread: 2}
   snake: {archetype: snake, at: [-4, 1, -3], set: {roams: 0.3}}
@@ -64,6 +60,9 @@ cast:
     set: {renown: 30}
     script: [{move_to: [-5, 1, -3.5], pace: 0.7}, {wait: 1s}, {move_to: [3, 1, 0]}, fight_skeletons]
   mate: {archetype: swimmer, at: [-40, -0.6, -10], set: {health: 200}, script: [{move_to: [-43, -0.6, -16]}]}
+  bounty: {archetype: bounty_quest, set: {island: [0, 1, 0], island_radius: 20, foe: mossy_skeleton}}
+  haunting: {archetype: island_haunting, set: {island: [0, 1, 0], island_radius: 20, linger: 6, lull: 0.6}}
+  far_haunting: {archetype: island_haunting, set: {island: [42, 1, 24], island_radius: 8, linger: 4}}
 
 run: {duration: 50s, rate: 20, seeds: 5, extras: 24}
 

@@ -18,11 +18,6 @@ level:
     - {from: [-78, -20, -36], to: [-62, 3, -24], turn: 30}
 
 cast:
-  crew: {archetype: skeleton_crew}
-  raider: {archetype: skeleton_ship, group: crew, at: [-85, 0, -70], facing: 40}
-  skipper: {archetype: skeleton_sailor, group: crew, frame: 1, at: [0, 1, -1.5]}
-  gunners: {archetype: skeleton_sailor, group: crew, frame: 1, at: [0, 1, 0], count: 2, spread: 1}
-  boy: {archetype: skeleton_sailor, group: crew, frame: 1, at: [0, 1, 1.8]}
   player:
     archetype: sloop
     at: [-35, 0, -10]
@@ -35,6 +30,12 @@ cast:
 
   leviathan: {archetype: giant_shark, at: [60, -10, -82], facing: 90, set: {stalk_range: 45}}
   fisher: {archetype: sloop, at: [72, 0, -48]}
+
+  crew: {archetype: skeleton_crew}
+  raider: {archetype: skeleton_ship, group: crew, at: [-85, 0, -70], facing: 40}
+  skipper: {archetype: skeleton_sailor, group: crew, frame: 1, at: [0, 1, -1.5]}
+  gunners: {archetype: skeleton_sailor, group: crew, frame: 1, at: [0, 1, 0], count: 2, spread: 1}
+  boy: {archetype: skeleton_sailor, group: crew, frame: 1, at: [0, 1, 1.8]}
 
 rules:
   frames: {raider: 1}

@@ -115,6 +115,22 @@ TEST(a_skeleton_ship_runs_its_quarry_down_and_fires_only_abeam)
     }
 }
 
+TEST(a_director_can_raise_each_of_them_against_a_ship)
+{
+    static const char *const kinds[][2] = {
+        {"kraken", "kraken_arm"}, {"giant_shark", "giant_shark"}, {"skeleton_ship", "skeleton_ship"}};
+    for (int i = 0; i < 3; i++)
+        test_scenario(test_with_cast(
+            "sea",
+            "%s\n"
+            "archetypes:\n"
+            "  doom: {omniscient: true, brain: [{wait: 1s}, {spawn: %s, at: [0, -8, -22], far: 2}, idle]}\n"
+            "cast: {doom: {archetype: doom}, prey: {archetype: sloop}}\n"
+            "run: {duration: 25s}\n"
+            "expect: [{happens: %s hits prey}]",
+            SEA, kinds[i][0], kinds[i][1]));
+}
+
 TEST(a_ship_loses_its_guns_and_then_its_helm_with_its_crew)
 {
     test_scenario(test_with_cast("sea",
@@ -149,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_shark_gives_up_one_who_leaves_its_range_or_the_water),
         cmocka_unit_test(a_kraken_lashes_with_its_soundest_arms_and_lets_go_when_half_are_lost),
         cmocka_unit_test(a_skeleton_ship_runs_its_quarry_down_and_fires_only_abeam),
+        cmocka_unit_test(a_director_can_raise_each_of_them_against_a_ship),
         cmocka_unit_test(a_ship_loses_its_guns_and_then_its_helm_with_its_crew),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,6 +51,17 @@ TEST(pigs_and_chickens_run_keep_to_the_ground_and_never_attack)
                                      PEN, kinds[i]));
 }
 
+TEST(a_pig_at_bay_keeps_out_of_open_water)
+{
+    test_scenario(test_with_cast("wildlife",
+                                 "level:\n"
+                                 "  boxes: [{from: [-12, -1, -12], to: [12, 0, 12]}]\n"
+                                 "  areas: [{kind: open_water, from: [-12, -1, 2], to: [12, 1, 12]}]\n"
+                                 "cast: {pig: {archetype: pig}, player: {archetype: wanderer, at: [0, 0, -2]}}\n"
+                                 "run: {duration: 20s}\n"
+                                 "expect: [{that: \"distance(pig, player) > 8\"}, {always: pig.position.z < 2.1}]"));
+}
+
 TEST(a_caged_animal_says_so_once_and_is_still_until_it_is_freed)
 {
     test_scenario(test_with_cast("wildlife", "cast:\n"
@@ -75,6 +86,7 @@ int main(void)
         cmocka_unit_test(the_numbers_alone_make_a_pig_a_snake),
         cmocka_unit_test(a_snake_strikes_only_within_its_radius),
         cmocka_unit_test(pigs_and_chickens_run_keep_to_the_ground_and_never_attack),
+        cmocka_unit_test(a_pig_at_bay_keeps_out_of_open_water),
         cmocka_unit_test(a_caged_animal_says_so_once_and_is_still_until_it_is_freed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
