@@ -3,7 +3,7 @@ include: casts/machines.yaml
 
 rules:
   abilities:
-    arrow: {button: strike, reach: 30, arc: 20, hit: {health: -20}, wound: blow, recover: 1s}
+    arrow: {button: strike, reach: 40, arc: 60, hit: {health: -20}, wound: blow, recover: 1s}
 
 level:
   boxes:
@@ -33,4 +33,16 @@ cast:
 
 run: {duration: 35s, seeds: 50}
 expect:
+  - {after: 1s, within: 12s, always: "herd.holders(gather) == 4 and herd.holders(patrol) == 2 and not herd.target.exists"}
+  - {after: 1s, always: "distance(herd.pasture, [0, 0, 0]) < 1"}
+  - {within: 12s, happens: cropper uses machine_dig}
+  - order: [herd starts graze, herd starts alarm, cropper joins machine_stampede, cropper obeys machine_flee]
+  - order: [mauler joins machine_war_band, mauler obeys machine_fight, mauler starts wait_turn]
+  - at_end: hunter.health < 300 and hunter.health > 240 and herd.spread > 15
+  - never_happens: cropper hits hunter
   - never_happens: cropper jitters
+  - never_happens: picket jitters
+  - never_happens: mauler jitters
+  - never_happens: cropper flip-flops
+  - never_happens: picket flip-flops
+  - never_happens: mauler flip-flops

@@ -3,6 +3,8 @@ include: common.yaml
 
 buttons: [machine_strike, machine_harvest, machine_unload]
 
+ways: [tall_grass]  # guards' rounds run beside areas of this kind
+
 facts:
   machine_might: {default: 5, description: The damage of its blow.}
   machine_load: {default: 0, description: The resources that it carries.}
@@ -237,7 +239,7 @@ archetypes:
       dealt: 0
       health_before: 0
       depot: place
-    move: {speed: run_speed, turn_rate: 300}
+    move: {speed: run_speed, turn_rate: 300, never: open_water}
     senses: [sight: {angle: 140, far: 18}, hearing, damage]
     memory: {size: 4, span: 12s}
     targeting:
