@@ -16,6 +16,7 @@ enum {
     MOST_POSITIONS = 1 << 21, /* of all actors together */
     MOST_FRAMES = 4000,
     MOST_ROUTES = 64,
+    MOST_ROUNDS = 8, /* more would be too small to read, and would hide the tracks */
     NAME_SIZE = 64,
     TEXT_SIZE = 300
 };
@@ -136,13 +137,45 @@ static uint32_t list_routes(const wits_pack *pack, cli_route *routes)
     return count;
 }
 
-static wits_polygons first_mesh(const wits_pack *pack)
+/* Appends the loops that the groups among the actors have surveyed. */
+static uint32_t list_rounds(const cli_film *film, const sandbox *game, cli_route *routes, uint32_t count)
 {
+    const sandbox_actor *actors = sandbox_actors(game, NULL);
+    const char *label = "rounds";
+    uint32_t rounds = 0;
+    for (uint32_t i = 0; i < film->actor_count; i++)
+        rounds += wits_get_round(sandbox_world(game), actors[i].entity, NULL, 0) > 0;
+    for (uint32_t i = 0; rounds <= MOST_ROUNDS && i < film->actor_count && count < MOST_ROUTES; i++) {
+        const uint32_t length = wits_get_round(sandbox_world(game), actors[i].entity, NULL, 0);
+        wits_vec3 *points = length > 0 ? calloc(length, sizeof *points) : NULL;
+        if (!points)
+            continue;
+        wits_get_round(sandbox_world(game), actors[i].entity, points, length);
+        routes[count++] = (cli_route){label, length, points, true};
+        label = NULL;
+    }
+    return count;
+}
+
+/* The navmesh of the first who walks, among the cast and then the extras, and whether any swims or flies. */
+static void describe_ground(const cli_film *film, const sandbox *game, cli_picture *picture)
+{
+    const wits_pack *pack = wits_world_get_info(sandbox_world(game)).pack;
     wits_cast_info entry;
-    wits_polygons mesh = {0};
-    for (uint32_t i = 0; mesh.polygon_count == 0 && wits_pack_cast(pack, i, &entry); i++)
-        mesh = wits_pack_polygons(pack, wits_pack_text(pack, entry.archetype));
-    return mesh;
+    uint32_t entries = 0;
+    while (wits_pack_cast(pack, entries, &entry))
+        entries++;
+    for (uint32_t i = 0; i < entries + film->actor_count; i++) {
+        if (!wits_pack_cast(pack, i, &entry)) {
+            if (!cli_is_extra(game, i - entries))
+                continue;
+            entry.archetype = sandbox_actors(game, NULL)[i - entries].cast;
+        }
+        const char *archetype = wits_pack_text(pack, entry.archetype);
+        if (picture->walkable.polygon_count == 0)
+            picture->walkable = wits_pack_polygons(pack, archetype);
+        picture->has_profile |= wits_pack_octree(pack, archetype) != NULL;
+    }
 }
 
 /* What an actor does at the outset shows on its track. A firefight has so much that only its turning points are marked.
@@ -193,8 +226,14 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
         film->actor_count--;
     for (uint32_t i = 0; i < film->actor_count; i++) {
         size_t first = (size_t)i * film->capacity;
-        tracks[i] = (cli_track){sandbox_actor_name(game, i, names + (size_t)i * NAME_SIZE, NAME_SIZE), film->frames,
-                                film->positions + first, film->activities + first};
+        char *name = names + (size_t)i * NAME_SIZE;
+        sandbox_actor_name(game, i, name, NAME_SIZE);
+        const bool is_extra = cli_is_extra(game, i);
+        if (is_extra)
+            name[strcspn(name, "#")] = 0;
+        const bool bodiless = sandbox_actors(game, NULL)[i].bodiless;
+        tracks[i] = (cli_track){name, bodiless ? 0 : film->frames, film->positions + first,
+                                is_extra ? NULL : film->activities + first, bodiless};
     }
     char texts[CLI_STORY_LINES][TEXT_SIZE];
     cli_mark marks[CLI_STORY_LINES];
@@ -211,18 +250,15 @@ bool cli_film_write(cli_film *film, const sandbox *game, const cli_story *story,
     cli_picture picture = {title,
                            subtitle,
                            wits_pack_triangles(info.pack),
-                           first_mesh(info.pack),
-                           tracks,
+                           .tracks = tracks,
                            .routes = routes,
                            .marks = marks,
                            .track_count = film->actor_count,
-                           .route_count = list_routes(info.pack, routes),
+                           .route_count = list_rounds(film, game, routes, list_routes(info.pack, routes)),
                            .mark_count = mark_count};
     float water;
     picture.water = wits_get_water_level(sandbox_world(game), &water) ? &water : NULL;
-    wits_cast_info entry;
-    for (uint32_t i = 0; wits_pack_cast(info.pack, i, &entry); i++)
-        picture.has_profile |= wits_pack_octree(info.pack, wits_pack_text(info.pack, entry.archetype)) != NULL;
+    describe_ground(film, game, &picture);
     wits_board_def board;
     wits_board_defaults(&board, sizeof board);
     if (picture.level.triangle_count == 0 && wits_get_board(sandbox_world(game), &board) == WITS_OK) {

@@ -3,7 +3,18 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double REPEAT_GAP = 4; /* seconds */
+static const double REPEAT_GAP = 4;  /* seconds */
+static const double MUSTERING = 0.5; /* in which the first bodies, roles and orders are handed out */
+
+bool cli_is_extra(const sandbox *game, uint32_t actor)
+{
+    const wits_pack *pack = wits_world_get_info(sandbox_world(game)).pack;
+    wits_cast_info entry;
+    uint32_t members = 0;
+    for (uint32_t i = 0; wits_pack_cast(pack, i, &entry); i++)
+        members += entry.count;
+    return actor >= members;
+}
 
 /* How many named branches a node is in, itself included. */
 static uint32_t depth_of(const wits_pack *pack, uint32_t node)
@@ -62,6 +73,32 @@ static bool is_news_of_battle(const cli_story *story, const sandbox *game, const
     return true;
 }
 
+static bool is_mustering(uint32_t kind)
+{
+    return kind == SANDBOX_APPEARS || kind == SANDBOX_JOINS || kind == SANDBOX_SERVES || kind == SANDBOX_OBEYS;
+}
+
+/* Extras are many, so the story has only the first time that each archetype does a thing, besides deaths. Returns
+ * whether that has been told, and counts this one in if it was in the same moment. */
+static bool is_told_of_its_kind(cli_story *story, const sandbox *game, const sandbox_happening *happening, double time)
+{
+    const sandbox_actor *actors = sandbox_actors(game, NULL);
+    for (cli_story_line *line = story->lines + story->count; line-- > story->lines;) {
+        const sandbox_happening *told = &line->happening;
+        if (told->kind != happening->kind || told->name != happening->name ||
+            actors[told->actor].cast != actors[happening->actor].cast)
+            continue;
+        if (line->time == time && told->other == happening->other && told->actor != happening->actor)
+            line->others++;
+        else if (happening->kind == SANDBOX_DIES)
+            return false;
+        else
+            story->untold++;
+        return true;
+    }
+    return false;
+}
+
 static wits_name last_filter_of(const sandbox *game, const sandbox_happening *happening)
 {
     const wits_entity asker = sandbox_actors(game, NULL)[happening->actor].entity;
@@ -101,6 +138,9 @@ void cli_story_follow(cli_story *story, const sandbox *game)
         if (in_battle ? !is_news_of_battle(story, game, &happenings[i])
                       : !is_worth_telling(story, info.pack, &happenings[i], time))
             continue;
+        if ((time < MUSTERING && is_mustering(happenings[i].kind)) ||
+            (cli_is_extra(game, happenings[i].actor) && is_told_of_its_kind(story, game, &happenings[i], time)))
+            continue;
         cli_story_line *line = find_repeated(story, &happenings[i], time);
         const wits_name filter = last_filter_of(game, &happenings[i]);
         if (line && line->filter == filter) {
@@ -113,6 +153,7 @@ void cli_story_follow(cli_story *story, const sandbox *game)
                                  time,
                                  time,
                                  1,
+                                 0,
                                  info.tick == 1 && happenings[i].kind == SANDBOX_STARTS,
                                  in_battle,
                                  filter};
@@ -142,11 +183,16 @@ static uint32_t weight_of(const cli_story *story, const cli_story_line *line)
     }
     switch (h->kind) {
     case SANDBOX_FORGETS:
+    case SANDBOX_SERVES:
         return 1;
     case SANDBOX_LOSES:
         return done_by_another ? 1 : 2;
     case SANDBOX_STARTS:
         return line->opens ? 1 : done_by_another ? 2 : 3;
+    case SANDBOX_APPEARS:
+    case SANDBOX_VANISHES:
+    case SANDBOX_JOINS:
+    case SANDBOX_OBEYS:
     case SANDBOX_ASKS:
     case SANDBOX_CANCELS:
     case SANDBOX_EMITS:
@@ -192,7 +238,9 @@ const char *cli_story_text(const cli_story_line *line, const sandbox *game, char
                  wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, line->filter));
         reason = cause;
     }
-    if (line->count > 1)
+    if (line->others > 0)
+        snprintf(repeats, sizeof repeats, " (with %u more)", line->others);
+    else if (line->count > 1)
         snprintf(repeats, sizeof repeats, line->in_battle ? " (%u times, to round %.0f)" : " (%u times, to %.1f s)",
                  line->count, line->last_time);
     snprintf(when, sizeof when, line->in_battle ? "round %.0f" : "%.1f s", line->time);

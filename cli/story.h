@@ -15,6 +15,7 @@ typedef struct cli_story_line {
     wits_vec3 position;
     double time, last_time;
     uint32_t count;
+    uint32_t others;  /* of the same kind who did the same in that moment */
     bool opens;       /* it is a branch that starts in the first tick */
     bool in_battle;   /* so its times are rounds */
     wits_name filter; /* the one that removed a query's last candidates, or 0 */
@@ -26,6 +27,9 @@ typedef struct cli_story {
     uint32_t count;
     uint64_t untold; /* happenings that are left out */
 } cli_story;
+
+/* Whether an actor is one that the library spawned. */
+bool cli_is_extra(const sandbox *game, uint32_t actor);
 
 /* Takes in the last tick. */
 void cli_story_follow(cli_story *story, const sandbox *game);

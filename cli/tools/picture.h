@@ -13,6 +13,7 @@ typedef struct cli_track {
     uint32_t count;
     const wits_vec3 *positions;    /* of the feet; one that is not a number leaves a gap */
     const char *const *activities; /* NULL, or for each position what it was doing, or NULL */
+    bool unseen;                   /* it only keeps the numbering, and has no colour and no line in the legend */
 } cli_track;
 
 /* In all that follows, a point's height only chooses the storey that it is drawn on, so it is that of the floor. */

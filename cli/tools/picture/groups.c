@@ -32,6 +32,8 @@ static void gather(cli_page *page, bool by_stem)
     page->by_stem = by_stem;
     page->group_count = 0;
     for (uint32_t track = 0; track < page->picture->track_count; track++) {
+        if (page->picture->tracks[track].unseen)
+            continue;
         cli_group wanted = group_for(page, track);
         uint32_t i = index_of(page, wanted);
         if (i == page->group_count) {
@@ -56,5 +58,7 @@ void cli_group_tracks(cli_page *page)
 
 cli_colour cli_track_colour(const cli_page *page, uint32_t track)
 {
-    return track < page->picture->track_count ? palette[index_of(page, group_for(page, track))] : CLI_INK;
+    return track < page->picture->track_count && !page->picture->tracks[track].unseen
+               ? palette[index_of(page, group_for(page, track))]
+               : CLI_INK;
 }
