@@ -98,7 +98,8 @@ static uint32_t count_marks(const division *d, const uint32_t *except, wits_enti
     return count;
 }
 
-/* The group's own target is always taken. Beyond that a part takes a hostile that fewest others have, and keeps it. */
+/* The group's own target is always taken. Beyond that a part takes a hostile that fewest others have, an attacker
+ * before a bystander, and keeps it. */
 static void deal_marks(const division *d)
 {
     wt_memory *memory = wt_memory_of((wits_call[]){wt_peek_at(d->sim, d->group)});
@@ -109,8 +110,9 @@ static void deal_marks(const division *d)
         for (uint32_t i = 0; i < memory->count; i++) {
             const wt_recollection *known = wt_recollection_at(memory, i);
             const uint32_t takers = count_marks(d, part, known->entity);
-            const uint32_t rank =
-                takers == 0 && known->entity == memory->target ? 0 : 1 + 2 * takers + (known->entity != troop->mark);
+            const uint32_t rank = takers == 0 && known->entity == memory->target
+                                      ? 0
+                                      : 1 + 4 * takers + 2 * !(known->grudge > 0) + (known->entity != troop->mark);
             if (wt_is_threat(known) && rank < best_rank) {
                 best = known->entity;
                 best_rank = rank;

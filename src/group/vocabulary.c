@@ -47,14 +47,26 @@ static wits_entity first_holder(const wits_call *call, wits_name role)
     return index == WT_NONE ? 0 : wt_entity_at(call->sim, index);
 }
 
+static float count_threats(wits_call *call, float least_grudge)
+{
+    float count = 0;
+    for (uint32_t i = 0; wt_has_part(call, WT_PART_MEMORY) && i < wt_memory_of(call)->count; i++) {
+        const wt_recollection *known = wt_recollection_at(wt_memory_of(call), i);
+        count += known->detected && wt_is_threat(known) && known->grudge >= least_grudge;
+    }
+    return count;
+}
+
 static void read_threats(void *user, wits_call *call, wits_payload *value)
 {
     (void)user;
-    value->number = 0;
-    for (uint32_t i = 0; wt_has_part(call, WT_PART_MEMORY) && i < wt_memory_of(call)->count; i++) {
-        const wt_recollection *known = wt_recollection_at(wt_memory_of(call), i);
-        value->number += known->detected && wt_is_threat(known);
-    }
+    value->number = count_threats(call, 0);
+}
+
+static void read_attackers(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    value->number = count_threats(call, 1);
 }
 
 KIN(read_group, false, entity, is_in_group(call, own) ? wt_entity_at(call->sim, own->parent) : 0, 0)
@@ -120,6 +132,7 @@ static const wt_fact_kind FACTS[] = {
     {"strength", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_strength, "The sum of their `tactics.strength`."},
     {"detail", WT_SCOPE_SELF, WITS_TYPE_NAME, read_detail, "full, reduced, abstract or asleep."},
     {"threats", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_threats, "How many detected hostiles it remembers."},
+    {"attackers", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_attackers, "How many of those it has a `grudge` against."},
     {"holders", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_holders, "How many in a group, at any depth, have a role.",
      "role"},
     {"holder", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_holder, "The first of those, or none.", "role"},
