@@ -1,4 +1,4 @@
-description: A herd grazes inside its guards' rounds, until a hunter shoots from the tall grass and it splits to flee and fight.
+description: A herd grazes inside its guards' rounds, until a hunter comes through the tall grass and it splits to flee and fight.
 include: casts/machines.yaml
 
 rules:

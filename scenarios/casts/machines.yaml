@@ -111,12 +111,12 @@ tasks:
           (bold or (fights_alone and target.grudge > 0 and not self.grouped))
         do: machine_battle
       - {name: shy, if: target.distance < wary_within and self.role != haul, do: machine_keep_away}
-      - {name: inspect, if: self.goal == machine_inspect, do: machine_look_into self.goal_place}
+      - {name: inspect, if: self.goal == machine_inspect and not self.fulfilled, do: machine_look_into self.goal_place}
       - {name: pry, if: bold and clue.exists and not self.grouped, do: machine_look_into clue}
       - {name: deliver, if: depot.exists, do: machine_deliver}
       - {name: haul, if: self.goal == machine_haul and not self.fulfilled, do: machine_carry}
       - {name: collect, if: self.role == haul, do: machine_call}
-      - {name: escort, if: self.goal == machine_escort, do: machine_guard}
+      - {name: escort, if: self.goal == machine_escort and self.goal_who.exists, do: machine_guard}
       - {name: patrol, if: self.goal == machine_graze and bold, do: machine_patrol}
       - {name: gather, if: machine_class == 'gatherer', do: machine_gather}
       - {name: roam, do: machine_pass_time}
@@ -138,7 +138,7 @@ tasks:
       - set: {depot: none}
   machine_carry: {do: {until: self.goal != machine_haul, do: [{machine_go: self.goal_place, within: 9}, fulfil]}}
   machine_call: {do: [{if: self.goal == machine_collect, signal: machine_horn, optional: true}, {wait: 2s}]}
-  machine_guard: {do: {until: self.goal != machine_escort, machine_prowl: self.goal_who, radius: 6, pace: 0.6}}
+  machine_guard: {do: {until: self.goal != machine_escort or not self.goal_who.exists, machine_prowl: self.goal_who, radius: 6, pace: 0.6}}
   machine_patrol: {do: {until: self.goal != machine_graze, machine_rounds: self.goal_place}}
   machine_gather: {do: {machine_work: "if(self.goal == machine_graze, self.goal_place, self.home)"}}
   machine_pass_time: {do: {machine_roam: "if(self.grouped, group.position, self.home)"}}
@@ -147,11 +147,18 @@ tasks:
     do:
       while: *fights
       with: [machine_warn, {repeat: forever, do: [machine_weigh, {wait: 0.2s}]}]
-      repeat: forever
-      first_of:
-        - {if: target.age < 3, token: machine_attack, do: {name: attack, plan: machine_assault interest}}
-        - {name: hunt, if: target.age > 3, until: target.age < 1, do: [{machine_go: target.position}, {look_around: 2s}, {wait: 1s}]}
-        - {name: wait_turn, until: target.age > 3, machine_prowl: target.position}
+      do:
+        # Turns begin with the order to fight, since a token does not pass to a subgroup.
+        - {name: square_up, until: self.goal == machine_fight or not self.grouped, timeout: 2s, optional: true,
+           machine_prowl: target.position}
+        - repeat: forever
+          first_of:
+            - {if: target.age < 3, token: machine_attack, do: {name: attack, plan: machine_assault interest}}
+            - name: hunt
+              if: target.age > 3
+              until: target.age < 1
+              do: [{machine_go: target.position}, {look_around: 2s}, {wait: 1s}]
+            - {name: wait_turn, until: target.age > 3, machine_prowl: target.position}
   machine_assault:
     params: {keenness: number}
     methods:
@@ -169,7 +176,7 @@ tasks:
     do:
       name: alarm
       until: not target.exists
-      with: [{form: machine_stampede}, {form: machine_war_band, count: self.threats}]
+      with: [{form: machine_stampede}, {form: machine_war_band, count: "if(self.attackers > 0, self.attackers, self.threats)"}]
       do: idle
   machine_pick_field: {do: machine_find_field}
   machine_lay_rounds:
@@ -183,7 +190,10 @@ tasks:
       until: distance(pasture, surveyed) > 1 and (self.detail == full or self.detail == reduced)
       parallel:
         - {order: machine_graze, at: pasture}
-        - {repeat: forever, do: [{wait_until: self.holders(investigate) > 0}, {order: machine_inspect, to: investigate, at: self.rumour, until: self.holders(investigate) == 0}]}
+        - repeat: forever
+          do:
+            - wait_until: self.holders(investigate) > 0
+            - {order: machine_inspect, to: investigate, at: self.rumour, until: self.holders(investigate) == 0}
         - {repeat: forever, do: [{wait: 5s}, machine_find_field]}
 
   machine_convoy_life:
