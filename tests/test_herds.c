@@ -88,6 +88,18 @@ TEST(a_silent_kill_leaves_the_herd_calm)
                   "", "happens: v dies, never: herd.target.exists");
 }
 
+TEST(a_kill_alerts_the_herd_only_if_a_member_sees_it)
+{
+    for (int facing = 90; facing <= 270; facing += 180)
+        test_machines(
+            3,
+            herd_and(test_format("v: {archetype: cropper, at: [45, 0, 0], group: herd, set: {health: 5}}, "
+                                 "w: {archetype: mauler, at: [36, 0, 0], facing: %d, group: herd, script: idle}, %s",
+                                 facing, test_archer("p", 75, 0, "v", 1))),
+            "timeline: [{when: not v.exists, who: p, emit: machine_wreck, value: [45, 1, 0]}]",
+            facing == 90 ? "happens: v dies, at_end: herd.target == p" : "happens: v dies, never: herd.target.exists");
+}
+
 TEST(a_victim_reacts_first_and_then_the_herd_splits)
 {
     sandbox *game = test_machines(
@@ -178,6 +190,7 @@ int main(void)
         cmocka_unit_test(gatherers_work_the_nearer_field_and_move_when_it_is_gone),
         cmocka_unit_test(a_lost_trapped_or_tamed_patroller_is_replaced),
         cmocka_unit_test(a_silent_kill_leaves_the_herd_calm),
+        cmocka_unit_test(a_kill_alerts_the_herd_only_if_a_member_sees_it),
         cmocka_unit_test(a_victim_reacts_first_and_then_the_herd_splits),
         cmocka_unit_test(a_scouts_report_sends_gatherers_away_and_fighters_in),
         cmocka_unit_test(fighters_pass_a_nearer_bystander_for_the_attacker),

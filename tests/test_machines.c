@@ -131,6 +131,16 @@ TEST(one_attacks_at_a_time_while_the_rest_circle_and_each_blow_leaves_a_gap)
     assert_true(traced > 0);
 }
 
+TEST(one_who_waits_its_turn_can_be_hit)
+{
+    test_machines(8,
+                  "herd: {archetype: bare_herd}, keen: {archetype: mauler, at: [3, 0, 0], group: herd}, "
+                  "m: {archetype: mauler, at: [-3, 0, 0], group: herd, set: {staggered: true}}, "
+                  "p: {archetype: person, at: [0, 0, 12], script: [{with: {look_at: m}, do: [{wait_until: "
+                  "m.doing(wait_turn)}, {press: strike}, idle]}]}",
+                  "", "that: m.doing(wait_turn) and m.health < 150");
+}
+
 TEST(among_those_who_are_able_the_most_interesting_attacks)
 {
     test_machines(12,
@@ -153,6 +163,7 @@ int main(void)
         cmocka_unit_test(a_fighter_attacks_a_tamed_machine_too),
         cmocka_unit_test(interest_follows_state_notice_distance_and_damage),
         cmocka_unit_test(one_attacks_at_a_time_while_the_rest_circle_and_each_blow_leaves_a_gap),
+        cmocka_unit_test(one_who_waits_its_turn_can_be_hit),
         cmocka_unit_test(among_those_who_are_able_the_most_interesting_attacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

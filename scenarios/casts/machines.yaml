@@ -20,6 +20,8 @@ events:
 
 stimuli:
   machine_siren: {range: 30, alarm: 1, tells: true, description: A scout's warning.}
+  machine_wreck: {sense: sight, range: 20, lasts: 0.5s, alarm: 1, reveals: true,
+                  description: "The game makes this where a machine is killed, with the killer as its source."}
   machine_horn: {range: 20, alarm: 0, event: machine_summons, description: A transport calls for loads.}
 
 objects:
