@@ -14,6 +14,13 @@ void sandbox_take_errand(sandbox *game, uint32_t actor, const wits_event *event)
     if (!game->actors[actor].present || !sandbox_reserve(game, (void *)&game->errands, game->errand_count,
                                                          &game->errand_capacity, sizeof *game->errands))
         return;
+    const uint32_t teleports = rule_for(game, event->name, "teleports");
+    if (event->value.type == WITS_TYPE_PLACE && event->value.as.place.frame == 0 &&
+        sandbox_number(game, teleports, actor, 0) != 0) {
+        game->actors[actor].pose = (wits_pose){event->value.as.place.point, game->actors[actor].pose.forward};
+        sandbox_expect_ok(game, teleports,
+                          wits_set_pose(game->world, game->actors[actor].entity, &game->actors[actor].pose));
+    }
     float seconds = event->ticket ? sandbox_number(game, rule_for(game, event->name, "takes"), actor, 0) : 0;
     game->errands[game->errand_count++] =
         (sandbox_errand){actor, event->ticket, event->name, sandbox_ticks(game->plan.rate, seconds)};

@@ -1,6 +1,8 @@
 /* What happened in a tick, in the phrases that expectations use. */
 #include "sandbox/game.h"
 
+#include "wits/tactics.h"
+
 #include <stdio.h>
 
 void sandbox_happen(sandbox *game, sandbox_happening_kind kind, uint32_t actor, uint32_t other, wits_name name)
@@ -12,7 +14,7 @@ void sandbox_happen(sandbox *game, sandbox_happening_kind kind, uint32_t actor, 
             WITS_NO_INDEX};
 }
 
-static uint32_t kind_of(uint32_t event_type)
+static uint32_t kind_of(const wits_event *event)
 {
     static const uint32_t pairs[][2] = {
         {WITS_EVENT_SIGHTED, SANDBOX_SEES},           {WITS_EVENT_LOST_SIGHT, SANDBOX_LOSES},
@@ -28,9 +30,14 @@ static uint32_t kind_of(uint32_t event_type)
         {WITS_EVENT_TOOK_TOKEN, SANDBOX_GETS},        {WITS_EVENT_TOOK_SPOT, SANDBOX_PICKS},
         {WITS_EVENT_NO_SPOT, SANDBOX_LACKS},          {WITS_EVENT_BARKED, SANDBOX_BARKS},
         {WITS_EVENT_TRANSFERRED, SANDBOX_JOINS},      {WITS_EVENT_APPOINTED, SANDBOX_SERVES},
-        {WITS_EVENT_ORDERED, SANDBOX_OBEYS},          {WITS_EVENT_SLEPT, SANDBOX_SLEEPS}};
+        {WITS_EVENT_ORDERED, SANDBOX_OBEYS},          {WITS_EVENT_SLEPT, SANDBOX_SLEEPS},
+        {WITS_EVENT_SCENE_STARTED, SANDBOX_PLAYS}};
+    if (event->type == WITS_EVENT_SCENE_ENDED)
+        return event->reason ? SANDBOX_DROPS : SANDBOX_COMPLETES;
+    if (event->type == WITS_EVENT_ATTACKING && event->ticket <= WITS_WINDOW_COMMITTED)
+        return event->ticket == WITS_WINDOW_COMMITTED ? SANDBOX_COMMITS : SANDBOX_TELEGRAPHS;
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
-        if (pairs[i][0] == event_type)
+        if (pairs[i][0] == event->type)
             return pairs[i][1];
     return WITS_NO_INDEX;
 }
@@ -40,7 +47,7 @@ void sandbox_read_events(sandbox *game)
     wits_event event;
     for (uint32_t i = 0; wits_get_event(game->world, i, &event); i++) {
         uint32_t actor = sandbox_find_actor(game, event.type == WITS_EVENT_ENTERED ? event.other : event.entity);
-        uint32_t kind = kind_of(event.type);
+        uint32_t kind = kind_of(&event);
         if (actor == WITS_NO_INDEX || kind == WITS_NO_INDEX || (kind == SANDBOX_SERVES && !event.name))
             continue;
         if (kind == SANDBOX_ASKS && !game->field.board)

@@ -138,7 +138,12 @@ bool sandbox_load(sandbox *game, const void *bytes, size_t size, wits_error *err
     X(JOINS, "joins", " <actor>")                                                                                      \
     X(SERVES, "serves", " <role>")                                                                                     \
     X(OBEYS, "obeys", " <goal>")                                                                                       \
-    X(SLEEPS, "sleeps", "")
+    X(SLEEPS, "sleeps", "")                                                                                            \
+    X(TELEGRAPHS, "telegraphs", " <attack>")                                                                           \
+    X(COMMITS, "commits", " <attack>")                                                                                 \
+    X(PLAYS, "plays", " <scene>")                                                                                      \
+    X(COMPLETES, "completes", " <scene>")                                                                              \
+    X(DROPS, "drops", " <scene>")
 
 #define SANDBOX_HAPPENING_ID(id, verb, object) SANDBOX_##id,
 typedef enum sandbox_happening_kind {

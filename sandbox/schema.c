@@ -59,6 +59,7 @@ static const wits_schema ABILITY_KEYS[] = {
 
 static const wits_schema STAND_IN_KEYS[] = {
     {"takes", WITS_FORM_FORMULA, "Seconds until it is answered; by default the next tick has the answer.", SELF},
+    {"teleports", WITS_FORM_BOOL, "It puts the body at its first argument, a place, as soon as it is asked for."},
     {"succeeds", WITS_FORM_CONDITION, "Whether it then succeeds; by default it does.", SELF},
     {"set", WITS_FORM_SETTINGS, "The agent's facts after a success. No player could do this, so it counts as cheating.",
      .among = "fact", SELF},
@@ -141,9 +142,14 @@ static const wits_schema CUE_KEYS[] = {
     {"teleport", WITS_FORM_POINT, "Moves the body.", ONE_OF},
     {"rank", WITS_FORM_NAME, "Changes the rank.", .among = "rank", ONE_OF},
     {"become", WITS_FORM_NAME, "Changes the archetype.", .among = "archetype", ONE_OF},
+    {"scene", WITS_FORM_NAME, "Pushes a scene, with `value` as its place, its entity, its number or its name.",
+     .among = "scene", ONE_OF},
+    {"priority", WITS_FORM_NUMBER, "Of that scene; default 0."},
+    {"plant", WITS_FORM_NAME, "Plants a memory of this member of the cast, at `value` or else where it is.",
+     .among = "cast", ONE_OF},
     {"join", WITS_FORM_NAME, "Asks to join this group of the cast.", .among = "cast", ONE_OF},
     {"do", WITS_FORM_CHOICE, "An entry whose first cue is `spawn` does not start in the level.",
-     .among = "spawn|despawn|sleep|wake", ONE_OF},
+     .among = "spawn|despawn|sleep|wake|possess|release|cancel_scenes|erase_memory", ONE_OF},
     {"emit", WITS_FORM_NAME, "Makes a stimulus, with `who` as its source, at `value` or else where that one is.",
      .among = "stimulus", ONE_OF},
     {"modify", WITS_FORM_NAME, "Puts a modifier on `who`, or else on everyone.", .among = "modifier", ONE_OF},
@@ -271,10 +277,12 @@ static void check_cue(const checker *c, uint32_t item)
         c->report(c->user, at, false, "the run is over by this time");
     if (sandbox_data(c->pack, item, "send").present)
         check_send(c, item);
-    else if (value.present && !(emits && value.value.type == WITS_TYPE_PLACE) &&
+    else if (value.present && !sandbox_data(c->pack, item, "scene").present &&
+             !((emits || sandbox_data(c->pack, item, "plant").present) && value.value.type == WITS_TYPE_PLACE) &&
              !(limits && value.value.type == WITS_TYPE_NUMBER))
-        c->report(c->user, value, true,
-                  "'value' goes only with 'send', as a point with 'emit', or as a number with 'limit'");
+        c->report(
+            c->user, value, true,
+            "'value' goes only with 'send' or 'scene', as a point with 'emit' or 'plant', or as a number with 'limit'");
     bool needs_nobody = limits || (emits && value.present) || sandbox_data(c->pack, item, "modify").present ||
                         sandbox_data(c->pack, item, "switch_on").present ||
                         sandbox_data(c->pack, item, "switch_off").present;

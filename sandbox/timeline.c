@@ -1,6 +1,7 @@
 /* What a scenario has the game do to its cast. */
 #include "sandbox/game.h"
 
+#include "wits/scenes.h"
 #include "wits/tactics.h"
 
 #include <string.h>
@@ -67,6 +68,37 @@ static wits_result set_scene(sandbox *game, uint32_t cue, uint32_t actor)
                            : WITS_OK;
 }
 
+static wits_result push_scene(sandbox *game, uint32_t cue, wits_entity entity)
+{
+    const wits_pack *pack = game->def.pack;
+    const wits_value value = sandbox_data(pack, cue, "value").value;
+    wits_scene_def def;
+    wits_scene_defaults(&def, sizeof def);
+    def.scene = sandbox_data(pack, cue, "scene").text;
+    def.priority = sandbox_data(pack, cue, "priority").value.as.number;
+    def.who = entity_named(game, value);
+    def.at = value.type == WITS_TYPE_PLACE ? value.as.place : def.at;
+    def.number = value.type == WITS_TYPE_NUMBER ? value.as.number : 0;
+    def.name = value.type == WITS_TYPE_NAME ? value.as.name : 0;
+    return wits_push_scene(game->world, entity, &def) ? WITS_OK : (wits_result)wits_world_error(game->world)->result;
+}
+
+static wits_result direct(sandbox *game, uint32_t cue, wits_entity entity, const char *deed)
+{
+    const wits_pack *pack = game->def.pack;
+    const wits_data plant = sandbox_data(pack, cue, "plant"), place = sandbox_data(pack, cue, "value");
+    if (sandbox_data(pack, cue, "scene").present)
+        return push_scene(game, cue, entity);
+    if (plant.present)
+        return wits_plant_memory(game->world, entity, entity_named(game, plant.value),
+                                 place.present ? &place.value.as.place : NULL);
+    if (strcmp(deed, "possess") == 0 || strcmp(deed, "release") == 0)
+        return wits_set_possessed(game->world, entity, deed[0] == 'p');
+    if (strcmp(deed, "cancel_scenes") == 0)
+        return wits_cancel_scene(game->world, entity, 0);
+    return strcmp(deed, "erase_memory") == 0 ? wits_erase_memory(game->world, entity, 0) : WITS_OK;
+}
+
 static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
 {
     const wits_pack *pack = game->def.pack;
@@ -96,6 +128,7 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
         a->pose.position = sandbox_data(pack, cue, "teleport").value.as.place.point;
         return wits_set_pose(game->world, a->entity, &a->pose);
     }
+    sandbox_expect_ok(game, cue, direct(game, cue, a->entity, deed));
     sandbox_apply(game, sandbox_item(pack, cue, "set"), actor, actor, false);
     return set_scene(game, cue, actor);
 }

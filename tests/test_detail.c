@@ -38,14 +38,14 @@ TEST(detail_follows_the_nearest_of_many_players_and_reduced_agents_think_less)
     wits_entity deer[7];
     for (int i = 0; i < 7; i++)
         deer[i] = test_spawn(world, "deer", places[i], 0);
-    test_live(world, 100);
+    test_embody(world, 100);
     for (int i = 0; i < 7; i++) {
         assert_int_equal(detail_of(world, deer[i]), levels[i]);
         assert_int_equal(test_membership(world, deer[i]).has_body, levels[i] < 2);
         assert_float_equal(test_number(world, deer[i], "thoughts"), levels[i] == 0 ? 100 : levels[i] == 1 ? 21 : 1, 2);
     }
     assert_ok(wits_send_event(world, deer[1], "poke", NULL));
-    test_live(world, 1);
+    test_embody(world, 1);
     assert_float_equal(test_number(world, deer[1], "pokes"), 1, 0);
 }
 
@@ -56,7 +56,7 @@ TEST(a_player_on_the_edge_of_a_range_makes_nothing_flicker)
     test_spawn(world, "deer", 100, 0);
     for (int i = 0; i < 20; i++) {
         test_put(world, player, i % 2 ? -3 : 3, 0);
-        assert_int_equal(test_live_counting(world, 5, WITS_EVENT_BODY_TAKEN, NULL), 0);
+        assert_int_equal(test_embody_counting(world, 5, WITS_EVENT_BODY_TAKEN, NULL), 0);
     }
 }
 
@@ -64,7 +64,7 @@ TEST(memory_values_rank_role_and_membership_outlast_every_change)
 {
     wits_world *world = test_world(data_with(""));
     const wits_entity player = test_spawn(world, "player", 0, 0), herd = test_spawn(world, "herd", 0, 30);
-    test_live(world, 10);
+    test_embody(world, 10);
     const wits_entity lead = wits_next_member(world, herd, 0), mate = wits_next_member(world, herd, lead);
     const wits_vec3 place = test_position(world, lead), seen_at = test_memory_of(world, lead, mate).position;
     assert_ok(wits_set_rank(world, lead, "old"));
@@ -73,14 +73,14 @@ TEST(memory_values_rank_role_and_membership_outlast_every_change)
     static const float tour[] = {-50, -200, -2000, -200};
     for (uint32_t i = 0; i < 4; i++) {
         test_pose(world, player, (wits_vec3){0, 0, tour[i]}, 180);
-        test_live(world, 6);
+        test_embody(world, 6);
         assert_int_equal(detail_of(world, lead), i < 3 ? i + 1 : 2);
         assert_true(test_membership(world, lead).group == herd && test_membership(world, herd).size == 4);
         assert_name(test_membership(world, lead).role, "lead");
         assert_float_equal(test_memory_of(world, lead, mate).position.x, seen_at.x, 0);
     }
     test_pose(world, player, (wits_vec3){0, 0, 0}, 180);
-    assert_int_equal(test_live_counting(world, 6, WITS_EVENT_BODY_WANTED, NULL), 4);
+    assert_int_equal(test_embody_counting(world, 6, WITS_EVENT_BODY_WANTED, NULL), 4);
     assert_true(test_number(world, lead, "health") == 42 && test_number(world, lead, "shy") == 2);
     assert_name(test_membership(world, lead).role, "lead");
     assert_float_equal(test_position(world, lead).x, place.x, 0);
@@ -94,11 +94,11 @@ TEST(a_far_herd_travels_as_one_point_and_gets_its_bodies_where_it_has_come_to)
     const wits_entity herd = test_spawn(world, "herd", 0, -350), idler = test_spawn(world, "herd", 200, -200);
     assert_ok(wits_set_value(world, herd, "goal", wits_place_value((wits_vec3){0, 0, -20}, 0)));
     assert_ok(wits_set_value(world, idler, "goal", wits_place_value((wits_vec3){200, 0, -100}, 0)));
-    test_live(world, 300);
+    test_embody(world, 300);
     assert_float_equal(test_position(world, herd).z, -205, 6);
     assert_string_equal(test_doing(world, idler), "there");
     assert_int_equal(wits_take_census(world, 0).bodies, 0);
-    test_live(world, 250);
+    test_embody(world, 250);
     assert_int_equal(wits_take_census(world, herd).bodies, 4);
     assert_float_equal(test_position(world, wits_next_member(world, herd, 0)).z, -95, 8);
 }
@@ -109,10 +109,10 @@ TEST(an_engaged_agent_is_never_dropped_and_one_that_is_dropped_has_its_actions_c
     const wits_entity player = test_spawn(world, "player", 0, 0), herd = test_spawn(world, "herd", 0, -20);
     const wits_entity mole = test_spawn(world, "mole", 0, -30);
     test_spawn(world, "poacher", 0, -21);
-    test_live(world, 15);
+    test_embody(world, 15);
     test_put(world, player, 0, 9000);
     wits_event event;
-    assert_int_equal(test_live_counting(world, 50, WITS_EVENT_ACTION_ABORTED, &event), 1);
+    assert_int_equal(test_embody_counting(world, 50, WITS_EVENT_ACTION_ABORTED, &event), 1);
     assert_true(event.entity == mole && !test_membership(world, mole).has_body);
     assert_int_equal(wits_take_census(world, herd).at_detail[WITS_DETAIL_FULL], 4);
 }
@@ -124,7 +124,7 @@ TEST(over_the_budget_the_least_relevant_stop_and_they_resume_when_there_is_room)
     wits_entity deer[5];
     for (int i = 0; i < 5; i++)
         deer[i] = test_spawn(world, "deer", 0, 10 + 6 * (float)i);
-    test_live(world, 30);
+    test_embody(world, 30);
     for (uint32_t i = 0; i < 5; i++) {
         assert_int_equal(detail_of(world, deer[i]), i == 0 ? 0 : i < 3 ? 1 : 3);
         assert_int_equal(test_number(world, deer[i], "thoughts") > 1, i < 3);
@@ -133,7 +133,7 @@ TEST(over_the_budget_the_least_relevant_stop_and_they_resume_when_there_is_room)
     assert_ok(wits_set_asleep(world, deer[4], true));
     assert_ok(wits_despawn(world, deer[0]));
     assert_ok(wits_despawn(world, deer[1]));
-    test_live(world, 30);
+    test_embody(world, 30);
     assert_true(test_number(world, deer[3], "thoughts") > 4 && test_number(world, deer[4], "thoughts") == 1);
 }
 
@@ -152,13 +152,13 @@ TEST(on_a_tour_of_the_map_nothing_appears_or_vanishes_in_view_and_the_bodies_kee
                   "    all: {from: [-400, 0, -400], to: [400, 0, 400], density: 400, spawns: {herd: 1, mole: 1}}\n"));
     const wits_entity players[] = {test_spawn(world, "player", 250, 0), test_spawn(world, "player", -250, 0)};
     uint32_t changes = 0, most = 0;
-    test_live(world, 1);
+    test_embody(world, 1);
     for (int step = 0; step < 3000 / TEST_THINNING; step++) {
         const float angle = (float)step * 0.004f, heading = (float)(step * 7 % 360);
         const wits_vec3 at[] = {{250 * cosf(angle), 7, 250 * sinf(angle)}, {-250 * cosf(angle), 7, 100 * sinf(angle)}};
         for (int p = 0; p < 2; p++)
             test_pose(world, players[p], at[p], heading);
-        test_live(world, 1);
+        test_embody(world, 1);
         wits_event event;
         for (uint32_t i = 0; wits_get_event(world, i, &event); i++)
             for (int p = 0; p < 2 && (event.type == WITS_EVENT_BODY_WANTED || event.type == WITS_EVENT_BODY_TAKEN);
@@ -179,14 +179,14 @@ TEST(a_wall_hides_an_arrival_and_so_does_a_loading_screen)
         data_with("level: {boxes: [{from: [-40, -1, -40], to: [40, 0, 40]}, {from: [5, 0, 10], to: [25, 5, 11]}]}\n"));
     const wits_entity player = test_spawn(world, "player", 0, -2000);
     const wits_entity open = test_spawn(world, "deer", -10, 20), hidden = test_spawn(world, "deer", 20, 20);
-    test_live(world, 5);
+    test_embody(world, 5);
     test_put(world, player, 0, 0);
-    test_live(world, 20);
+    test_embody(world, 20);
     assert_true(!test_membership(world, open).has_body && test_membership(world, hidden).has_body);
     assert_true(wits_is_in_view(world, test_position(world, open), 1) &&
                 !wits_is_in_view(world, test_position(world, hidden), 1));
     assert_ok(wits_populate(world));
-    test_live(world, 1);
+    test_embody(world, 1);
     assert_true(test_membership(world, open).has_body);
 }
 
@@ -194,7 +194,7 @@ TEST(one_whose_body_is_refused_asks_again)
 {
     wits_world *world = test_world(data_with(""));
     const wits_entity player = test_spawn(world, "player", 0, 2000), deer = test_spawn(world, "deer", 0, 0);
-    test_live(world, 5);
+    test_embody(world, 5);
     test_put(world, player, 0, 30);
     assert_int_equal(test_await(world, 10, deer, WITS_EVENT_BODY_WANTED, NULL), 1);
     assert_ok(wits_refuse_body(world, deer));

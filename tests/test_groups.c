@@ -33,7 +33,7 @@ TEST(a_group_has_no_body_and_stands_in_the_middle_of_its_members)
     const wits_entity pack = test_spawn(world, "pack", 0, 0), watcher = test_spawn(world, "watcher", 5, 0);
     test_recruit(world, pack, "beast", 10, 0);
     test_recruit(world, pack, "beast", 10, 8);
-    test_live(world, 5);
+    test_embody(world, 5);
     assert_float_equal(test_position(world, pack).x, 10, 1e-4);
     assert_float_equal(test_position(world, pack).z, 4, 1e-4);
     assert_float_equal(test_number(world, pack, "spread"), 4, 1e-4);
@@ -57,11 +57,11 @@ TEST(a_passport_is_checked_and_a_refusal_says_why)
         const char *archetype;
         wits_reason reason;
     } cases[] = {{"brute", WITS_REASON_WRONG_KIND}, {"pet", WITS_REASON_WRONG_SIDE}, {"scout", WITS_REASON_GROUP_FULL}};
-    test_live(world, 1);
+    test_embody(world, 1);
     for (size_t i = 0; i < 3; i++) {
         wits_event event;
         assert_int_equal(wits_join(world, test_spawn(world, cases[i].archetype, 0, 0), pack), WITS_ERROR_REFUSED);
-        assert_int_equal(test_live_counting(world, 1, WITS_EVENT_TURNED_AWAY, &event), 1);
+        assert_int_equal(test_embody_counting(world, 1, WITS_EVENT_TURNED_AWAY, &event), 1);
         assert_int_equal(event.reason, cases[i].reason);
     }
     assert_int_equal(test_membership(world, pack).size, 1);
@@ -99,7 +99,7 @@ TEST(a_role_keeps_to_its_limit_and_passes_on_when_a_holder_dies_is_trapped_or_is
         assert_ok(wits_set_number(world, scouts[i], "health", (float)(10 + i)));
     }
     for (int best = 4; best >= 1; best--) {
-        test_live(world, 1);
+        test_embody(world, 1);
         assert_int_equal(count_role(world, pack, "watch"), 2);
         assert_name(test_membership(world, scouts[best]).role, "watch");
         assert_name(test_membership(world, scouts[best - 1]).role, "watch");
@@ -121,12 +121,12 @@ TEST(a_holder_gives_way_only_to_one_who_is_fitter_by_the_margin)
                                    has_margin ? ", margin: 20" : ""));
         const wits_entity pack = test_spawn(world, "pack", 0, 0), first = test_recruit(world, pack, "beast", 0, 0);
         const wits_entity second = test_recruit(world, pack, "beast", 0, 0);
-        test_live(world, 3);
+        test_embody(world, 3);
         assert_ok(wits_set_number(world, second, "health", 115));
-        test_live(world, 3);
+        test_embody(world, 3);
         assert_name(test_membership(world, first).role, "lead");
         assert_ok(wits_set_number(world, second, "health", 125));
-        test_live(world, 3);
+        test_embody(world, 3);
         assert_name(test_membership(world, has_margin ? second : first).role, "lead");
     }
 }
@@ -147,14 +147,14 @@ TEST(the_steps_of_a_group_s_plan_become_goals_that_each_member_plans_for_itself)
     const wits_entity pack = test_spawn(world, "pack", 0, 0), quick = test_recruit(world, pack, "walker", 0, 0);
     const wits_entity slow = test_recruit(world, pack, "walker", 0, 0);
     assert_ok(wits_set_number(world, slow, "slow", 3));
-    test_live(world, 5);
+    test_embody(world, 5);
     assert_string_equal(test_doing(world, pack), "go");
     assert_string_equal(test_doing(world, quick), "stroll");
     assert_float_equal(test_membership(world, quick).goal_place.point.z, 7, 0);
-    test_live(world, 20);
+    test_embody(world, 20);
     assert_name(test_membership(world, quick).goal, "walk");
     assert_true(test_number(world, quick, "fulfilled") == 1 && test_number(world, slow, "fulfilled") == 0);
-    test_live(world, 12);
+    test_embody(world, 12);
     assert_string_equal(test_doing(world, pack), "eat");
     assert_string_equal(test_doing(world, quick), "chew");
     assert_string_equal(test_doing(world, slow), "chew");
@@ -168,10 +168,10 @@ TEST(an_order_for_a_role_outranks_one_for_all_passes_through_a_subgroup_and_ends
         "    brain: [{timeout: 1s, optional: true, parallel: [{order: graze}, {order: walk, to: watch}]}, idle]\n");
     const wits_entity pack = test_spawn(world, "pack", 0, 0), scout = test_recruit(world, pack, "scout", 0, 0);
     const wits_entity inner = test_recruit(world, test_recruit(world, pack, "squad", 0, 0), "beast", 0, 0);
-    test_live(world, 4);
+    test_embody(world, 4);
     assert_name(test_membership(world, scout).goal, "walk");
     assert_name(test_membership(world, inner).goal, "graze");
-    test_live(world, 10);
+    test_embody(world, 10);
     assert_int_equal(test_membership(world, scout).goal | test_membership(world, inner).goal, 0);
 }
 
@@ -187,7 +187,7 @@ TEST(twenty_members_share_one_query_through_the_blackboard)
     const wits_entity pack = test_spawn(world, "pack", 0, 0), fold = test_recruit(world, pack, "fold", 0, 0);
     for (int i = 0; i < 20; i++)
         test_recruit(world, i % 2 ? pack : fold, "sheep", 0, 0);
-    assert_int_equal(test_live_counting(world, 20, WITS_EVENT_TOOK_SPOT, NULL), 1);
+    assert_int_equal(test_embody_counting(world, 20, WITS_EVENT_TOOK_SPOT, NULL), 1);
     for (uint32_t i = 0; i < 20; i++)
         assert_float_equal(test_value(world, test_one_of(world, "sheep", i), "own").as.place.point.x, 12, 0.2);
 }
@@ -205,9 +205,9 @@ static wits_entity divided_pack(wits_world *world)
     const wits_entity pack = test_spawn(world, "pack", 0, 0);
     for (int i = 0; i < 11; i++)
         test_recruit(world, pack, i < 6 ? "beast" : i < 8 ? "brute" : "scout", (float)i / 4, 0);
-    test_live(world, 1);
+    test_embody(world, 1);
     assert_ok(wits_send_event(world, pack, "alarm", NULL));
-    test_live(world, 2);
+    test_embody(world, 2);
     return pack;
 }
 
@@ -219,7 +219,7 @@ TEST(an_alarm_forms_subgroups_and_calm_dissolves_them_leaving_no_orphan)
     assert_int_equal(test_membership(world, test_one_of(world, "runners", 0)).size, 3);
     test_assert_hierarchy(world, 0);
     assert_ok(wits_send_event(world, pack, "calm", NULL));
-    assert_int_equal(test_live_counting(world, 2, WITS_EVENT_REMOVED, NULL), 3);
+    assert_int_equal(test_embody_counting(world, 2, WITS_EVENT_REMOVED, NULL), 3);
     assert_int_equal(wits_take_census(world, pack).groups, 0);
     assert_int_equal(wits_take_census(world, pack).agents, 11);
     test_assert_hierarchy(world, 0);
@@ -233,7 +233,7 @@ TEST(big_ones_are_spread_with_small_ones_in_support_and_losses_are_evened_out)
     for (uint32_t i = 0; i < 2; i++)
         assert_int_equal(test_membership(world, test_one_of(world, "fighters", i)).size, 4);
     assert_ok(wits_set_number(world, brute, "health", 10));
-    test_live(world, 6);
+    test_embody(world, 6);
     assert_true(test_membership(world, brute).group == pack);
     assert_float_equal(test_membership(world, test_one_of(world, "fighters", 0)).strength,
                        test_membership(world, test_one_of(world, "fighters", 1)).strength, 1);
@@ -247,13 +247,13 @@ TEST(subgroups_are_dealt_different_hostiles_and_keep_them)
     for (int i = 0; i < 3; i++)
         hunters[i] = test_spawn(world, "hunter", (float)i, 4 + (float)i);
     assert_ok(wits_set_number(world, pack, "parts", 3));
-    test_live(world, 15);
+    test_embody(world, 15);
     for (uint32_t i = 0; i < 3; i++)
         marks[i] = test_value(world, test_one_of(world, "fighters", i), "mark").as.entity;
     assert_true(marks[0] && marks[1] && marks[2] && marks[0] != marks[1] && marks[1] != marks[2] &&
                 marks[0] != marks[2]);
     test_put(world, hunters[2], 1, 1);
-    test_live(world, 15);
+    test_embody(world, 15);
     assert_true(test_value(world, pack, "target").as.entity == hunters[2]);
     for (uint32_t i = 0; i < 3; i++)
         assert_true(test_value(world, test_one_of(world, "fighters", i), "mark").as.entity == marks[i]);
@@ -267,7 +267,7 @@ TEST(each_group_has_its_own_pool_of_tokens)
     test_spawn(world, "pack", 0, 0);
     test_spawn(world, "biter", 0, 0);
     test_spawn(world, "biter", 0, 0);
-    assert_int_equal(test_live_counting(world, 20, WITS_EVENT_TOOK_TOKEN, NULL), 4);
+    assert_int_equal(test_embody_counting(world, 20, WITS_EVENT_TOOK_TOKEN, NULL), 4);
 }
 
 TEST(groups_outlast_new_data_and_a_group_that_is_gone_leaves_its_members_to_the_root)
@@ -275,16 +275,16 @@ TEST(groups_outlast_new_data_and_a_group_that_is_gone_leaves_its_members_to_the_
     wits_world *world = world_with("  pack: {group: {stock: {beast: 3}}}\n  flock: {group: {stock: {scout: 2}}}\n");
     const wits_entity pack = test_spawn(world, "pack", 0, 0);
     test_spawn(world, "flock", 0, 0);
-    test_live(world, 2);
+    test_embody(world, 2);
     assert_ok(wits_reload(
         world,
         wits_world_get_info(world_with("  pack: {group: {}}\n  top: {group: {}}\npopulation: {root: top}\n")).pack));
-    test_live(world, 2);
+    test_embody(world, 2);
     test_assert_hierarchy(world, 0);
     assert_int_equal(test_membership(world, pack).size, 3);
     assert_true(test_membership(world, test_one_of(world, "scout", 1)).group == test_one_of(world, "top", 0));
     assert_ok(wits_reload(world, wits_world_get_info(world_with("")).pack));
-    test_live(world, 2);
+    test_embody(world, 2);
     assert_int_equal(wits_world_get_info(world).entities, 5);
     assert_int_equal(wits_get_membership(world, test_one_of(world, "scout", 0), &(wits_membership){0}),
                      WITS_ERROR_NAME);

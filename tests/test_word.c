@@ -33,7 +33,7 @@ static scene scene_with(const char *group)
     s.far = test_recruit(s.world, s.pack, "beast", -60, 0);
     s.hunter = test_spawn(s.world, "hunter", 30, 0);
     assert_ok(wits_set_trace(s.world, 0, WITS_TRACE_CHANGES));
-    test_live(s.world, 3);
+    test_embody(s.world, 3);
     return s;
 }
 
@@ -47,7 +47,7 @@ static int steps_until_it_knows(scene s, wits_entity who)
 {
     int steps = 0;
     for (; steps < 50 && !knows(s, who); steps++)
-        test_live(s.world, 1);
+        test_embody(s.world, 1);
     return steps;
 }
 
@@ -77,12 +77,12 @@ TEST(word_gives_where_the_hostile_was_and_not_where_it_has_gone)
 {
     const scene s = scene_with("delay: 1s");
     test_put(s.world, s.hunter, 5, 0);
-    test_live(s.world, 3);
+    test_embody(s.world, 3);
     test_put(s.world, s.hunter, 50, 0);
-    test_live(s.world, 25);
+    test_embody(s.world, 25);
     assert_float_equal(test_memory_of(s.world, s.near, s.hunter).position.x, 5, 0);
     assert_true(knows(s, s.pack));
-    test_live(s.world, 30);
+    test_embody(s.world, 30);
     assert_false(knows(s, s.pack));
 }
 
@@ -91,7 +91,7 @@ TEST(those_beyond_the_range_are_not_told_and_the_trace_says_so)
     const scene s = scene_with("range: 30");
     wits_event record;
     test_put(s.world, s.hunter, 5, 0);
-    assert_true(test_live_counting(s.world, 20, WITS_TRACE_UNTOLD, &record) > 0);
+    assert_true(test_embody_counting(s.world, 20, WITS_TRACE_UNTOLD, &record) > 0);
     assert_true(record.entity == s.far && record.reason == WITS_REASON_OUT_OF_RANGE);
     assert_true(knows(s, s.near) && !knows(s, s.far));
 }
@@ -109,7 +109,7 @@ TEST(a_victim_that_lives_raises_the_alarm_and_one_that_dies_or_falls_in_time_doe
     for (int fate = 0; fate < 3; fate++) {
         const scene s = scene_with("delay: 0.6s");
         shoot_scout(s);
-        test_live(s.world, 4);
+        test_embody(s.world, 4);
         assert_true(knows(s, s.scout) && !knows(s, s.near));
         assert_ok(fate == 1 ? wits_despawn(s.world, s.scout)
                             : wits_set_number(s.world, s.scout, "health", fate ? 0 : 50));
@@ -122,7 +122,7 @@ TEST(a_witness_raises_the_alarm_though_the_victim_is_silenced)
     const scene s = scene_with("delay: 0.6s");
     test_put(s.world, s.near, 0, 3);
     test_put(s.world, s.hunter, 5, 0);
-    test_live(s.world, 4);
+    test_embody(s.world, 4);
     assert_ok(wits_despawn(s.world, s.scout));
     assert_in_range(steps_until_it_knows(s, s.far), 1, 12);
 }
@@ -131,10 +131,10 @@ TEST(a_grudge_turns_all_on_the_attacker_though_a_bystander_is_nearer)
 {
     const scene s = scene_with("");
     const wits_entity bystander = test_spawn(s.world, "hunter", -24, 0);
-    test_live(s.world, 15);
+    test_embody(s.world, 15);
     assert_true(test_alertness(s.world, s.near).target == bystander);
     shoot_scout(s);
-    test_live(s.world, 15);
+    test_embody(s.world, 15);
     assert_true(test_alertness(s.world, s.near).target == s.hunter);
 }
 
@@ -142,9 +142,9 @@ TEST(a_quiet_sound_reaches_only_the_nearest_and_then_the_group_as_a_rumour)
 {
     const scene s = scene_with("");
     test_emit(s.world, "twig", 0, 3, 0, 0);
-    test_live(s.world, 2);
+    test_embody(s.world, 2);
     assert_int_equal(test_value(s.world, s.pack, "rumour").as.place.frame, WITS_NOWHERE);
-    test_live(s.world, 8);
+    test_embody(s.world, 8);
     assert_float_equal(test_value(s.world, s.pack, "rumour").as.place.point.x, 3, 0.01);
     assert_true(test_alertness(s.world, s.scout).clue_sense && !test_alertness(s.world, s.near).clue_sense);
 }
@@ -161,9 +161,9 @@ TEST(what_one_subgroup_learns_reaches_its_sibling_through_their_group)
     assert_int_equal(steps_until_it_knows(s, s.pack), 5);
     assert_int_equal(steps_until_it_knows(s, s.far), 3);
     assert_ok(wits_send_event(s.world, s.scout, "speak", NULL));
-    test_live(s.world, 10);
+    test_embody(s.world, 10);
     assert_int_equal(test_value(s.world, s.far, "spring").as.place.frame, WITS_NOWHERE);
-    test_live(s.world, 4);
+    test_embody(s.world, 4);
     assert_float_equal(test_value(s.world, s.far, "spring").as.place.point.z, 3, 0);
     assert_float_equal(test_number(s.world, s.far, "rumours"), 0, 0);
 }

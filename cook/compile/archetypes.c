@@ -1,6 +1,7 @@
 /* Compiling archetypes: body, senses, brain, stored values and ranks. */
 #include "compile/ground.h"
 #include "compile/groups.h"
+#include "compile/scenes.h"
 #include "compile/senses.h"
 #include "compile/tactics.h"
 #include "sense/blanks.h"
@@ -154,7 +155,7 @@ static wt_archetype compile_archetype(wt_cook *cook, wt_kind *kind)
     wt_compile_group(&b, &archetype);
     b.first_token = cook->tables.count.tokens;
     b.first_query = cook->tables.count.queries;
-    wt_branch *root = build_brain(&b);
+    wt_branch *root = wt_add_scenes(&b, &archetype, build_brain(&b));
     archetype.tokens = (wt_range){b.first_token, cook->tables.count.tokens - b.first_token};
     archetype.queries = (wt_range){b.first_query, cook->tables.count.queries - b.first_query};
     /* Values are read after the brain, which shows whether a name is that of a route or a button. */

@@ -97,9 +97,14 @@ static wt_names names_of(wt_context *context, const wt_variables *variables)
     return names;
 }
 
+wt_variables wt_declared_parameters(wt_builder *b, const char *name)
+{
+    return declare_parameters(b, find_callee(b, name), b->cook->root->at);
+}
+
 wt_names wt_parameters_of(wt_builder *b, const char *name)
 {
-    wt_variables parameters = declare_parameters(b, find_callee(b, name), b->cook->root->at);
+    wt_variables parameters = wt_declared_parameters(b, name);
     return names_of(&b->cook->context, &parameters);
 }
 

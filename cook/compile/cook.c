@@ -3,6 +3,7 @@
 
 #include "compile/groups.h"
 #include "compile/keys.h"
+#include "compile/scenes.h"
 #include "compile/senses.h"
 #include "compile/tactics.h"
 #include "core/memory.h"
@@ -54,6 +55,8 @@ static void run_stages(wits_cooked *cooked)
         wt_compile_vocabulary(cook);
         wt_compile_sensory_tables(cook);
         wt_compile_tactical_tables(cook);
+        wt_compile_attacks(cook);
+        wt_compile_day(cook);
         wt_compile_board(cook);
         wt_compile_routes(cook);
         wt_declare_archetypes(cook);

@@ -64,7 +64,10 @@ static void compile_stimulus(wt_cook *cook, const wt_doc *doc, wits_name name)
                              number_in(doc, "range", blank.range),
                              number_in(doc, "spread", 0),
                              number_in(doc, "lasts", 0),
-                             number_in(doc, "alarm", blank.alarm)};
+                             number_in(doc, "alarm", blank.alarm),
+                             number_in(doc, "danger", 0),
+                             number_in(doc, "danger_for", 0),
+                             number_in(doc, "danger_cost", 30)};
     wt_append_records(cook, WT_TABLE_stimuli, &kind, 1);
 }
 
@@ -223,13 +226,13 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
 
 void wt_compile_fixtures(wt_cook *cook, const wt_doc *level)
 {
-    static const char *const lists[] = {[WITS_FIXTURE_OCCLUDER] = "occluders",  [WITS_FIXTURE_LIGHT] = "lights",
-                                        [WITS_FIXTURE_AMBIENT] = "shades",      [WITS_FIXTURE_MIRROR] = "mirrors",
-                                        [WITS_FIXTURE_ROOM] = "rooms",          [WITS_FIXTURE_PORTAL] = "portals",
-                                        [WITS_FIXTURE_NOISE] = "noises",        [WITS_FIXTURE_OBSTACLE] = "obstacles",
-                                        [WITS_FIXTURE_AREA] = "areas",          [WITS_FIXTURE_LINK] = "links",
-                                        [WITS_FIXTURE_DECK] = "decks",          [WITS_FIXTURE_OBJECT] = "objects",
-                                        [WITS_FIXTURE_ENCOUNTER] = "encounters"};
+    static const char *const lists[] = {[WITS_FIXTURE_OCCLUDER] = "occluders",   [WITS_FIXTURE_LIGHT] = "lights",
+                                        [WITS_FIXTURE_AMBIENT] = "shades",       [WITS_FIXTURE_MIRROR] = "mirrors",
+                                        [WITS_FIXTURE_ROOM] = "rooms",           [WITS_FIXTURE_PORTAL] = "portals",
+                                        [WITS_FIXTURE_NOISE] = "noises",         [WITS_FIXTURE_OBSTACLE] = "obstacles",
+                                        [WITS_FIXTURE_AREA] = "areas",           [WITS_FIXTURE_LINK] = "links",
+                                        [WITS_FIXTURE_DECK] = "decks",           [WITS_FIXTURE_OBJECT] = "objects",
+                                        [WITS_FIXTURE_ENCOUNTER] = "encounters", [WITS_FIXTURE_ZONE] = "zones"};
     if (wt_doc_get(level, "ambient"))
         wt_append_records(cook, WT_TABLE_fixtures,
                           &(wt_level_fixture){wt_intern_name(cook, "ambient", level->at), .kind = WITS_FIXTURE_AMBIENT,

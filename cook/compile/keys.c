@@ -81,6 +81,8 @@ static const wits_schema BODY_KEYS[] = {
     {"stance", WITS_FORM_TEXT, "An expression that gives its present stance; any other name means standing."},
     {"fallen", WITS_FORM_CONDITION,
      "While this holds it lies on the ground, senses nothing, is no target, and can be found."},
+    {"disguise", WITS_FORM_TEXT,
+     "An expression that gives the faction that others take it to be of; `none` is its own."},
     {"visibility", WITS_FORM_FORMULA, "Multiplies how fast it fills others' meters; default 1."},
     {"light", WITS_FORM_FORMULA, "How lit it is from 0 to 1, if the game knows; by default rays to the lights tell."},
     {"solid", WITS_FORM_BOOL, "Whether it and other bodies keep out of each other; default true."},
@@ -95,6 +97,26 @@ static const wits_schema MEMORY_KEYS[] = {
     {"size", WITS_FORM_INTEGER, "How many others it keeps track of; default 8, or for a group 4.", .low = 1,
      .high = WT_MAX_MEMORIES},
     {"span", WITS_FORM_FORMULA, "Seconds that it remembers one who is out of sight; default 30."},
+    {0},
+};
+
+static const wits_schema SCENE_KEYS[] = {
+    {"can", WITS_FORM_LIST, "Subtrees and actions that can be pushed as scenes.", &NAME},
+    {"urgency", WITS_FORM_FORMULA, "A scene of a lower priority than this waits; by default none does."},
+    {0},
+};
+
+static const wits_schema DAY_KEYS[] = {
+    {"starts", WITS_FORM_NUMBER, "The hour at which the world begins; default 12.", .low = 0, .high = 24},
+    {"lasts", WITS_FORM_SECONDS, "From midnight to midnight; default 1440. With 0 the clock stands.", .low = 0,
+     .high = 1e7},
+    {0},
+};
+
+static const wits_schema ZONE_KEYS[] = {
+    {"kind", WITS_FORM_NAME, "What `PLACE.zone` calls it. Several may share one.", WT_REQUIRED},
+    WT_REGION_KEYS,
+    WT_FIXTURE_KEYS,
     {0},
 };
 
@@ -114,6 +136,10 @@ static const wits_schema ARCHETYPE_KEYS[] = {
     {"memory", WITS_FORM_RECORD, "What it keeps of that.", MEMORY_KEYS},
     {"awareness", WITS_FORM_RECORD, "How fast it detects, and how slowly it calms down.", wt_awareness_keys},
     {"targeting", WITS_FORM_RECORD, "How it picks its target among detected hostiles.", wt_targeting_keys},
+    {"regards", WITS_FORM_TEXT,
+     "An expression that gives its attitude to a `candidate` whenever it has news of one: friendly, neutral, hostile, "
+     "or `none` to go by faction."},
+    {"scenes", WITS_FORM_RECORD, "What the game may have it do in place of its brain.", SCENE_KEYS},
     {"aim", WITS_FORM_RECORD, "How it shoots and throws.", wt_aim_keys},
     {"group", WITS_FORM_RECORD, "Makes it a group, which has members and no body.", wt_group_keys},
     {"viewer", WITS_FORM_RECORD, "Makes it a player: detail follows it, and nothing appears in its view.",
@@ -200,6 +226,8 @@ static const wits_schema LEVEL_KEYS[] = {
     {"objects", WITS_FORM_LIST, "Benches, turrets and other things to be used.", RECORD(wt_placed_object_keys)},
     {"encounters", WITS_FORM_LIST, "Spaces that a squad fights in and shares its knowledge in.",
      RECORD(wt_encounter_keys)},
+    {"zones", WITS_FORM_LIST, "Named spaces for expressions to ask about, such as those off limits.",
+     RECORD(ZONE_KEYS)},
     {"cover", WITS_FORM_BOOL,
      "Whether cover is found in the level's triangles; by default for bodies whose brains ask for it."},
     {"navmesh", WITS_FORM_TEXT,
@@ -251,6 +279,8 @@ const wits_schema wt_top_keys[] = {
     {"tokens", WITS_FORM_TABLE, "Pools of permits, such as to attack.", RECORD(wt_token_keys)},
     {"queries", WITS_FORM_TABLE, "Ways to pick a place.", RECORD(wt_query_keys)},
     {"objects", WITS_FORM_TABLE, "The kinds of smart object.", RECORD(wt_object_keys)},
+    {"attacks", WITS_FORM_TABLE, "Blows with their reach and their timing.", RECORD(wt_attack_keys)},
+    {"day", WITS_FORM_RECORD, "The clock that `hour` and `schedule` read.", DAY_KEYS},
     {"barks", WITS_FORM_TABLE, "What agents call out.", RECORD(wt_bark_keys)},
     {"board", WITS_FORM_RECORD, "Squares or hexes to play on.", wt_board_keys},
     {"archetypes", WITS_FORM_TABLE, "The kinds of entity.", RECORD(ARCHETYPE_KEYS)},

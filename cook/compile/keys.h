@@ -40,7 +40,7 @@ extern const wits_schema wt_move_keys[], wt_obstacle_keys[], wt_area_keys[], wt_
 extern const wits_schema wt_tactics_keys[], wt_board_keys[], wt_task_keys[], wt_relation_keys[];
 
 extern const wits_schema wt_token_keys[], wt_query_keys[], wt_object_keys[], wt_bark_keys[], wt_aim_keys[],
-    wt_placed_object_keys[], wt_encounter_keys[], wt_token_use_keys[];
+    wt_placed_object_keys[], wt_encounter_keys[], wt_token_use_keys[], wt_attack_keys[];
 
 extern const wits_schema wt_group_keys[], wt_viewer_keys[], wt_presence_keys[], wt_population_keys[];
 

@@ -95,7 +95,7 @@ static uint32_t emit_built_in(wt_emitter *e, const wt_fact_kind *fact, wt_source
     wt_check_secret(e->cook, &e->view, fact, at);
     wt_emit_op(e, WT_OP_FACT, target, wt_fact_index(e->cook, fact, at), 0);
     /* The built-in facts that give a name are called after its set. */
-    e->among = fact->type == WITS_TYPE_NAME ? fact->name : NULL;
+    e->among = fact->type == WITS_TYPE_NAME && strcmp(fact->name, "scene_name") != 0 ? fact->name : NULL;
     return fact->type;
 }
 

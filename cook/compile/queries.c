@@ -2,6 +2,7 @@
 #include "compile/ground.h"
 #include "compile/keys.h"
 #include "compile/tactics.h"
+#include "sense/dangers.h"
 #include "tactics/cover.h"
 #include "world/vocabulary.h"
 
@@ -136,6 +137,12 @@ static wt_range compile_trials(wt_builder *b, const wt_doc *doc, wt_query *query
                        (query->generator != WT_AMONG_LIST || query->list.source == WT_NONE);
     trial_list trials = {.slot = slot};
     add_filters(b, &trials, keep, NULL);
+    if (wt_knows_dangers(&cook->tables, wt_doc_count(wt_inherited(b->view.kind, NULL, "senses")) > 0) &&
+        !wt_doc_entry(keep, "safe") && !(query->generator == WT_AMONG_LIST && query->list.source != WT_NONE)) {
+        query->flags |= WT_SHUNS_DANGER;
+        add_filters(b, &trials, wt_doc_from_text(cook, wt_format(context, "{safe: not %s.dangerous}", word), doc->at),
+                    NULL);
+    }
     if (query->generator == WT_AMONG_COVER)
         add_filters(b, &trials,
                     wt_doc_from_text(cook, wt_format(context, "{hidden: %s.hidden, can_fire: %s.can_fire}", word, word),

@@ -246,6 +246,12 @@ static void compile_traits(wt_builder *b, wt_archetype *archetype)
     archetype->amounts = wt_append_records(b->cook, WT_TABLE_amounts, amounts, count);
 }
 
+/* One more than its index, or 0 without it. */
+static uint32_t compile_name(wt_builder *b, const wt_doc *doc, const char *set)
+{
+    return doc ? 1 + wt_compile_expression(b->cook, &b->view, doc, WITS_TYPE_NAME, set) : 0;
+}
+
 void wt_compile_senses(wt_builder *b, wt_archetype *archetype)
 {
     wt_cook *cook = b->cook;
@@ -255,6 +261,10 @@ void wt_compile_senses(wt_builder *b, wt_archetype *archetype)
     compile_sensors(b, archetype);
     compile_traits(b, archetype);
     archetype->target_score = compile_optional(b, wt_inherited(kind, "targeting", "score"), WITS_TYPE_NUMBER);
+    archetype->disguise = compile_name(b, wt_inherited(kind, "body", "disguise"), "faction");
+    archetype->regards = compile_name(b, wt_inherited(kind, NULL, "regards"), "attitude");
+    for (const char *const *word = wt_attitude_words; archetype->regards && *word; word++)
+        wt_intern_name(cook, *word, kind->doc->at);
     archetype->fire_from = compile_choice(b, wt_inherited(kind, NULL, "fire_from"), "bones", "bone");
     archetype->flags |= wt_inherited(kind, NULL, "fire_from") ? WT_CHECKS_FIRE : 0;
     const wt_doc *exemptions = wt_inherited(kind, NULL, "sees_through");
@@ -297,12 +307,16 @@ void wt_add_sense_names(wt_cook *cook, const char *set, wt_names *names)
         add_names(context, names, wt_sense_words);
     if (strcmp(set, "awareness") == 0)
         add_names(context, names, wt_awareness_words);
+    if (strcmp(set, "attitude") == 0)
+        add_names(context, names, wt_attitude_words);
+    if (strcmp(set, "zone") == 0)
+        add_values(context, names, wt_doc_get(level, "zones"), "kind");
     if (strcmp(set, "formation") == 0)
         add_names(context, names, (const char *const[]){"wedge", "line", "column", "ring", NULL});
     if (strcmp(set, "way") == 0) {
         add_names(context, names, wt_way_words);
         for (uint32_t i = 0; i < wt_doc_count(level); i++)
-            if (strcmp(level->items[i]->key, "objects") != 0)
+            if (strcmp(level->items[i]->key, "objects") != 0 && strcmp(level->items[i]->key, "zones") != 0)
                 add_values(context, names, level->items[i], "kind");
     }
     if (strcmp(set, "bone") == 0)

@@ -1,5 +1,6 @@
 /* Filling a pack's tables, and the sets of names that the data may refer to. */
 #include "compile/groups.h"
+#include "compile/scenes.h"
 #include "compile/senses.h"
 #include "compile/tactics.h"
 #include "world/vocabulary.h"
@@ -68,7 +69,7 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
         {"route", "routes"},       {"way", "ways"},           {"material", "materials"},     {"mesh", "meshes"},
         {"modifier", "modifiers"}, {"stimulus", "stimuli"},   {"terrain", "board.terrains"}, {"task", "tasks"},
         {"token", "tokens"},       {"bark", "barks"},         {"object", "objects"},         {"goal", "goals"},
-        {"actor", "cast"}};
+        {"actor", "cast"},         {"attack", "attacks"},     {"last_attack", "attacks"}};
     if (strcmp(set, "branch") == 0)
         return cook->branches;
     wt_names names = {0};
@@ -79,6 +80,7 @@ wt_names wt_set_named(wt_cook *cook, const char *set)
     wt_add_sense_names(cook, set, &names);
     wt_add_tactical_names(cook, set, &names);
     wt_add_group_names(cook, set, &names);
+    wt_add_scene_names(cook, set, &names);
     for (uint32_t i = 0; strcmp(set, "any_action") == 0 && wt_built_in_action(i); i++)
         wt_names_add(&cook->context, &names, wt_built_in_action(i)->name);
     const wt_doc *archetypes = wt_section(cook, "archetypes");

@@ -3,6 +3,7 @@
 
 #include "compile/keys.h"
 #include "tactics/cover.h"
+#include "tactics/melee.h"
 
 static float number_in(const wt_doc *map, const char *key, float otherwise)
 {
@@ -56,6 +57,8 @@ void wt_add_tactical_names(wt_cook *cook, const char *set, wt_names *names)
         wt_names_add(&cook->context, names, wt_doc_text(wt_doc_get(encounters->items[i], "name")));
     if (strcmp(set, "sense") == 0 && encounters)
         wt_names_add(&cook->context, names, "relay");
+    for (const char *const *word = wt_window_words; strcmp(set, "window") == 0 && *word; word++)
+        wt_names_add(&cook->context, names, *word);
     const wt_doc *const tables[] = {wt_section(cook, "queries"), wt_section(cook, "objects")};
     for (int t = 0; strcmp(set, "query") == 0 && t < 2; t++)
         for (uint32_t i = 0; i < wt_doc_count(tables[t]); i++)

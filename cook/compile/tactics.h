@@ -6,6 +6,7 @@
 
 /* What belongs to no archetype. */
 void wt_compile_tactical_tables(wt_cook *cook);
+void wt_compile_attacks(wt_cook *cook);
 
 /* Compiles the queries and pools that no brain uses, only to report their faults. */
 void wt_check_unused_tactics(wt_cook *cook, const wt_kind *anyone);

@@ -87,6 +87,28 @@ const wits_schema wt_encounter_keys[] = {
     {0},
 };
 
+const wits_schema wt_attack_keys[] = {
+    {"button", WITS_FORM_NAME, "It is down through the committed window.", .among = "button", WT_REQUIRED},
+    {"range", WITS_FORM_NUMBER, "The most metres between the two bodies' feet as it begins; default 2.", .low = 0,
+     .high = 1e4},
+    {"near", WITS_FORM_NUMBER, "The least; default 0.", .low = 0, .high = 1e4},
+    {"arc", WITS_FORM_NUMBER, "Degrees from edge to edge that the other must be within; default 60.", .low = 1,
+     .high = 360},
+    {"telegraph", WITS_FORM_SECONDS, "The wind-up, in which it still tracks and can be stopped; default 0.5.", .low = 0,
+     .high = 3600},
+    {"committed", WITS_FORM_SECONDS, "The blow, in which it can do neither; default 0.3.", .low = 0, .high = 3600},
+    {"cancel", WITS_FORM_SECONDS, "In which a follow-up can begin; default 0.2 with any, and else 0.", .low = 0,
+     .high = 3600},
+    {"recovery", WITS_FORM_SECONDS, "Until the step ends; default 0.5.", .low = 0, .high = 3600},
+    {"follow_ups", WITS_FORM_LIST, "Attacks, of which one that would reach is drawn.",
+     &(const wits_schema){.form = WITS_FORM_NAME, .among = "attack"}},
+    {"chance", WITS_FORM_NUMBER, "That it tries a follow-up; default 1.", .low = 0, .high = 1},
+    {"signals", WITS_FORM_NAME, "A stimulus that the telegraph makes, such as a hazard.", .among = "stimulus"},
+    {"signals_at", WITS_FORM_CHOICE, "Where; default self.", .among = "self|target"},
+    {"description", WITS_FORM_TEXT, "For people."},
+    {0},
+};
+
 const wits_schema wt_bark_keys[] = {
     {"priority", WITS_FORM_NUMBER, "A higher one cuts a lower one short; default 0.", .low = 0, .high = 1e6},
     {"lasts", WITS_FORM_SECONDS, "How long it takes to say; default 1.5.", .low = 0, .high = 3600},

@@ -83,6 +83,7 @@ void wt_branch_listen(wt_builder *b, wt_branch *branch, const wt_doc *event);
 
 wt_branch *wt_build_states(wt_builder *b, const wt_phrase *phrase);
 wt_branch *wt_build_utility(wt_builder *b, const wt_phrase *phrase);
+wt_branch *wt_build_schedule(wt_builder *b, const wt_phrase *phrase);
 wt_branch *wt_build_plan(wt_builder *b, const wt_phrase *phrase);
 
 wt_branch *wt_build_use(wt_builder *b, const wt_phrase *phrase);
@@ -112,6 +113,7 @@ wt_subjects wt_compile_subjects(wt_builder *b, const wt_doc *for_each);
 /* Subtrees, intents and actions. */
 bool wt_is_callable(const wt_builder *b, const char *name, bool built_in_too);
 void wt_list_callables(const wt_builder *b, wt_names *names);
+wt_variables wt_declared_parameters(wt_builder *b, const char *name);
 wt_names wt_parameters_of(wt_builder *b, const char *name);
 wt_branch *wt_build_call(wt_builder *b, const wt_phrase *phrase);
 

@@ -207,6 +207,7 @@ const wt_tree_key wt_verbs[] = {
     {"states", wt_build_states},
     {"utility", wt_build_utility},
     {"plan", wt_build_plan},
+    {"schedule", wt_build_schedule},
     {"use", wt_build_use, .companion = "by"},
     {"wait", build_wait},
     {"wait_for", build_wait_for},

@@ -57,47 +57,54 @@ typedef enum wits_event_type {
     WITS_EVENT_MIGRATED = 43,      /* its home is now place `value`, in region `name` */
     WITS_EVENT_SLEPT = 44,         /* the game has put it to sleep, and its brain has stopped */
     WITS_EVENT_WOKE = 45,
+    WITS_EVENT_ATTACKING = 46,     /* attack `name` on `other` is in the wits_window `ticket`, for `value` seconds */
+    WITS_EVENT_SCENE_STARTED = 47, /* scene `name` with `ticket` has begun, or begun again after an interruption */
+    WITS_EVENT_SCENE_ENDED = 48,   /* it is over: well if there is no `reason` */
 
     /* These are only in the trace. */
-    WITS_TRACE_STARTED = 64,   /* `node` began */
-    WITS_TRACE_SUCCEEDED = 65, /* `node` ended well */
-    WITS_TRACE_FAILED = 66,    /* `node` failed */
-    WITS_TRACE_ABORTED = 67,   /* `node` was stopped for `reason` */
-    WITS_TRACE_REFUSED = 68,   /* `node` did not begin for `reason` */
-    WITS_TRACE_VALUE = 69,     /* part `expression` of the condition in the record before had `value` */
-    WITS_TRACE_DREW = 70,      /* `node` was drawn at random with share `value` */
-    WITS_TRACE_WROTE = 71,     /* blackboard key `name` became `value` */
-    WITS_TRACE_MISSED = 72,   /* `other`, or a stimulus, was not sensed, for `reason`; `name` is what was in the way, or
-                                 else the stimulus, and `value` is where */
-    WITS_TRACE_TARGET = 73,   /* the target became `other` */
-    WITS_TRACE_PATH = 74,     /* a path of `value` metres was found, or none for `reason` */
-    WITS_TRACE_PRESSED = 75,  /* button `name` went down */
-    WITS_TRACE_RELEASED = 76, /* button `name` came up */
-    WITS_TRACE_OPTION = 77, /* option `name` is weighed, with `value` as its variable; a refusal or its score follows */
-    WITS_TRACE_CONSIDERED = 78, /* its consideration `name` read `expression`; `value` is (input, response, 0) */
-    WITS_TRACE_SCORED = 79,     /* `value` is its (score, share, rank); `reason` is why it has no share */
-    WITS_TRACE_CHOSE = 80,      /* option `name` won; `value` is (score, share, the draw from 0 to 1 or else -1) */
-    WITS_TRACE_METHOD = 81,     /* the plan uses method `name`, `ticket` levels down; `value` is its first argument */
-    WITS_TRACE_PLAN_STEP = 82,  /* the same for a primitive task */
+    WITS_TRACE_STARTED = 256,   /* `node` began */
+    WITS_TRACE_SUCCEEDED = 257, /* `node` ended well */
+    WITS_TRACE_FAILED = 258,    /* `node` failed */
+    WITS_TRACE_ABORTED = 259,   /* `node` was stopped for `reason` */
+    WITS_TRACE_REFUSED = 260,   /* `node` did not begin for `reason` */
+    WITS_TRACE_VALUE = 261,     /* part `expression` of the condition in the record before had `value` */
+    WITS_TRACE_DREW = 262,      /* `node` was drawn at random with share `value` */
+    WITS_TRACE_WROTE = 263,     /* blackboard key `name` became `value` */
+    WITS_TRACE_MISSED = 264,  /* `other`, or a stimulus, was not sensed, for `reason`; `name` is what was in the way, or
+                                else the stimulus, and `value` is where */
+    WITS_TRACE_TARGET = 265,  /* the target became `other` */
+    WITS_TRACE_PATH = 266,    /* a path of `value` metres was found, or none for `reason` */
+    WITS_TRACE_PRESSED = 267, /* button `name` went down */
+    WITS_TRACE_RELEASED = 268, /* button `name` came up */
+    WITS_TRACE_OPTION =
+        269, /* option `name` is weighed, with `value` as its variable; a refusal or its score follows */
+    WITS_TRACE_CONSIDERED = 270, /* its consideration `name` read `expression`; `value` is (input, response, 0) */
+    WITS_TRACE_SCORED = 271,     /* `value` is its (score, share, rank); `reason` is why it has no share */
+    WITS_TRACE_CHOSE = 272,      /* option `name` won; `value` is (score, share, the draw from 0 to 1 or else -1) */
+    WITS_TRACE_METHOD = 273,     /* the plan uses method `name`, `ticket` levels down; `value` is its first argument */
+    WITS_TRACE_PLAN_STEP = 274,  /* the same for a primitive task */
     WITS_TRACE_METHOD_REFUSED =
-        83 /* method or task `name` was given up for `reason`; `value` is the pattern at fault */
+        275 /* method or task `name` was given up for `reason`; `value` is the pattern at fault */
         ,
-    WITS_TRACE_YIELDED = 84,      /* it began to make way for `other` */
-    WITS_TRACE_VEERED = 85,       /* it left its course for what it would meet at place `value`: `other`, or 0 */
-    WITS_TRACE_FELT = 86,         /* a whisker touched something at place `value`: `other`, or 0 */
-    WITS_TRACE_TOKEN_DENIED = 87, /* it does not get, or loses, a token of pool `name`; `value` is its score */
-    WITS_TRACE_QUERIED = 88,      /* query `name` had `value` candidates; up to 512 follow */
-    WITS_TRACE_CANDIDATE = 89,    /* at place `value`; at WITS_TRACE_ALL its considerations follow */
-    WITS_TRACE_RATED = 90,        /* it has score `value`, or with a `reason` was removed by filter `name` */
-    WITS_TRACE_HUSHED = 91,       /* bark `name` was dropped for `reason` */
-    WITS_TRACE_TOLD = 92,         /* `other` told it of a `name` at place `value` */
-    WITS_TRACE_AIMED = 93,        /* a shot at `other`; `value` is (its chance, 1 if it is meant to hit, 0) */
-    WITS_TRACE_RELAYED = 94,      /* `other` passed event `name` on to it */
-    WITS_TRACE_UNTOLD = 95,       /* word from `other` did not reach it, for `reason` */
-    WITS_TRACE_RUMOUR = 96,       /* `other` told the group of a clue at place `value` */
-    WITS_TRACE_NOT_ADMITTED = 97, /* as WITS_EVENT_TURNED_AWAY, for a survivor that asked by itself */
-    WITS_TRACE_DETAIL = 98,       /* its level of detail became `name`, for `reason` */
-    WITS_TRACE_LEFT_VACANT = 99   /* the root could not fill a plot of site `name`, for `reason` */
+    WITS_TRACE_YIELDED = 276,      /* it began to make way for `other` */
+    WITS_TRACE_VEERED = 277,       /* it left its course for what it would meet at place `value`: `other`, or 0 */
+    WITS_TRACE_FELT = 278,         /* a whisker touched something at place `value`: `other`, or 0 */
+    WITS_TRACE_TOKEN_DENIED = 279, /* it does not get, or loses, a token of pool `name`; `value` is its score */
+    WITS_TRACE_QUERIED = 280,      /* query `name` had `value` candidates; up to 512 follow */
+    WITS_TRACE_CANDIDATE = 281,    /* at place `value`; at WITS_TRACE_ALL its considerations follow */
+    WITS_TRACE_RATED = 282,        /* it has score `value`, or with a `reason` was removed by filter `name` */
+    WITS_TRACE_HUSHED = 283,       /* bark `name` was dropped for `reason` */
+    WITS_TRACE_TOLD = 284,         /* `other` told it of a `name` at place `value` */
+    WITS_TRACE_AIMED = 285,        /* a shot at `other`; `value` is (its chance, 1 if it is meant to hit, 0) */
+    WITS_TRACE_RELAYED = 286,      /* `other` passed event `name` on to it */
+    WITS_TRACE_UNTOLD = 287,       /* word from `other` did not reach it, for `reason` */
+    WITS_TRACE_RUMOUR = 288,       /* `other` told the group of a clue at place `value` */
+    WITS_TRACE_NOT_ADMITTED = 289, /* as WITS_EVENT_TURNED_AWAY, for a survivor that asked by itself */
+    WITS_TRACE_DETAIL = 290,       /* its level of detail became `name`, for `reason` */
+    WITS_TRACE_LEFT_VACANT = 291,  /* the root could not fill a plot of site `name`, for `reason` */
+    WITS_TRACE_FEARS = 292,        /* it has learnt of a hazard `name` at place `value` */
+    WITS_TRACE_SLOTTED = 293,      /* it has slot `value`, from 1, of the ring round `other`; or none, for `reason` */
+    WITS_TRACE_REGARDS = 294       /* it has come to regard `other` as `name`; the values behind that follow */
 } wits_event_type;
 
 #define WITS_REASONS(X)                                                                                                \
@@ -198,7 +205,12 @@ typedef enum wits_event_type {
     X(WITS_REASON_DISTANCE, 94, "that suits its distance from the players")                                            \
     X(WITS_REASON_ENGAGED, 95, "it is engaged")                                                                        \
     X(WITS_REASON_IN_VIEW, 96, "a player can see it")                                                                  \
-    X(WITS_REASON_OVER_BUDGET, 97, "nearer ones have used the budget")
+    X(WITS_REASON_OVER_BUDGET, 97, "nearer ones have used the budget")                                                 \
+    X(WITS_REASON_BROKEN_OFF, 98, "its `unless` holds")                                                                \
+    X(WITS_REASON_CANCELLED, 99, "the game called it off")                                                             \
+    X(WITS_REASON_POSSESSED, 100, "the game took the agent over")                                                      \
+    X(WITS_REASON_ERASED, 101, "the game erased it")                                                                   \
+    X(WITS_REASON_DANGEROUS, 102, "its spot is in a hazard")
 
 typedef enum wits_reason {
     WITS_REASONS(WITS_ENUMERATOR)
@@ -264,7 +276,9 @@ typedef enum wits_claim_kind {
     WITS_CLAIM_FORM = 13,    /* it keeps subgroups of archetype `name` */
     WITS_CLAIM_SURVEY = 14,
     WITS_CLAIM_SPAWN = 15, /* of archetype `name` */
-    WITS_CLAIM_WITHDRAWAL = 16
+    WITS_CLAIM_WITHDRAWAL = 16,
+    WITS_CLAIM_ATTACK = 17, /* it is making attack `name` */
+    WITS_CLAIM_SLOT = 18    /* of a ring round another */
 } wits_claim_kind;
 
 /* Something that a running node holds, until it ends for any reason. */

@@ -39,7 +39,8 @@ typedef enum wits_fixture_kind {
     WITS_FIXTURE_DECK = 11,     /* those whose poses are in `frame` walk on the walkable `mesh` */
     WITS_FIXTURE_OBJECT = 12,   /* a smart object of the kind `way`, as declared under `objects` */
     WITS_FIXTURE_ENCOUNTER =
-        13 /* a box or a sphere in which faction `way` shares what it knows, `strength` seconds late */
+        13,                /* a box or a sphere in which faction `way` shares what it knows, `strength` seconds late */
+    WITS_FIXTURE_ZONE = 14 /* a box or a sphere that expressions know as `way`; the smallest counts */
 } wits_fixture_kind;
 
 /* Something in the level that affects the senses, movement or tactics. */

@@ -33,6 +33,14 @@ wits_result wits_load(wits_world *world, const void *bytes, size_t size);
  * pack may then be destroyed. */
 wits_result wits_reload(wits_world *world, const wits_pack *pack);
 
+/* Writes one agent as wits_save writes a world, and leaves it as it is. */
+wits_result wits_store_agent(wits_world *world, wits_entity entity, void *bytes, size_t capacity, size_t *size);
+
+/* Spawns it again with a new id, under the same data or newer. It has its values, rank, memory, awareness and home, and
+ * rejoins its group if that will have it; its brain starts afresh. Its memories are of ids and times, so bring it back
+ * into the world that stored it, or a save of that. A NULL pose is the one that it had. 0 on failure. */
+wits_entity wits_bring_back(wits_world *world, const void *bytes, size_t size, const wits_pose *pose);
+
 #ifdef __cplusplus
 }
 #endif

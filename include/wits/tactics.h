@@ -12,6 +12,15 @@ extern "C" {
 /* Metres a second squared, for the arc of a throw. */
 #define WITS_GRAVITY 9.81f
 
+/* The parts of an attack, in order. */
+typedef enum wits_window {
+    WITS_WINDOW_TURNING = 0, /* until the other is in its arc */
+    WITS_WINDOW_TELEGRAPH = 1,
+    WITS_WINDOW_COMMITTED = 2, /* its button is down, and its brain decides nothing */
+    WITS_WINDOW_CANCEL = 3,    /* a follow-up may begin */
+    WITS_WINDOW_RECOVERY = 4
+} wits_window;
+
 typedef enum wits_cover_kind {
     WITS_COVER_NONE = 0,
     WITS_COVER_CROUCH = 1,     /* duck to hide and stand to fire: a low wall or a window */

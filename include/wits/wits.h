@@ -10,6 +10,7 @@
 #include "wits/octree.h"
 #include "wits/overlay.h"
 #include "wits/replica.h"
+#include "wits/scenes.h"
 #include "wits/senses.h"
 #include "wits/state.h"
 #include "wits/tactics.h"

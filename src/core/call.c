@@ -29,7 +29,7 @@ void wt_wake_phase(wits_call *call, wt_phase phase)
 
 void wt_wake_brain(wits_call *call)
 {
-    if (call->pool->think_phase != WT_NONE && !call->agent->asleep)
+    if (call->pool->think_phase != WT_NONE && !call->agent->asleep && !call->agent->possessed)
         wt_wake_phase(call, call->pool->think_phase);
 }
 

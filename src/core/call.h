@@ -30,9 +30,10 @@ struct wits_call {
     const wt_node *node;  /* the running action, during its callback */
     const wt_node *ended; /* a focus whose result the nodes above it have yet to hear of; see mind/watch.h */
     uint32_t result;
-    uint64_t wake;   /* when this phase must come again */
-    uint64_t rest;   /* until when the running action needs no tick */
-    uint32_t reason; /* why the running action failed, or why a branch is being stopped */
+    uint64_t wake;    /* when this phase must come again */
+    uint64_t rest;    /* until when the running action needs no tick */
+    uint32_t reason;  /* why the running action failed, or why a branch is being stopped */
+    uint32_t failure; /* the last reason that anything failed for in this visit */
     uint32_t trace_level;
     uint32_t events, records, dropped; /* made in this visit */
     wits_name bad_fact;                /* the last computed one that was not a number */

@@ -16,9 +16,10 @@ static void announce(wits_call *call, uint32_t kind)
         wt_wake_phase(call, WT_PHASE_PERCEIVE);
     else if (kind == WITS_CLAIM_SEARCH && wt_has_part(call, WT_PART_QUEST))
         wt_wake_phase(call, WT_PHASE_SEARCH);
-    else if (kind >= WITS_CLAIM_TOKEN && kind <= WITS_CLAIM_GATHER && wt_has_part(call, WT_PART_STATION))
+    else if (((kind >= WITS_CLAIM_TOKEN && kind <= WITS_CLAIM_GATHER) || kind == WITS_CLAIM_SLOT) &&
+             wt_has_part(call, WT_PART_STATION))
         wt_wake_phase(call, WT_PHASE_ARBITRATE);
-    else if (kind >= WITS_CLAIM_ORDER && wt_has_part(call, WT_PART_KIN))
+    else if (kind >= WITS_CLAIM_ORDER && kind <= WITS_CLAIM_WITHDRAWAL && wt_has_part(call, WT_PART_KIN))
         wt_wake_phase(call, WT_PHASE_ORGANISE);
     else if (kind != WITS_CLAIM_BRANCH && kind != WITS_CLAIM_TICKET && kind != WITS_CLAIM_PLAN &&
              wt_has_part(call, WT_PART_CONTROLLER))

@@ -234,6 +234,7 @@ typedef struct wt_stimulus_kind {
     uint32_t flags;
     uint32_t ignored_by; /* a bit for each attitude to its source */
     float range, spread, lasts, alarm;
+    float danger, danger_for, danger_cost; /* with a radius, it is a hazard */
 } wt_stimulus_kind;
 
 typedef struct wt_modifier_kind {
@@ -267,7 +268,7 @@ typedef struct wt_level_fixture {
     X(aim, reaction, 0.3f) X(aim, accuracy, 0.7f) X(aim, first_accuracy, 0.2f) X(aim, settle, 1)                       \
     X(aim, accurate_to, WITS_AUTO) X(aim, shot_speed, 0) X(aim, burst, 3) X(aim, cadence, 0.15f)                       \
     X(aim, pause, 0.6f) X(aim, throw_speed, 14) X(presence, relevance, 1) X(viewer, view_angle, 120)                    \
-    X(viewer, view_range, 100) X(viewer, view_near, 10)
+    X(viewer, view_range, 100) X(viewer, view_near, 10) X(scenes, urgency, -WITS_AUTO)
 /* clang-format on */
 
 #define WT_ARCHETYPE_AMOUNT_ID(section, key, otherwise) WT_AMOUNT_##key,
@@ -292,7 +293,8 @@ typedef enum wt_archetype_flag {
     WT_INSUBSTANTIAL = 256,
     WT_IS_PROXY = 512, /* see group/bodies.h */
     WT_VIEWS = 1024,
-    WT_ESSENTIAL = 2048
+    WT_ESSENTIAL = 2048,
+    WT_HAS_STATION = 4096 /* derived: one of its actions deals with the arbiter */
 } wt_archetype_flag;
 
 typedef struct wt_archetype {
@@ -321,8 +323,10 @@ typedef struct wt_archetype {
     uint32_t medium;               /* a wits_medium */
     uint32_t bulk;                 /* unless that is land */
     wt_range tokens, queries;
-    uint32_t group; /* one more than its index, or 0 */
-    uint32_t twin;  /* the same for the archetype of its proxy, or that it is the proxy of */
+    uint32_t group;             /* one more than its index, or 0 */
+    uint32_t twin;              /* the same for the archetype of its proxy, or that it is the proxy of */
+    uint32_t disguise, regards; /* one more than an expression that is a name, or 0 */
+    wt_range scenes;            /* of name_lists */
 } wt_archetype;
 
 typedef struct wt_cast_entry {
@@ -379,6 +383,13 @@ typedef struct wt_gait {
     float jump, drop, climb;
     wt_range costs; /* of settings, each named after a way; 0 forbids it */
 } wt_gait;
+
+typedef struct wt_day {
+    float starts; /* an hour */
+    float lasts;  /* seconds, or 0 if the clock stands */
+} wt_day;
+
+#define WT_DEFAULT_DAY ((wt_day){12, 1440})
 
 /* An item of the game's own data. */
 typedef struct wt_item {
@@ -458,7 +469,9 @@ typedef struct wt_item {
     X(wt_role, roles)                                                                                                  \
     X(wt_quota, quotas)                                                                                                \
     X(wt_site, sites)                                                                                                  \
-    X(wt_population, populations)
+    X(wt_population, populations)                                                                                      \
+    X(wt_attack, attacks)                                                                                              \
+    X(wt_day, days)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

@@ -23,6 +23,8 @@ typedef enum wt_part {
     WT_PART_STATION,
     WT_PART_KIN,
     WT_PART_TROOP,
+    WT_PART_DANGERS,
+    WT_PART_SCENES,
     WT_PART_COUNT
 } wt_part;
 

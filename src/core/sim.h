@@ -34,9 +34,9 @@ typedef struct wt_agent {
     wits_name rank;
     wits_name cast;
     uint32_t member;
-    uint32_t tickets; /* how many it has issued */
-    float every;      /* the least time between its looks and its decisions, by its level of detail */
-    uint32_t padding;
+    uint32_t tickets;   /* how many it has issued */
+    float every;        /* the least time between its looks and its decisions, by its level of detail */
+    uint32_t possessed; /* by the game, so that its brain does not run */
 } wt_agent;
 
 typedef struct wt_slot {
@@ -82,6 +82,7 @@ typedef enum wt_list_id {
     WT_LIST_NEAR,
     WT_LIST_PLOTS,
     WT_LIST_STRENGTHS,
+    WT_LIST_DAY,
     WT_LIST_COUNT
 } wt_list_id;
 

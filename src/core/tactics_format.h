@@ -46,7 +46,8 @@ typedef enum wt_generator {
 
 typedef enum wt_query_flag {
     WT_SUMS = 1,
-    WT_ROAMS = 2 /* beyond its encounter's bounds */
+    WT_ROAMS = 2,       /* beyond its encounter's bounds */
+    WT_SHUNS_DANGER = 4 /* so its spot is given up when a known hazard covers it */
 } wt_query_flag;
 
 /* X(key in the data, default) */
@@ -96,6 +97,16 @@ typedef struct wt_object_slot {
     wits_name object;
     wits_vec3 offset, facing;
 } wt_object_slot;
+
+/* Its windows are in seconds. */
+typedef struct wt_attack {
+    wits_name name, button, signal;
+    uint32_t signals_at_target;
+    float near, range, arc;
+    float telegraph, committed, cancel, recovery;
+    float chance;
+    wt_range follow_ups; /* of name_lists */
+} wt_attack;
 
 typedef struct wt_bark {
     wits_name name;

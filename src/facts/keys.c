@@ -114,6 +114,15 @@ void wt_deliver_event_at(wits_call *call, wits_name event, const wits_payload *v
     wt_wake_brain(call);
 }
 
+void wt_hold_events(wits_call *call)
+{
+    const wt_range keys = wt_archetype_of(call)->keys;
+    for (const wt_key *key = call->sim->tables.keys + keys.first;
+         key < call->sim->tables.keys + keys.first + keys.count; key++)
+        if (key->kind == WITS_KEY_EVENT && wt_event_tick(call, key) == (uint32_t)call->sim->clock.tick)
+            call->keys[key->slot + wt_type_words(key->initial.type)]++;
+}
+
 uint32_t wt_event_tick(const wits_call *call, const wt_key *key)
 {
     return call->keys[key->slot + wt_type_words(key->initial.type)];

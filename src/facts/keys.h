@@ -33,6 +33,9 @@ static inline void wt_deliver_event(wits_call *call, wits_name event, const wits
     wt_deliver_event_at(call, event, value, call->sim->clock.tick + 1);
 }
 
+/* Keeps the events of this decision for the next. */
+void wt_hold_events(wits_call *call);
+
 /* The tick whose decision the event is for. */
 uint32_t wt_event_tick(const wits_call *call, const wt_key *key);
 

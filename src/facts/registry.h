@@ -67,7 +67,8 @@ typedef enum wt_action_trait {
     WT_ENDLESS = 16,
     WT_NEEDS_TURNS = 32,
     WT_NEEDS_GROUP = 64,
-    WT_NEEDS_POWER = 128 /* omniscience, no body, and a population */
+    WT_NEEDS_POWER = 128, /* omniscience, no body, and a population */
+    WT_USES_STATION = 256
 } wt_action_trait;
 
 /* A built-in action. */

@@ -5,6 +5,7 @@
 #include "facts/memory.h"
 #include "group/hierarchy.h"
 #include "group/spawning.h"
+#include "mind/scenes.h"
 #include "sense/lens.h"
 
 static const float BEAT = 0.25f;       /* seconds between rankings */
@@ -21,8 +22,9 @@ static bool has_target(const wits_call *call)
 
 static bool is_fighting(const wits_call *call)
 {
-    return has_target(call) || (wt_has_part(call, WT_PART_SENSES) && !call->agent->asleep &&
-                                call->sim->clock.now < wt_senses_of(call)->until[WITS_SEARCHING - 1]);
+    return has_target(call) || wt_scene_count(call) > 0 || call->agent->possessed ||
+           (wt_has_part(call, WT_PART_SENSES) && !call->agent->asleep &&
+            call->sim->clock.now < wt_senses_of(call)->until[WITS_SEARCHING - 1]);
 }
 
 bool wt_is_engaged(const wt_sim *sim, uint32_t index)
@@ -249,7 +251,7 @@ static bool feel_pressure(const wt_sim *sim, uint32_t unit)
             continue;
         engaged = true;
         for (uint32_t i = 0; (wt_archetype_of(&call)->flags & WT_HAS_BODY) && i < sim->society->views.count; i++)
-            if (wt_memory_of(&call)->target == wt_entity_at(sim, views[i].index))
+            if (has_target(&call) && wt_memory_of(&call)->target == wt_entity_at(sim, views[i].index))
                 views[i].pressure += (float)wt_kin_of(&call)->weight / WT_WEIGHT_UNIT * 10 /
                                      (10 + wt_distance(wt_position_at(sim, m), views[i].eyes));
     }

@@ -9,7 +9,7 @@
 /* By wits_detail, and then NULL. A pack with a population holds these names. */
 extern const char *const wt_detail_words[];
 
-/* Whether it, or any of its members, has a target or is searching for one. */
+/* Whether it, or any of its members, has a target, is searching for one, or is in the hands of the game. */
 bool wt_is_engaged(const wt_sim *sim, uint32_t index);
 
 /* Sets how often it and all under it run. It neither gives nor takes a body. */

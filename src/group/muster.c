@@ -13,7 +13,7 @@ bool wt_is_on_duty(const wt_sim *sim, uint32_t member)
 {
     wits_call call = wt_peek_at(sim, member);
     const wt_archetype *archetype = wt_archetype_of(&call);
-    return !call.agent->asleep && !(archetype->flags & WT_IS_PROXY) &&
+    return !call.agent->asleep && !call.agent->possessed && !(archetype->flags & WT_IS_PROXY) &&
            (archetype->fallen == WT_NONE || !wt_holds(&call, archetype->fallen));
 }
 

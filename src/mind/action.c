@@ -60,6 +60,7 @@ static wits_status leave(wits_call *call, wits_status status)
         wt_wake_by(call, call->rest);
     } else if (status != WITS_SUCCESS) {
         status = WITS_FAILURE;
+        call->failure = call->reason;
         tell_game(call, WITS_EVENT_ACTION_FAILED, call->reason, action_of(call, call->node)->name, 0);
     }
     call->node = NULL;

@@ -2,7 +2,10 @@
 
 #include "core/claims.h"
 #include "core/maths.h"
+#include "facts/keys.h"
+#include "facts/registry.h"
 #include "mind/watch.h"
+#include "wits/tactics.h"
 
 void wt_brain_declare(wt_layout *layout, const wt_tables *tables)
 {
@@ -52,8 +55,35 @@ static void decide_from_root(wits_call *call, wt_brain *brain)
         find_focus(call, brain, wt_archetype_of(call)->nodes.first);
 }
 
+static const wt_claim *commitment_of(const wits_call *call)
+{
+    const wt_claim *claim = wt_claim_find(call, NULL, WITS_CLAIM_ATTACK);
+    return claim && claim->number == WITS_WINDOW_COMMITTED ? claim : NULL;
+}
+
+/* Only the committed action is ticked. Its result does not count, since the decision after the window ticks it again.
+ */
+static bool stays_committed(wits_call *call)
+{
+    const wt_claim *claim = commitment_of(call);
+    const wt_node *node = claim ? root_of(call) + claim->owner : NULL;
+    if (!node || node->kind != WT_NODE_action || !call->sim->tables.actions[node->link].built_in ||
+        call->sim->tables.actions[node->link].name != wits_name_of("attack") || call->pool->think_phase == WT_NONE)
+        return false;
+    call->node = node;
+    call->sim->registry->actions[node->link].tick(NULL, call);
+    call->node = NULL;
+    if (!commitment_of(call))
+        return false;
+    wt_hold_events(call);
+    call->wake = WT_NOW;
+    return true;
+}
+
 void wt_brain_think(wits_call *call)
 {
+    if (call->sim->tables.count.attacks > 0 && stays_committed(call))
+        return;
     wt_brain *brain = wt_part_of(call, WT_PART_TREE);
     if (brain->focus && call->trace_level != WITS_TRACE_ALL) {
         uint32_t focus = wt_archetype_of(call)->nodes.first + brain->focus - 1;

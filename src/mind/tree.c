@@ -91,7 +91,7 @@ void wt_stop(wits_call *call, const wt_node *node)
 void wt_abort(wits_call *call, const wt_node *node, wits_reason reason, uint32_t condition)
 {
     call->wake = WT_NOW;
-    call->reason = reason;
+    call->reason = call->failure = reason;
     if (call->trace_level != WITS_TRACE_OFF)
         wt_note_node(call, node, WITS_TRACE_ABORTED, reason, condition);
     halt(call, node);

@@ -45,6 +45,7 @@ wits_event *wt_note_node(wits_call *call, const wt_node *node, wits_event_type t
 /* Traces why a node does not start, and returns failure. */
 static inline wits_status wt_refuse(wits_call *call, const wt_node *node, wits_reason reason)
 {
+    call->failure = reason;
     if (call->trace_level > (uint32_t)call->rechecking)
         wt_note_node(call, node, WITS_TRACE_REFUSED, reason, reason == WITS_REASON_CONDITION ? node->enter : WT_NONE);
     return WITS_FAILURE;

@@ -11,7 +11,7 @@ static const wt_member MEMBERS[] = {
     WT_MEMBER(wt_controller, buttons, true),  WT_MEMBER(wt_controller, pressed, true),
     WT_MEMBER(wt_controller, released, true), WT_MEMBER(wt_controller, move, false),
     WT_MEMBER(wt_controller, look, false),    WT_MEMBER(wt_controller, gaze, false),
-    WT_MEMBER(wt_controller, speed, false),
+    WT_MEMBER(wt_controller, speed, false),   WT_MEMBER(wt_controller, last_attack, false),
 };
 
 void wt_controller_declare(wt_layout *layout, const wt_tables *tables)
@@ -36,7 +36,7 @@ wits_input wt_input_of(const wits_call *call)
     return input;
 }
 
-static uint64_t bit_of(const wits_call *call, wits_name button)
+uint64_t wt_button_bit(const wits_call *call, wits_name button)
 {
     uint32_t index = WT_FIND(&call->sim->tables, buttons, button);
     return index == WT_NONE ? 0 : (uint64_t)1 << index;
@@ -57,7 +57,7 @@ void wt_steer(wits_call *call)
     uint64_t buttons = 0;
     for (uint32_t i = 0; i < wt_claim_count(call); i++)
         if (wt_claims_of(call)->items[i].kind == WITS_CLAIM_BUTTON)
-            buttons |= bit_of(call, wt_claims_of(call)->items[i].name);
+            buttons |= wt_button_bit(call, wt_claims_of(call)->items[i].name);
     controller->pressed = buttons & ~controller->buttons;
     controller->released = controller->buttons & ~buttons;
     controller->buttons = buttons;
@@ -77,7 +77,7 @@ void wt_steer(wits_call *call)
 
 wits_status wt_hold_button(wits_call *call, wits_name button)
 {
-    if (!bit_of(call, button) || !wt_claim_add(call, call->node, WITS_CLAIM_BUTTON, button))
+    if (!wt_button_bit(call, button) || !wt_claim_add(call, call->node, WITS_CLAIM_BUTTON, button))
         return wt_fail_because(call, WITS_REASON_UNKNOWN_NAME);
     return WITS_RUNNING;
 }
@@ -87,7 +87,7 @@ wits_result wits_call_hold(wits_call *call, const char *button)
     if (!call || !call->node || !wt_has_part(call, WT_PART_CONTROLLER))
         return WITS_ERROR_ARGUMENT;
     wits_name name = wits_name_of(button);
-    if (!bit_of(call, name))
+    if (!wt_button_bit(call, name))
         return WITS_ERROR_NAME;
     uint32_t held = 0;
     for (uint32_t i = 0; i < wt_claim_count(call); i++) {
@@ -124,7 +124,7 @@ static wits_status press_start(void *user, wits_call *call)
     wits_name button = wt_argument(call, 0).name;
     /* A button that is still down from the last press gets one tick to come up, or the game would see a single press.
      */
-    return wt_controller_of(call)->buttons & bit_of(call, button) ? WITS_RUNNING : press_down(call, button);
+    return wt_controller_of(call)->buttons & wt_button_bit(call, button) ? WITS_RUNNING : press_down(call, button);
 }
 
 static wits_status press_tick(void *user, wits_call *call)
@@ -198,7 +198,7 @@ static void read_holding(void *user, wits_call *call, wits_payload *value)
     (void)user;
     wt_wake_by(call, WT_NOW);
     value->number =
-        wt_has_part(call, WT_PART_CONTROLLER) && (wt_controller_of(call)->buttons & bit_of(call, value->name));
+        wt_has_part(call, WT_PART_CONTROLLER) && (wt_controller_of(call)->buttons & wt_button_bit(call, value->name));
 }
 
 static const wt_fact_kind FACTS[] = {

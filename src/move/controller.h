@@ -9,6 +9,8 @@ typedef struct wt_controller {
     wits_vec3 move, look;
     wits_vec3 gaze; /* where the action that holds the gaze wants to look */
     float speed;
+    wits_name last_attack;
+    uint32_t padding;
 } wt_controller;
 
 extern const wt_vocabulary wt_controller_vocabulary;
@@ -22,6 +24,9 @@ static inline wt_controller *wt_controller_of(const wits_call *call)
 
 /* All zero for one without a controller. */
 wits_input wt_input_of(const wits_call *call);
+
+/* 0 for one that the data lacks. */
+uint64_t wt_button_bit(const wits_call *call, wits_name button);
 
 /* For the running action, until it ends. */
 wits_status wt_hold_button(wits_call *call, wits_name button);

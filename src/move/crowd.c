@@ -22,7 +22,8 @@ static wt_figurant figurant_of(wits_call *call, uint32_t archetype, const wits_p
     wt_lookahead *way = &call->sim->crowd->ways[call->agent->index];
     way->count = 0;
     const bool moves = pose->velocity.x != 0 || pose->velocity.z != 0;
-    if (!wt_has_part(call, WT_PART_MOVER) || call->agent->asleep || (a->flags & WT_OMNISCIENT)) {
+    if (!wt_has_part(call, WT_PART_MOVER) || call->agent->asleep || call->agent->possessed ||
+        (a->flags & WT_OMNISCIENT)) {
         /* Nobody knows a player's mind. He is taken to be going where he goes, and to have set out first. */
         f.intent[0] = pose->velocity.x;
         f.intent[1] = pose->velocity.z;

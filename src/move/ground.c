@@ -22,6 +22,8 @@ static void drop_searches(wt_ground *ground)
 static void clear(wt_ground *ground)
 {
     drop_searches(ground);
+    wits_search_destroy(ground->wary_search);
+    wits_overlay_destroy(ground->wary);
     wits_overlay_destroy(ground->overlay);
     wits_navmesh_destroy(ground->joined);
     *ground = (wt_ground){0};

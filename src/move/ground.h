@@ -28,6 +28,8 @@ typedef struct wt_ground {
     uint32_t baked;        /* the pack's mesh that it starts from; optional */
     wt_workspace workspaces[WT_ROUTE_LANES];
     wits_search *flood; /* if the pack has position queries */
+    wits_overlay *wary; /* see move/wary.h; both are made when first needed */
+    wits_search *wary_search;
 } wt_ground;
 
 typedef struct wt_grounds {

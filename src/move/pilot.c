@@ -201,7 +201,7 @@ void wt_pilot_steer(wits_call *call, wt_controller *controller)
     const float seconds = wt_seconds(call->sim->clock.step);
     mover->velocity = (wits_vec3){0, 0, 0};
     mover->turn_rate = pilot->helm = pilot->sail = 0;
-    if (call->agent->asleep || pilot->stage == WT_ALIGHTED)
+    if (call->agent->asleep || call->agent->possessed || pilot->stage == WT_ALIGHTED)
         return;
     if (seconds == 0) {
         wt_wake_by(call, WT_NOW);

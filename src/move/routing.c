@@ -6,8 +6,10 @@
 #include "move/mover.h"
 #include "move/shaping.h"
 #include "move/traffic.h"
+#include "move/wary.h"
 #include "nav/mesh.h"
 #include "nav/search.h"
+#include "sense/dangers.h"
 #include "sense/sensing.h"
 
 enum {
@@ -81,33 +83,6 @@ static const wt_request *request_at(const wt_sim *sim, uint32_t index)
 static uint32_t lane_for(const wt_request *request, uint32_t turn)
 {
     return (request->work > 0 ? request->lane : turn) % WT_ROUTE_LANES;
-}
-
-bool wt_routing_prepare(wt_sim *sim, uint32_t *due, uint32_t count, wt_lane *lanes)
-{
-    wt_routing *routing = sim->routing;
-    if (!wt_reserve(&sim->allocator, (void *)&routing->order, &routing->order_capacity, sim->slot_capacity,
-                    sizeof(uint64_t)))
-        return false;
-    for (uint32_t i = 0; i < count; i++) {
-        const wt_request *request = request_at(sim, due[i]);
-        if (sim->tables.archetypes[sim->slots[due[i]].archetype].medium != WITS_MEDIUM_LAND &&
-            !wt_traffic_open_charts(sim))
-            return false;
-        uint32_t waited = (uint32_t)sim->clock.tick - request->tick;
-        routing->order[i] = (uint64_t)(request->work > 0 ? 0 : ~waited) << 32 | due[i];
-    }
-    wt_sort_keys(routing->order, count);
-    uint32_t placed = 0;
-    for (uint32_t lane = 0; lane < WT_ROUTE_LANES; lane++) {
-        routing->left[lane] = (routing->budget + WT_ROUTE_LANES - 1) / WT_ROUTE_LANES;
-        lanes[lane].begin = placed;
-        for (uint32_t i = 0; i < count; i++)
-            if (lane_for(request_at(sim, (uint32_t)routing->order[i]), i) == lane)
-                due[placed++] = (uint32_t)routing->order[i];
-        lanes[lane].end = placed;
-    }
-    return true;
 }
 
 static bool same_point(wits_vec3 a, wits_vec3 b)
@@ -205,12 +180,75 @@ static wits_vec3 start_for(const wits_call *call, const wt_footing *footing)
     return at.position;
 }
 
+static bool awaits_path(const wits_call *call)
+{
+    const wt_mover *mover = wt_mover_of(call);
+    return mover->request.pending && wt_has_driver(call) && !(mover->crossing.active && !mover->crossing.is_door);
+}
+
+/* The oldest first, until they have had half the budget. */
+static bool serve_the_wary(wt_sim *sim, uint32_t count, wt_lane *lane, uint32_t *budget)
+{
+    const uint32_t kept = *budget / 2;
+    for (uint32_t i = 0; i < count && wt_knows_dangers(&sim->tables, true); i++) {
+        wits_call call;
+        wt_call_open(&call, sim, (uint32_t)sim->routing->order[i], lane);
+        const wt_footing footing = wt_footing_at(&call, wt_pose_of(&call));
+        wt_mover *mover = wt_mover_of(&call);
+        wt_heed_dangers(&call, &footing);
+        if (*budget <= kept || sim->grounds->stale || footing.pose.frame != mover->frame || !awaits_path(&call) ||
+            !wt_is_wary(&call, &footing))
+            continue;
+        wt_workspace workspace = {wt_wary_search(sim, &call, &footing)};
+        if (!workspace.search ||
+            !wt_sim_reserve_events(sim, &lane->notes,
+                                   (size_t)lane->notes.count + wt_visit_room(call.pool, call.trace_level)))
+            return false;
+        mover->request = (wt_request){.from = start_for(&call, &footing), .to = mover->trip.goal.point};
+        uint32_t left = 1u << 30;
+        const wits_path_status status = search(&call, &workspace, &mover->request, &left);
+        *budget -= mover->request.work < *budget - kept ? mover->request.work : *budget - kept;
+        deliver(&call, workspace.search, reason_for(status));
+        wt_sim_schedule(sim, call.agent);
+    }
+    return true;
+}
+
+bool wt_routing_prepare(wt_sim *sim, uint32_t *due, uint32_t count, wt_lane *lanes)
+{
+    wt_routing *routing = sim->routing;
+    if (!wt_reserve(&sim->allocator, (void *)&routing->order, &routing->order_capacity, sim->slot_capacity,
+                    sizeof(uint64_t)))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const wt_request *request = request_at(sim, due[i]);
+        if (sim->tables.archetypes[sim->slots[due[i]].archetype].medium != WITS_MEDIUM_LAND &&
+            !wt_traffic_open_charts(sim))
+            return false;
+        uint32_t waited = (uint32_t)sim->clock.tick - request->tick;
+        routing->order[i] = (uint64_t)(request->work > 0 ? 0 : ~waited) << 32 | due[i];
+    }
+    wt_sort_keys(routing->order, count);
+    uint32_t placed = 0, budget = routing->budget;
+    if (!serve_the_wary(sim, count, lanes, &budget))
+        return false;
+    for (uint32_t lane = 0; lane < WT_ROUTE_LANES; lane++) {
+        routing->left[lane] = (budget + WT_ROUTE_LANES - 1) / WT_ROUTE_LANES;
+        lanes[lane].begin = placed;
+        for (uint32_t i = 0; i < count; i++)
+            if (lane_for(request_at(sim, (uint32_t)routing->order[i]), i) == lane)
+                due[placed++] = (uint32_t)routing->order[i];
+        lanes[lane].end = placed;
+    }
+    return true;
+}
+
 void wt_route_agent(wits_call *call)
 {
     const wt_footing footing = wt_find_footing(call);
     wt_mover *mover = wt_mover_of(call);
     wt_request *request = &mover->request;
-    if (!request->pending || !wt_has_driver(call) || (mover->crossing.active && !mover->crossing.is_door)) {
+    if (!awaits_path(call)) {
         mover->path.count = request->pending ? 0 : mover->path.count;
         *request = (wt_request){0};
         return;
@@ -221,7 +259,7 @@ void wt_route_agent(wits_call *call)
         return;
     }
     wt_workspace *workspace = footing.ground ? &footing.ground->workspaces[call->lane->number] : NULL;
-    if (workspace && (*left == 0 || call->sim->grounds->stale)) {
+    if (workspace && (*left == 0 || call->sim->grounds->stale || wt_is_wary(call, &footing))) {
         wt_wake_by(call, WT_NOW);
         return;
     }

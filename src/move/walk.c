@@ -118,7 +118,7 @@ static float turn_between(wits_vec3 from, wits_vec3 to)
 void wt_walk(wits_call *call, wt_controller *controller)
 {
     wt_mover *mover = wt_mover_of(call);
-    if (call->agent->asleep) {
+    if (call->agent->asleep || call->agent->possessed) {
         mover->velocity = (wits_vec3){0, 0, 0};
         return;
     }

@@ -4,6 +4,7 @@
 #include "core/maths.h"
 #include "facts/expression.h"
 #include "facts/keys.h"
+#include "sense/blanks.h"
 #include "sense/sensing.h"
 
 static const float CLUE_HOLDS = 3; /* seconds over which a clue loses its precedence over lesser ones */
@@ -113,16 +114,52 @@ void wt_take_report(const wits_call *call, wt_recollection *known, const wt_repo
     known->detected = known->detected && (was_threat || !wt_is_threat(known));
 }
 
+void wt_regard(wits_call *call, wt_recollection *known, const wt_recollection *before, bool denounced)
+{
+    const uint32_t regards = wt_archetype_of(call)->regards;
+    if (regards == 0)
+        return;
+    const uint32_t by_faction = wt_attitude_between(&call->sim->tables, wt_archetype_of(call)->faction, known->faction);
+    known->attitude = denounced ? WT_HOSTILE : before->attitude;
+    known->detected = denounced || before->detected;
+    call->candidate = known->entity;
+    const wits_name name = wt_evaluate(call, regards - 1).name;
+    uint32_t attitude = denounced ? WT_HOSTILE : by_faction;
+    for (uint32_t i = 0; i <= WT_HOSTILE; i++)
+        attitude = name == wits_name_of(wt_attitude_words[i]) ? i : attitude;
+    wits_event *record = attitude != before->attitude ? wt_note(call, WITS_TRACE_REGARDS, WITS_REASON_NONE) : NULL;
+    if (record) {
+        record->name = wits_name_of(wt_attitude_words[attitude]);
+        record->other = known->entity;
+        record->expression = regards - 1;
+        wt_trace_terms(call, regards - 1);
+    }
+    call->candidate = 0;
+    known->attitude = attitude;
+    known->detected = before->detected && (wt_is_threat(before) || !wt_is_threat(known));
+    /* The meter that a harmless stranger filled does not count against him. */
+    if (!wt_is_threat(before) && wt_is_threat(known) && before->seen_at != 0) {
+        known->meter = known->rate = 0;
+        known->metered_at = call->sim->clock.now;
+    }
+}
+
 void wt_hear_of(wits_call *call, wits_entity from, const wt_report *report, bool fallen, float grudge)
 {
-    const uint32_t attitude = wt_attitude_between(&call->sim->tables, wt_archetype_of(call)->faction, report->faction);
+    /* Comrades tell only of themselves and of hostiles, whatever those are dressed as. */
+    const bool denounced = from != report->entity;
+    const uint32_t attitude =
+        denounced ? WT_HOSTILE
+                  : wt_attitude_between(&call->sim->tables, wt_archetype_of(call)->faction, report->faction);
     wt_recollection *known = wt_recall(call, report->entity);
     const bool is_new = !known;
     if (is_new && (attitude == WT_HOSTILE || wt_memory_of(call)->count < wt_archetype_of(call)->max_memories))
         known = wt_admit(call, report->entity, attitude);
     if (!known)
         return;
-    const bool is_stale = !is_new && known->detected && (known->visible || report->at <= known->seen_at);
+    const wt_recollection before = *known;
+    const bool is_stale =
+        !is_new && known->detected && known->attitude == attitude && (known->visible || report->at <= known->seen_at);
     if (is_stale && grudge <= known->grudge)
         return;
     known->grudge = wt_max(known->grudge, grudge);
@@ -130,6 +167,8 @@ void wt_hear_of(wits_call *call, wits_entity from, const wt_report *report, bool
         wt_take_report(call, known, report, HEARSAY_TRUST, fallen);
         known->sense = wits_name_of(WT_RELAY);
     }
+    known->attitude = attitude;
+    wt_regard(call, known, &before, denounced);
     if (attitude == WT_HOSTILE)
         wt_note_about(call, WITS_TRACE_TOLD, WITS_REASON_NONE, report->archetype, from, wt_last_place(known));
     wt_detect(call, known);
@@ -213,13 +252,19 @@ static wits_status dismiss(void *user, wits_call *call)
     return WITS_SUCCESS;
 }
 
-static wits_status calm_down(void *user, wits_call *call)
+void wt_calm_down(wits_call *call)
 {
-    if (!wt_has_part(call, WT_PART_SENSES))
-        return WITS_SUCCESS;
     memset(wt_senses_of(call)->until, 0, sizeof wt_senses_of(call)->until);
     wt_update_awareness(call);
-    return dismiss(user, call);
+    dismiss(NULL, call);
+}
+
+static wits_status calm_down(void *user, wits_call *call)
+{
+    (void)user;
+    if (wt_has_part(call, WT_PART_SENSES))
+        wt_calm_down(call);
+    return WITS_SUCCESS;
 }
 
 static wits_status signal_others(void *user, wits_call *call)
@@ -246,7 +291,16 @@ static wits_status impair(void *user, wits_call *call)
     return WITS_RUNNING;
 }
 
+static void read_zone(void *user, wits_call *call, wits_payload *value)
+{
+    (void)user;
+    const wt_fixture *zone = value->place.frame == 0 ? wt_zone_at(call->sim, value->place.point) : NULL;
+    value->name = zone ? zone->def.way : 0;
+}
+
 static const wt_fact_kind FACTS[] = {
+    {"zone", WT_SCOPE_PLACE, WITS_TYPE_NAME, read_zone,
+     "The kind of the smallest of the level's `zones` that it is in, or none.", .habitat = WT_ANYWHERE},
     {"awareness", WT_SCOPE_SELF, WITS_TYPE_NAME, read_awareness, "unaware, suspicious, searching or alert."},
     {"alertness", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_alertness, "The same as a number from 0 to 3."},
     {"clue", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_clue,

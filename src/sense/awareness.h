@@ -43,6 +43,13 @@ bool wt_take_hint(wits_call *call, wt_hint hint, wt_news *news);
 
 void wt_take_report(const wits_call *call, wt_recollection *known, const wt_report *report, float trust, bool fallen);
 
+/* After news of another, of which it knew `before`: works out its own attitude, if its archetype has `regards`. One
+ * whom a comrade has `denounced` counts as hostile until then. */
+void wt_regard(wits_call *call, wt_recollection *known, const wt_recollection *before, bool denounced);
+
+/* Drops its clue and becomes unaware, unless a detected hostile is in sight. */
+void wt_calm_down(wits_call *call);
+
 /* Takes a comrade's word for where someone is. It needs a memory, but no senses. Word of a friend never pushes anyone
  * out of memory. */
 void wt_hear_of(wits_call *call, wits_entity from, const wt_report *report, bool fallen, float grudge);

@@ -29,7 +29,7 @@ wt_bounds wt_trait_bounds(uint32_t amount)
         return (wt_bounds){-10, 10};
     if (amount == WT_AMOUNT_right_of_way)
         return (wt_bounds){-100, 100};
-    if (amount == WT_AMOUNT_ceiling)
+    if (amount == WT_AMOUNT_ceiling || amount == WT_AMOUNT_urgency)
         return (wt_bounds){-WITS_AUTO, WITS_AUTO};
     if (amount == WT_AMOUNT_climb_angle)
         return (wt_bounds){1, 90};

@@ -59,8 +59,10 @@ wt_appearance wt_appearance_of(wits_call *call)
 wt_report wt_report_of(const wits_call *call)
 {
     const wt_archetype *archetype = wt_archetype_of(call);
-    return (wt_report){wits_call_entity(call), call->sim->clock.now, *wt_pose_of(call), archetype->faction,
-                       archetype->shown_name};
+    const wits_name disguise =
+        archetype->disguise ? wt_evaluate((wits_call[]){*call}, archetype->disguise - 1).name : 0;
+    return (wt_report){wits_call_entity(call), call->sim->clock.now, *wt_pose_of(call),
+                       disguise ? disguise : archetype->faction, archetype->shown_name};
 }
 
 wits_basis wt_body_basis(const wt_sim *sim, const wits_pose *pose)

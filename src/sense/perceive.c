@@ -153,8 +153,8 @@ static void memorise(wits_call *call, const sighting *s)
     known = known ? known : wt_admit(call, report->entity, attitude_to(call, report));
     if (!known)
         return;
-    bool was_visible = known->visible;
-    bool was_fallen = known->fallen;
+    const wt_recollection before = *known;
+    const bool was_visible = before.visible, was_fallen = before.fallen;
     wt_take_report(call, known, report, 1, s->probe->flags & WT_PROBE_FALLEN);
     known->since = was_visible ? known->since : report->at;
     known->visible = true;
@@ -167,6 +167,7 @@ static void memorise(wits_call *call, const sighting *s)
     if (!was_visible)
         wt_note_about(call, WITS_EVENT_SIGHTED, WITS_REASON_NONE, 0, known->entity, wt_last_place(known));
     update_zones(call, known, s->sensors);
+    wt_regard(call, known, &before, false);
     run_meter(call, known, s->gain, was_visible);
     wt_news news = {wt_sensor_of(call, s->probe), 0, known->entity, wt_last_place(known), 1};
     if (known->fallen && !was_fallen && known->attitude != WT_HOSTILE &&

@@ -38,6 +38,8 @@ const char *wt_fixture_fault(const wits_fixture *f)
         return "an obstacle or an area needs a size";
     if (f->kind == WITS_FIXTURE_ENCOUNTER && ((!has_box && f->radius == 0) || f->way == 0))
         return "an encounter needs a size and a faction";
+    if (f->kind == WITS_FIXTURE_ZONE && ((!has_box && f->radius == 0) || f->way == 0))
+        return "a zone needs a size and a kind";
     if (f->kind == WITS_FIXTURE_OBJECT && f->way == 0)
         return "an object needs a kind";
     if (f->frame >= WITS_MAX_FRAMES || (f->kind == WITS_FIXTURE_DECK && (f->frame == 0 || f->mesh == 0 || f->owner)))
@@ -316,4 +318,30 @@ bool wt_passes_through(const wt_placed *placed, wits_vec3 from, wits_vec3 to, fl
         *leaves = wt_min(*leaves, wt_max(a, b));
     }
     return *enters <= *leaves;
+}
+
+bool wt_fixture_holds(const wt_sim *sim, const wt_fixture *fixture, wits_vec3 position)
+{
+    const float lift = 0.25f; /* keeps feet clear of a box that stands on the ground */
+    wt_placed placed = {.half_size = fixture->def.half_size, .radius = fixture->def.radius};
+    float enters, leaves;
+    position.y += lift;
+    return wt_fixture_basis(sim, &fixture->def, &placed.basis) &&
+           wt_passes_through(&placed, position, position, &enters, &leaves);
+}
+
+const wt_fixture *wt_zone_at(const wt_sim *sim, wits_vec3 position)
+{
+    const wt_list *fixtures = &sim->lists[WT_LIST_FIXTURES];
+    const wt_fixture *smallest = NULL;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < fixtures->count; i++) {
+        const wt_fixture *f = wt_list_at(fixtures, i);
+        const float size = wt_max(f->def.radius, wt_length(f->def.half_size));
+        if (f->def.kind == WITS_FIXTURE_ZONE && f->def.active && size < least && wt_fixture_holds(sim, f, position)) {
+            smallest = f;
+            least = size;
+        }
+    }
+    return smallest;
 }

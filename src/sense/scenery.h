@@ -7,7 +7,7 @@
 
 enum {
     WT_SENSORY_KINDS = WITS_FIXTURE_VIEWPOINT + 1,
-    WT_FIXTURE_KINDS = WITS_FIXTURE_ENCOUNTER + 1
+    WT_FIXTURE_KINDS = WITS_FIXTURE_ZONE + 1
 };
 
 /* Where a fixture shapes the ground: in the frame of a deck, or else in the world. */
@@ -89,5 +89,11 @@ const wt_placed *wt_innermost(const wt_sim *sim, wits_fixture_kind kind, wits_ve
 
 /* The shares of a segment between which it is inside a box or a sphere. False if it never is. */
 bool wt_passes_through(const wt_placed *placed, wits_vec3 from, wits_vec3 to, float *enters, float *leaves);
+
+/* Whether feet at a position are inside a box or a sphere. */
+bool wt_fixture_holds(const wt_sim *sim, const wt_fixture *fixture, wits_vec3 position);
+
+/* The smallest, or NULL. */
+const wt_fixture *wt_zone_at(const wt_sim *sim, wits_vec3 position);
 
 #endif

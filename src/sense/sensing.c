@@ -128,6 +128,11 @@ static bool sensor_fits(const wt_tables *tables, const wt_sensor *sensor, const 
            (sensor->map.count == 0 || (sensor->map_columns > 0 && sensor->map.count % sensor->map_columns == 0));
 }
 
+static bool name_fits(const wt_tables *tables, uint32_t one_more, const wt_archetype *archetype)
+{
+    return one_more == 0 || wt_amount_fits(tables, (wt_amount){0, one_more - 1}, WITS_TYPE_NAME, archetype);
+}
+
 bool wt_senses_fit(const wt_tables *tables, const wt_archetype *a)
 {
     bool fit = a->sensors.count <= WT_MAX_SENSORS && a->max_memories <= WT_MAX_MEMORIES &&
@@ -135,7 +140,8 @@ bool wt_senses_fit(const wt_tables *tables, const wt_archetype *a)
                (a->sensors.count == 0 || (a->max_memories > 0 && (a->flags & WT_HAS_BODY))) &&
                wt_amount_fits(tables, a->stance, WITS_TYPE_NAME, a) &&
                wt_amount_fits(tables, a->fire_from, WITS_TYPE_NAME, a) && wt_expression_fits(tables, a->fallen, a) &&
-               wt_expression_fits(tables, a->target_score, a);
+               wt_expression_fits(tables, a->target_score, a) && name_fits(tables, a->disguise, a) &&
+               name_fits(tables, a->regards, a);
     for (uint32_t i = 0; fit && i < a->sensors.count; i++)
         fit = sensor_fits(tables, &tables->sensors[a->sensors.first + i], a);
     for (uint32_t i = 0; fit && i < a->amounts.count; i++)

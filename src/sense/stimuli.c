@@ -5,6 +5,7 @@
 #include "core/value.h"
 #include "facts/expression.h"
 #include "sense/awareness.h"
+#include "sense/dangers.h"
 #include "sense/hearing.h"
 #include "sense/sensing.h"
 
@@ -277,11 +278,13 @@ static void take_report(wits_call *call, const wt_probe *probe, const wt_news *n
     known = known ? known : wt_admit(call, report->entity, attitude);
     if (!known)
         return;
+    const wt_recollection before = *known;
     if (is_new || (!known->visible && report->at > known->seen_at)) {
         wt_take_report(call, known, report, hearsay ? 0.7f : 1, false);
         known->sense = news->sensor->sense;
     }
     known->grudge = wt_min(known->grudge + (float)((probe->flags & WT_PROBE_FELT) != 0), 1e6f);
+    wt_regard(call, known, &before, hearsay);
     known->meter = wt_min(wt_meter_now(call->sim, known) + news->alarm, 1);
     known->metered_at = call->sim->clock.now;
     known->rate = known->visible ? known->rate : -wt_clamp(wt_trait(call, WT_AMOUNT_fade), 0, 1e4f);
@@ -297,6 +300,8 @@ void wt_take_stimulus(wits_call *call, const wt_probe *probe, bool aloud)
     wt_senses *senses = wt_senses_of(call);
     const wt_stimulus_kind *kind = wt_stimulus_kind_of(call->sim, probe->kind);
     const bool is_marker = kind && kind->lasts > 0 && wt_has_shape(wt_sensor_of(call, probe));
+    if (kind)
+        wt_learn_danger(call, kind, probe->handle, probe->place);
     if (!kind || (probe->subject == WT_OF_SCENT && probe->handle <= senses->scent) ||
         (is_marker && !wt_marker_is_news(senses, probe->handle)))
         return;

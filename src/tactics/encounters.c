@@ -17,16 +17,6 @@ const wt_fixture *wt_encounter_of(const wits_call *call)
     return fixture && fixture->def.kind == WITS_FIXTURE_ENCOUNTER && fixture->def.active ? fixture : NULL;
 }
 
-bool wt_encounter_holds(const wt_sim *sim, const wt_fixture *encounter, wits_vec3 position)
-{
-    const float lift = 0.25f; /* keeps feet clear of a box that stands on the ground */
-    wt_placed placed = {.half_size = encounter->def.half_size, .radius = encounter->def.radius};
-    float enters, leaves;
-    position.y += lift;
-    return wt_fixture_basis(sim, &encounter->def, &placed.basis) &&
-           wt_passes_through(&placed, position, position, &enters, &leaves);
-}
-
 /* A member stays one outside the bounds, so that a chase does not cut it off. */
 static wits_handle encounter_for(const wits_call *call)
 {
@@ -36,7 +26,7 @@ static wits_handle encounter_for(const wits_call *call)
     for (uint32_t i = 0; i < fixtures->count; i++) {
         const wt_fixture *f = wt_list_at(fixtures, i);
         if (f->def.kind == WITS_FIXTURE_ENCOUNTER && f->def.active && f->def.way == wt_archetype_of(call)->faction &&
-            wt_encounter_holds(call->sim, f, wt_world_pose(call->sim, wt_pose_of(call)).position))
+            wt_fixture_holds(call->sim, f, wt_world_pose(call->sim, wt_pose_of(call)).position))
             return f->handle;
     }
     return 0;

@@ -18,8 +18,6 @@ typedef struct wt_message {
 /* NULL if the agent is in none that is active. */
 const wt_fixture *wt_encounter_of(const wits_call *call);
 
-bool wt_encounter_holds(const wt_sim *sim, const wt_fixture *encounter, wits_vec3 position);
-
 /* Lets the agents whose time has come join encounters and post their messages. */
 bool wt_encounters_post(wt_sim *sim, const uint32_t *due, uint32_t count);
 

@@ -3,6 +3,7 @@
 #include "core/maths.h"
 #include "mind/subjects.h"
 #include "mind/tree.h"
+#include "sense/dangers.h"
 #include "sense/scenery.h"
 #include "sense/solid.h"
 #include "tactics/query.h"
@@ -110,9 +111,12 @@ static wits_status resume(wits_call *call, const wt_node *node)
 {
     if (!*(uint32_t *)wt_words_of(call, node))
         return await(call, node);
-    if (is_still_there(call->sim, wt_memo(call, node)))
+    const wt_finding *f = wt_memo(call, node);
+    const bool is_safe = !(query_of(call, node)->flags & WT_SHUNS_DANGER) ||
+                         !wt_danger_at(call, wt_resolve(call->sim, f->spot.place).point);
+    if (is_safe && is_still_there(call->sim, f))
         return settle(call, node, wt_resume_only_child(call, node));
-    wt_abort(call, wt_child(call, node, 0), WITS_REASON_SPOT_GONE, WT_NONE);
+    wt_abort(call, wt_child(call, node, 0), is_safe ? WITS_REASON_SPOT_GONE : WITS_REASON_DANGEROUS, WT_NONE);
     return settle(call, node, WITS_FAILURE);
 }
 

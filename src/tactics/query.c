@@ -134,7 +134,7 @@ static bool passes_common_trial(const session *s, const wt_candidate *c)
     const wits_vec3 position = wt_resolve(s->call->sim, c->spot.place).point;
     bool is_free = true;
     if (c->next == IN_BOUNDS)
-        return !s->bounds || wt_encounter_holds(s->call->sim, s->bounds, position);
+        return !s->bounds || wt_fixture_holds(s->call->sim, s->bounds, position);
     if (s->room > 0)
         wt_spacing_at(s->call, position, s->room, &is_free);
     return is_free;

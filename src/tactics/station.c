@@ -8,6 +8,7 @@
 #include "mind/subjects.h"
 #include "tactics/barks.h"
 #include "tactics/encounters.h"
+#include "tactics/melee.h"
 #include "tactics/query.h"
 #include "tactics/tokens.h"
 
@@ -23,7 +24,8 @@ void wt_station_declare(wt_layout *layout, const wt_tables *tables)
 {
     const wt_archetype *a = layout->archetype;
     const uint32_t head = sizeof(wt_station) / 4, words = sizeof(wt_bid) / 4;
-    if (a->tokens.count + a->queries.count == 0 && !(tables->count.barks > 0 && a->nodes.count > 0) &&
+    if (a->tokens.count + a->queries.count == 0 && !(a->flags & WT_HAS_STATION) &&
+        !(tables->count.barks > 0 && a->nodes.count > 0) &&
         !(a->nodes.count + a->sensors.count > 0 && has_encounters(tables)))
         return;
     wt_layout_part(layout, WT_PART_STATION, head + (size_t)a->tokens.count * words);
@@ -221,6 +223,7 @@ void wt_arbitrate(wits_call *call)
     wt_tokens_report(call);
     wt_barks_report(call);
     wt_queries_serve(call);
+    wt_deal_slot(call);
 }
 
 bool wt_awaits_arbiter(const wits_call *call)

@@ -30,6 +30,16 @@ typedef struct wt_bid {
     uint32_t news; /* a wits_reason that the arbiter has yet to trace */
 } wt_bid;
 
+/* What `surround` asks for, and has. */
+typedef struct wt_ring {
+    wits_entity around;
+    uint64_t again;
+    float radius;
+    uint32_t slots;
+    uint32_t slot; /* from 1, or 0 */
+    uint32_t padding;
+} wt_ring;
+
 /* Followed by a bid for each of the archetype's tokens. */
 typedef struct wt_station {
     wits_handle encounter;
@@ -40,6 +50,7 @@ typedef struct wt_station {
     uint32_t verdict;     /* on that: a wits_reason */
     wits_name cut;        /* its bark that another has cut short */
     uint32_t padding;
+    wt_ring ring;
 } wt_station;
 
 /* What is derived afresh in each step. */

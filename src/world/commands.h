@@ -37,7 +37,14 @@
     X(set_token_limit, false, false)                                                                                   \
     X(join, true, true)                                                                                                \
     X(answer_for_body, true, true)                                                                                     \
-    X(populate, false, false)
+    X(populate, false, false)                                                                                          \
+    X(push_scene, true, false)                                                                                         \
+    X(cancel_scene, true, true)                                                                                        \
+    X(set_possessed, true, true)                                                                                       \
+    X(plant_memory, true, true)                                                                                        \
+    X(erase_memory, true, true)                                                                                        \
+    X(set_hour, false, false)                                                                                          \
+    X(bring_back, false, false)
 
 #define WT_COMMAND_ID(name, about_entity, makes_events) WT_COMMAND_##name,
 typedef enum wt_command_kind {
@@ -56,7 +63,8 @@ typedef struct wt_command {
     double seconds;
     uint32_t number;
     bool flag;
-    wits_entity other; /* a group */
+    wits_entity other; /* a group, or whom a memory is of */
+    size_t size;       /* of the bytes at `def` */
 } wt_command;
 
 /* `call` is open on the command's entity, if it is about one. */
@@ -69,6 +77,10 @@ wits_result wt_command_run(wits_world *world, wt_command *command);
 
 /* Reports a name that the data does not have. */
 wits_result wt_unknown_name(wits_world *world, const char *what, const char *name);
+
+/* `who` gives its rank and its place in the cast. */
+wits_result wt_add_entity(wits_world *world, uint32_t archetype, const wt_agent *who, const wits_pose *given,
+                          wits_entity *entity);
 
 /* Makes the root if the pack has groups and there is none yet. */
 wits_result wt_ensure_root(wits_world *world);

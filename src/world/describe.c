@@ -12,7 +12,8 @@ typedef struct wording {
     uint32_t type;
     const char *word;
     /* %n is the name, %o the other entity, %v the value, %b the branch, %e the expression, %r the reason, and %w
-     * what was in the way. %x, %y and %z are parts of the value, and %f is the value if there is one. */
+     * what was in the way, and %a an attack's window. %x, %y and %z are parts of the value, and %f is the value if
+     * there is one. */
     const char *phrase;
 } wording;
 
@@ -62,6 +63,12 @@ static const wording WORDINGS[] = {
     {WITS_EVENT_MIGRATED, "migrated", "moves its home to %v in %n"},
     {WITS_EVENT_SLEPT, "slept", "is put to sleep"},
     {WITS_EVENT_WOKE, "woke", "is woken"},
+    {WITS_EVENT_ATTACKING, "attacking", "is %a %n at %o for %v s"},
+    {WITS_EVENT_SCENE_STARTED, "scene_started", "plays the scene %n"},
+    {WITS_EVENT_SCENE_ENDED, "scene_ended", "ends the scene %n%r"},
+    {WITS_TRACE_FEARS, "fears", "keeps clear of %n at %v"},
+    {WITS_TRACE_SLOTTED, "slotted", "has slot %v round %o%r"},
+    {WITS_TRACE_REGARDS, "regards", "regards %o as %n%e"},
     {WITS_TRACE_RELAYED, "relayed", "hears %n from %o"},
     {WITS_TRACE_UNTOLD, "untold", "gets no word from %o%r"},
     {WITS_TRACE_RUMOUR, "rumour", "hears from %o of a clue at %v"},
@@ -228,9 +235,13 @@ static void say_aside(writer *w, char part, const wits_value *value)
 
 static void say_part(writer *w, char part, const wits_event *event)
 {
+    static const char *const windows[] = {"turning for", "telegraphing", "committed to", "free to cancel",
+                                          "recovering from"};
     const wt_tables *tables = &w->sim->tables;
     if (part == 'n')
         say_name(w, event->name);
+    else if (part == 'a')
+        say(w, "%s", windows[event->ticket % WT_COUNT(windows)]);
     else if (part == 'o')
         say_entity(w, event->other);
     else if (part == 'v')

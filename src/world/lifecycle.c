@@ -6,6 +6,7 @@
 #include "group/hierarchy.h"
 #include "group/spawning.h"
 #include "mind/brain.h"
+#include "mind/scenes.h"
 #include "move/mover.h"
 #include "sense/perceive.h"
 #include "world/commands.h"
@@ -49,6 +50,7 @@ static void destroy(wt_sim *sim, uint32_t index)
 {
     wits_call call = wt_attend(sim, index);
     wt_brain_stop(&call, WITS_REASON_DESPAWNED);
+    wt_end_scenes(&call, NULL, WITS_REASON_DESPAWNED);
     if (wt_register_of(sim))
         wt_strike_off(sim, index);
     wt_sim_remove_record(sim, sim->slots[index]);
@@ -89,6 +91,7 @@ static bool recast(wt_sim *sim, uint32_t index, uint32_t archetype)
     wits_call call = wt_attend(sim, index);
     if (from->archetype->brain_hash != to->archetype->brain_hash)
         wt_brain_stop(&call, WITS_REASON_RELOADED);
+    wt_end_scenes(&call, to->archetype, WITS_REASON_RELOADED);
     const uint32_t *old = (const uint32_t *)call.agent;
     uint32_t *baseline = sim->society->phantom.items;
     wt_baseline(&sim->tables, call.pool, old, baseline);
@@ -129,8 +132,8 @@ static wits_entity claim_root(wt_sim *sim, const wt_agent *who, const wits_pose 
     return wits_call_entity(&call);
 }
 
-static wits_result add_entity(wits_world *world, uint32_t archetype, const wt_agent *who, const wits_pose *given,
-                              wits_entity *entity)
+wits_result wt_add_entity(wits_world *world, uint32_t archetype, const wt_agent *who, const wits_pose *given,
+                          wits_entity *entity)
 {
     wt_sim *sim = &world->state->sim;
     wits_pose pose = {0};
@@ -167,8 +170,8 @@ wits_result wt_command_spawn(wits_world *world, wt_command *command, wits_call *
     uint32_t archetype = archetype_named(&world->state->sim.tables, command->name);
     if (archetype == WT_NONE)
         return wt_unknown_name(world, "archetype", command->name);
-    return add_entity(world, archetype, &(wt_agent){0}, command->pose ? command->pose : &(wits_pose){0},
-                      &command->entity);
+    return wt_add_entity(world, archetype, &(wt_agent){0}, command->pose ? command->pose : &(wits_pose){0},
+                         &command->entity);
 }
 
 wits_entity wits_spawn(wits_world *world, const char *archetype, const wits_pose *pose)
@@ -216,7 +219,7 @@ wits_result wt_command_spawn_cast(wits_world *world, wt_command *command, wits_c
     wits_pose pose = {.position = scatter(world->state, entry, command->number),
                       .forward = wits_heading_direction(entry->heading),
                       .frame = entry->frame};
-    wits_result result = add_entity(world, entry->archetype, &who, &pose, &command->entity);
+    wits_result result = wt_add_entity(world, entry->archetype, &who, &pose, &command->entity);
     if (result == WITS_OK && command->number == 0)
         sim->cast[index] = command->entity;
     /* One whose group is gone, or will not have it, starts alone. */

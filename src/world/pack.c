@@ -47,7 +47,7 @@ static bool prepare_vocabulary(wt_tables *tables)
     return true;
 }
 
-static bool has_parts_for_actions(const wt_tables *tables, const wt_archetype *archetype)
+static bool has_parts_for_actions(const wt_tables *tables, wt_archetype *archetype)
 {
     for (uint32_t i = 0; i < archetype->nodes.count; i++) {
         const wt_node *node = &tables->nodes[archetype->nodes.first + i];
@@ -55,6 +55,7 @@ static bool has_parts_for_actions(const wt_tables *tables, const wt_archetype *a
             !tables->actions[node->link].built_in)
             continue;
         uint32_t traits = wt_find_built_in_action(tables->actions[node->link].name)->traits;
+        archetype->flags |= traits & WT_USES_STATION ? WT_HAS_STATION : 0;
         if (((traits & WT_NEEDS_BODY) && !(archetype->flags & WT_HAS_BODY)) ||
             ((traits & WT_NEEDS_LEGS) && !(archetype->flags & WT_MOVES)))
             return false;

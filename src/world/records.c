@@ -6,9 +6,11 @@
 #include "facts/memory.h"
 #include "group/society.h"
 #include "mind/brain.h"
+#include "mind/scenes.h"
 #include "mind/turn.h"
 #include "move/craft.h"
 #include "sense/body.h"
+#include "sense/dangers.h"
 #include "sense/lens.h"
 #include "tactics/search.h"
 #include "tactics/station.h"
@@ -18,7 +20,8 @@
 static void declare_agent(wt_layout *layout, const wt_tables *tables)
 {
     static const wt_member members[] = {WT_MEMBER(wt_agent, wake, true), WT_MEMBER(wt_agent, asleep, false),
-                                        WT_MEMBER(wt_agent, tickets, false), WT_MEMBER(wt_agent, every, false)};
+                                        WT_MEMBER(wt_agent, tickets, false), WT_MEMBER(wt_agent, every, false),
+                                        WT_MEMBER(wt_agent, possessed, false)};
     (void)tables;
     wt_layout_part(layout, WT_PART_AGENT, sizeof(wt_agent) / 4);
     wt_layout_members(layout, WT_PART_AGENT, members, WT_COUNT(members), WT_PHASE_COUNT);
@@ -66,6 +69,8 @@ static const module MODULES[] = {
     {wt_station_declare, NULL, wt_station_sound},
     {wt_turn_declare, NULL, wt_turn_sound},
     {wt_kin_declare, wt_kin_init, wt_kin_sound},
+    {wt_dangers_declare, NULL, wt_dangers_sound},
+    {wt_scenes_declare, NULL, wt_scenes_sound},
 };
 
 static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phase)
@@ -86,7 +91,7 @@ static bool takes_part(const wt_pool *pool, const wt_agent *agent, uint32_t phas
         return !agent->asleep && (pool->layout.at[WT_PART_TROOP] ||
                                   (pool->layout.at[WT_PART_KIN] && pool->think_phase == WT_PHASE_DIRECT));
     default:
-        return pool->think_phase == phase && !agent->asleep;
+        return pool->think_phase == phase && !agent->asleep && !agent->possessed;
     }
 }
 

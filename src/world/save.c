@@ -23,14 +23,14 @@ static void write_entity(const wt_sim *sim, const wt_pool *pool, const uint32_t 
     wt_put(out, record, layout->words * sizeof *record);
 }
 
-static bool write_pool(const wt_sim *sim, const wt_pool *pool, wt_writer *out)
+bool wt_write_entities(const wt_sim *sim, const wt_pool *pool, wits_name archetype, wt_range rows, wt_writer *out)
 {
     const wt_layout *layout = &pool->layout;
-    wt_saved_pool head = {layout->archetype->name, layout->words, pool->count ? layout->field_count : 0, pool->count};
+    wt_saved_pool head = {archetype, layout->words, rows.count ? layout->field_count : 0, rows.count};
     wt_put(out, &head, sizeof head);
     wt_put(out, layout->fields, head.field_count * sizeof *layout->fields);
     uint32_t *baseline = wt_allocate(&sim->allocator, layout->words, sizeof *baseline);
-    for (uint32_t row = 0; baseline && row < pool->count; row++)
+    for (uint32_t row = rows.first; baseline && row < rows.first + rows.count; row++)
         write_entity(sim, pool, wt_pool_record(pool, row), baseline, out);
     wt_release(&sim->allocator, baseline);
     return baseline != NULL;
@@ -62,7 +62,8 @@ wits_result wits_save(wits_world *world, void *bytes, size_t capacity, size_t *s
     }
     wt_put_word(&out, sim->tables.count.archetypes);
     for (uint32_t i = 0; i < sim->tables.count.archetypes; i++)
-        if (!write_pool(sim, &sim->pools[i], &out))
+        if (!wt_write_entities(sim, &sim->pools[i], sim->tables.archetypes[i].name, (wt_range){0, sim->pools[i].count},
+                               &out))
             return wt_out_of_memory(world);
     *size = out.size;
     if (out.size > out.capacity)

@@ -11,7 +11,8 @@
 #ifndef WT_WORLD_SAVE_H
 #define WT_WORLD_SAVE_H
 
-#include "wits/value.h"
+#include "core/sim.h"
+#include "world/stream.h"
 
 #define WT_SAVE_MAGIC "WITSSAVE"
 
@@ -29,5 +30,8 @@ typedef struct wt_saved_entity {
     wits_name rank, cast;
     uint32_t member;
 } wt_saved_entity;
+
+/* Some rows of a pool as a whole one, under a name. False when out of memory. */
+bool wt_write_entities(const wt_sim *sim, const wt_pool *pool, wits_name archetype, wt_range rows, wt_writer *out);
 
 #endif

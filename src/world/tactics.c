@@ -18,7 +18,7 @@ typedef struct listing {
 static void list_cover(void *context, const wt_cover *cover, wits_handle fixture)
 {
     listing *l = context;
-    if (l->encounter && !wt_encounter_holds(l->sim, l->encounter, cover->hide))
+    if (l->encounter && !wt_fixture_holds(l->sim, l->encounter, cover->hide))
         return;
     if (l->count < l->capacity)
         l->covers[l->count] = (wits_cover){fixture, cover->hide, cover->fire, cover->facing, cover->kind};

@@ -46,7 +46,8 @@ wits_result wt_command_prompt(wits_world *world, wt_command *command, wits_call 
     (void)command;
     if (check_takes_turns(world, call) != WITS_OK)
         return WITS_ERROR_ARGUMENT;
-    if (call->agent->asleep || !wt_has_part(call, WT_PART_TREE) || wt_turn_of(call)->ended == wt_turn_of(call)->number)
+    if (call->agent->asleep || call->agent->possessed || !wt_has_part(call, WT_PART_TREE) ||
+        wt_turn_of(call)->ended == wt_turn_of(call)->number)
         return WITS_OK;
     wt_turn_catch_up(call);
     if (wt_has_part(call, WT_PART_SENSES))

@@ -1,12 +1,16 @@
 #include "world/vocabulary.h"
 
 #include "core/memory.h"
+#include "facts/day.h"
 #include "facts/memory.h"
 #include "facts/self.h"
 #include "group/society.h"
+#include "mind/scenes.h"
 #include "mind/turn.h"
 #include "move/craft.h"
 #include "sense/awareness.h"
+#include "sense/dangers.h"
+#include "tactics/melee.h"
 #include "tactics/recon.h"
 #include "tactics/search.h"
 #include "tactics/station.h"
@@ -15,7 +19,8 @@ static const wt_vocabulary *const VOCABULARIES[] = {
     &wt_self_vocabulary,      &wt_memory_vocabulary, &wt_controller_vocabulary, &wt_mover_vocabulary,
     &wt_awareness_vocabulary, &wt_search_vocabulary, &wt_turn_vocabulary,       &wt_board_vocabulary,
     &wt_pursuit_vocabulary,   &wt_craft_vocabulary,  &wt_station_vocabulary,    &wt_spot_vocabulary,
-    &wt_aim_vocabulary,       &wt_group_vocabulary,  &wt_director_vocabulary};
+    &wt_aim_vocabulary,       &wt_group_vocabulary,  &wt_director_vocabulary,   &wt_melee_vocabulary,
+    &wt_ring_vocabulary,      &wt_danger_vocabulary, &wt_scene_vocabulary,      &wt_day_vocabulary};
 
 const wt_fact_kind *wt_built_in_fact(uint32_t index)
 {

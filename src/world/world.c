@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "facts/day.h"
 #include "mind/desk.h"
 #include "tactics/recon.h"
 #include "world/records.h"
@@ -69,6 +70,7 @@ static bool init_state(wt_state *state, wits_world *world)
     wt_traffic_init(sim, pack->octrees);
     wt_arbiter_init(sim, world->def.query_budget);
     wt_society_init(sim, &wt_world_registrar, world, &world->lanes[0]);
+    sim->lists[WT_LIST_DAY].size = sizeof(wt_day_setting);
     wt_bind_built_ins(sim);
     for (uint32_t i = 0; i < world->binding_count; i++)
         apply_binding(sim, &world->bindings[i]);

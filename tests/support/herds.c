@@ -7,7 +7,7 @@ wits_membership test_membership(const wits_world *world, wits_entity entity)
     return membership;
 }
 
-uint32_t test_live_counting(wits_world *world, uint32_t steps, wits_event_type type, wits_event *last)
+uint32_t test_embody_counting(wits_world *world, uint32_t steps, wits_event_type type, wits_event *last)
 {
     uint32_t count = 0;
     wits_event event;
@@ -25,9 +25,9 @@ uint32_t test_live_counting(wits_world *world, uint32_t steps, wits_event_type t
     return count;
 }
 
-void test_live(wits_world *world, uint32_t steps)
+void test_embody(wits_world *world, uint32_t steps)
 {
-    test_live_counting(world, steps, WITS_EVENT_OVERFLOW, NULL);
+    test_embody_counting(world, steps, WITS_EVENT_OVERFLOW, NULL);
 }
 
 wits_entity test_recruit(wits_world *world, wits_entity group, const char *archetype, float x, float z)
@@ -57,13 +57,6 @@ wits_entity test_one_of(const wits_world *world, const char *archetype, uint32_t
     while (e && !(is_of(world, e, archetype) && position-- == 0))
         e = wits_next_entity(world, e);
     return e;
-}
-
-wits_vec3 test_position(const wits_world *world, wits_entity entity)
-{
-    wits_pose pose;
-    assert_ok(wits_get_pose(world, entity, &pose));
-    return pose.position;
 }
 
 /* Each is listed only by the group that it names, so none is met twice. */
