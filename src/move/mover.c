@@ -197,7 +197,8 @@ static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
     trip = (wt_trip){{wt_point_in(call->sim, trip.goal, frame), frame},
                      wt_max(trip.within, WT_REACHED),
                      wt_clamp(trip.pace, 0, 1),
-                     trip.flags, trip.quarry};
+                     trip.flags,
+                     trip.quarry};
     if ((trip.flags & WT_TRIP_LEVEL) && wt_is_craft(call))
         trip.goal.point.y = mover->driven != 0 && (mover->trip.flags & WT_TRIP_LEVEL)
                                 ? mover->trip.goal.point.y

@@ -38,7 +38,8 @@ wits_board *wits_board_create(const wits_board_def *def, wits_error *error)
     }
     const size_t count = wt_grid_size(&full);
     const bool jumps = full.kind == WITS_BOARD_DIAGONAL && count >= LEAST_FOR_JUMPS;
-    const size_t each = (jumps ? sizeof(uint32_t) + sizeof(int16_t[4]) : 0) + sizeof(uint64_t) + sizeof(wits_cell) + sizeof(float) + sizeof(uint32_t) + 2;
+    const size_t each = (jumps ? sizeof(uint32_t) + sizeof(int16_t[4]) : 0) + sizeof(uint64_t) + sizeof(wits_cell) +
+                        sizeof(float) + sizeof(uint32_t) + 2;
     wits_board *board = wt_allocate(&full.allocator, count + sizeof *board / each + 1, each);
     if (!board) {
         wt_fail(error, WITS_ERROR_MEMORY, "out of memory");
@@ -138,7 +139,8 @@ float wits_board_chokepoint(const wits_board *board, uint32_t cell)
 static void flow_from(wits_board *board, uint32_t from, uint32_t to, float limit)
 {
     uint64_t mode = wt_float_mode_enter();
-    const bool may_jump = board->jumps.runs && to != WITS_NO_INDEX && board->occupied == 0 && board->cells[from].cost > 0;
+    const bool may_jump =
+        board->jumps.runs && to != WITS_NO_INDEX && board->occupied == 0 && board->cells[from].cost > 0;
     if (may_jump && !board->surveyed) {
         board->is_even = wt_jumps_measure(&board->jumps, &board->grid);
         board->surveyed = true;
