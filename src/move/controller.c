@@ -146,22 +146,56 @@ void wt_gaze_along(wits_call *call, wits_vec3 direction)
     }
 }
 
+static void gaze_at(wits_call *call, wits_vec3 point)
+{
+    wt_gaze_along(call, wt_unit(wt_sub(point, wt_world_pose(call->sim, wt_pose_of(call)).position)));
+}
+
+typedef struct gaze_state {
+    uint64_t moved;        /* when the place last did */
+    wits_vec3 place, gaze; /* where it is, and the point that is looked at */
+    float left;            /* seconds until those meet */
+    uint32_t begun;
+} gaze_state;
+
+/* A remembered place moves only at each look. The gaze glides after it, since otherwise the head of one who walks
+ * beside it would swing with each. */
 static wits_status look_at(void *user, wits_call *call)
 {
     (void)user;
-    wits_place place = wt_resolve(call->sim, wt_argument(call, 0).place);
+    const float longest_glide = 0.6f, first_glide = 0.1f, fastest = 20;
+    gaze_state *g = wt_action_state(call);
+    const wits_place place = wt_resolve(call->sim, wt_argument(call, 0).place);
     if (place.frame == WITS_NOWHERE)
         return wt_fail_because(call, WITS_REASON_NOWHERE);
-    wt_gaze_along(call, wt_unit(wt_sub(place.point, wt_world_pose(call->sim, wt_pose_of(call)).position)));
+    const float stride = wt_distance(place.point, g->place), step = wt_seconds(call->sim->clock.step);
+    if (!g->begun || stride != 0) {
+        const float age = wt_seconds(call->sim->clock.now - g->moved), glide = age > longest_glide ? first_glide : age;
+        *g = (gaze_state){call->sim->clock.now, place.point, g->gaze, g->begun && stride <= fastest * glide ? glide : 0,
+                          1};
+    }
+    const bool gliding = g->left > 1.01f * step && wt_in_range(g->gaze);
+    g->gaze = gliding ? wt_along(g->gaze, wt_sub(place.point, g->gaze), step / g->left) : place.point;
+    g->left = gliding ? g->left - step : 0;
+    gaze_at(call, g->gaze);
     return WITS_RUNNING;
+}
+
+static wits_status look_at_start(void *user, wits_call *call)
+{
+    *(gaze_state *)wt_action_state(call) = (gaze_state){0};
+    return look_at(user, call);
 }
 
 static wits_status face(void *user, wits_call *call)
 {
-    if (look_at(user, call) == WITS_FAILURE)
-        return WITS_FAILURE;
+    (void)user;
+    const wits_place place = wt_resolve(call->sim, wt_argument(call, 0).place);
+    if (place.frame == WITS_NOWHERE)
+        return wt_fail_because(call, WITS_REASON_NOWHERE);
+    gaze_at(call, place.point);
     wits_pose pose = wt_world_pose(call->sim, wt_pose_of(call));
-    wits_vec3 offset = wt_sub(wt_resolve(call->sim, wt_argument(call, 0).place).point, pose.position);
+    wits_vec3 offset = wt_sub(place.point, pose.position);
     return wt_angle(wt_flat(pose.forward), wt_flat(offset)) <= wt_argument(call, 1).number ? WITS_SUCCESS
                                                                                            : WITS_RUNNING;
 }
@@ -228,10 +262,10 @@ static const wt_action_kind ACTIONS[] = {
      "Holds a button until it is stopped.",
      {{"button", WITS_TYPE_NAME, NULL, "button"}}},
     {"look_at",
-     look_at,
+     look_at_start,
      look_at,
      INPUT | WT_ENDLESS,
-     0,
+     sizeof(gaze_state),
      1,
      "Keeps looking at a place until it is stopped, whichever way the agent walks.",
      {{"at", WITS_TYPE_PLACE}}},

@@ -1,5 +1,6 @@
 /* The actions that move with regard to another: pursuing, fleeing and keeping a place in a formation. */
 #include "core/claims.h"
+#include "core/value.h"
 #include "facts/memory.h"
 #include "move/craft.h"
 #include "nav/flood.h"
@@ -76,6 +77,8 @@ static wits_status pursue_start(void *user, wits_call *call)
 typedef struct flight {
     uint64_t rethink_at;
     wits_place refuge;
+    wits_place from; /* with `distance`, as they last were while the place was anywhere */
+    float distance;
 } flight;
 
 typedef struct refuge_search {
@@ -147,11 +150,15 @@ static wits_status flee_tick(void *user, wits_call *call)
     (void)user;
     flight *f = wt_action_state(call);
     const wits_place place = wt_argument(call, 0).place;
-    if (wt_resolve(call->sim, place).frame == WITS_NOWHERE)
+    if (wt_resolve(call->sim, place).frame != WITS_NOWHERE) {
+        f->from = place;
+        f->distance = wt_argument(call, 1).number;
+    }
+    if (wt_resolve(call->sim, f->from).frame == WITS_NOWHERE || !wt_in_range(f->from.point))
         return wt_fail_because(call, WITS_REASON_NOWHERE);
     const wt_footing footing = wt_footing_at(call, wt_pose_of(call));
-    const wits_vec3 threat = wt_point_in(call->sim, place, footing.pose.frame);
-    const float distance = wt_argument(call, 1).number;
+    const wits_vec3 threat = wt_point_in(call->sim, f->from, footing.pose.frame);
+    const float distance = f->distance;
     if (wt_distance(footing.pose.position, threat) >= distance)
         return WITS_SUCCESS;
     if (call->sim->clock.now >= f->rethink_at) {
@@ -168,6 +175,7 @@ static wits_status flee_tick(void *user, wits_call *call)
 static wits_status flee_start(void *user, wits_call *call)
 {
     wt_take_legs(call);
+    ((flight *)wt_action_state(call))->from = WT_NO_PLACE;
     return flee_tick(user, call);
 }
 
@@ -237,7 +245,8 @@ static const wt_action_kind ACTIONS[] = {
      LEGS,
      sizeof(flight),
      1,
-     "Runs until a place, which may move, is `distance` away. It fails when it is cornered.",
+     "Runs until a place, which may move, is `distance` away, and keeps to the last of both if the place becomes "
+     "nowhere. It fails when it is cornered.",
      {{"from", WITS_TYPE_PLACE}, {"distance", WITS_TYPE_NUMBER, "15"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
     {"follow",
      follow_start,
