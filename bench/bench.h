@@ -18,7 +18,8 @@
     X(rays) \
     X(paths) \
     X(obstacles) \
-    X(cover)
+    X(cover) \
+    X(world)
 /* clang-format on */
 
 typedef struct bench {

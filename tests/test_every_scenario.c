@@ -22,6 +22,8 @@ enum {
 typedef struct scenario {
     const char *path;
     bool needs_shared;
+    bool is_vast; /* too large to hash at every tick, so only its expectations are checked; small_world.yaml has its
+                     parts */
     const wits_cooked *cooked;
     const wits_pack *pack;
     sandbox_plan plan;
@@ -401,7 +403,8 @@ static int consider(const char *path, const struct stat *status, int type, struc
         return 0;
     const char *text = test_format("\n%s", test_read(path, NULL));
     if (strstr(text, "\nexpect:"))
-        scenarios[scenario_count++] = (scenario){test_format("%s", path), strstr(text, "shared/data") != NULL};
+        scenarios[scenario_count++] = (scenario){test_format("%s", path), strstr(text, "shared/data") != NULL,
+                                                 strstr(path, "/open_world.") != NULL};
     return scenario_count == MOST_SCENARIOS;
 }
 
@@ -445,7 +448,7 @@ int main(int argc, char **argv)
     }
     size_t count = shard == 1 ? 3 : 0;
     for (size_t k = shard - 1; k < scenario_count; k += shards)
-        for (size_t i = 0; i < CHECK_COUNT; i++)
+        for (size_t i = 0; i < (scenarios[k].is_vast ? 1 : CHECK_COUNT); i++)
             tests[count++] = (struct CMUnitTest){test_format("%s %s", scenarios[k].path, checks[i].name),
                                                  checks[i].test_func, .initial_state = &scenarios[k]};
     if (argc > 1)
