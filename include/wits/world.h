@@ -133,6 +133,14 @@ wits_result wits_set_poses(wits_world *world, const wits_entity *entities, const
  * and remembered places in that frame move with it. The game picks the number, from 1 to WITS_MAX_FRAMES - 1. */
 wits_result wits_set_frame(wits_world *world, uint32_t frame, wits_vec3 origin, wits_vec3 forward, wits_vec3 up);
 
+/* Makes the point that the game now calls `to` its origin. From then on, every position that passes to or from this
+ * world and its callbacks is less by `to`. Nothing in the world changes, and it takes no time. The data, navmeshes,
+ * tiles, chunks, boards, stored agents and feeds stay in the level's own coordinates. */
+wits_result wits_shift_origin(wits_world *world, wits_vec3 to);
+
+/* Where the game's origin is in the level's coordinates: the sum of all shifts. */
+wits_vec3 wits_get_origin(const wits_world *world);
+
 /* Writes a fact, a parameter or a blackboard key of one entity. */
 wits_result wits_set_value(wits_world *world, wits_entity entity, const char *name, wits_value value);
 wits_result wits_set_number(wits_world *world, wits_entity entity, const char *name, float value);

@@ -7,6 +7,10 @@
 #include "wits/senses.h"
 
 enum {
+    WT_GAME_EVENTS = 128 /* that callbacks may emit in one visit to an agent */
+};
+
+enum {
     WT_LANES = 16
 };
 

@@ -107,6 +107,8 @@ typedef struct wt_clock {
     uint32_t carry;   /* nanoseconds that steps have added beyond that */
     uint32_t step;    /* the length of the last step in microseconds */
     uint32_t slot_count, free_slot, entity_count, frame_count;
+    wits_vec3 origin; /* the game's, in the level's coordinates */
+    uint32_t padding;
 } wt_clock;
 
 typedef struct wt_sim {

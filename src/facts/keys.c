@@ -1,6 +1,7 @@
 #include "facts/keys.h"
 
 #include "core/hash.h"
+#include "core/origin.h"
 #include "core/value.h"
 
 static uint32_t key_words(const wt_key *key)
@@ -141,7 +142,7 @@ wits_result wt_accept_event(const wt_tables *tables, wits_name event, const wits
 
 wits_value wits_call_get(const wits_call *call, const char *name)
 {
-    return call ? wt_key_get(call, wits_name_of(name)) : (wits_value){0};
+    return call ? wt_value_to_game(call->sim, wt_key_get(call, wits_name_of(name))) : (wits_value){0};
 }
 
 wits_result wits_call_set(wits_call *call, const char *name, wits_value value)
@@ -153,6 +154,7 @@ wits_result wits_call_set(wits_call *call, const char *name, wits_value value)
         return WITS_ERROR_NAME;
     if (key->initial.type != value.type)
         return WITS_ERROR_TYPE;
+    value = wt_value_from_game(call->sim, value);
     wt_key_assign(call, key, &value.as);
     return WITS_OK;
 }
@@ -166,10 +168,13 @@ wits_result wits_call_emit(wits_call *call, const char *event, const wits_value 
     wits_result result = wt_accept_event(&call->sim->tables, name, value, &accepted);
     if (result != WITS_OK)
         return result;
-    wits_event *note = wt_note(call, WITS_EVENT_EMITTED, WITS_REASON_NONE);
+    /* The rest of the room is for the library's own events, which tell of claims and tickets. */
+    const bool flooded = call->events >= WT_GAME_EVENTS;
+    call->dropped += flooded;
+    wits_event *note = flooded ? NULL : wt_note(call, WITS_EVENT_EMITTED, WITS_REASON_NONE);
     if (!note)
         return WITS_ERROR_FULL;
     note->name = name;
-    note->value = accepted;
+    note->value = wt_value_from_game(call->sim, accepted);
     return WITS_OK;
 }

@@ -1,6 +1,7 @@
 #include "facts/registry.h"
 
 #include "core/hash.h"
+#include "core/origin.h"
 #include "facts/expression.h"
 #include "facts/keys.h"
 
@@ -49,7 +50,9 @@ static wits_payload read_game_fact(wits_call *call, const wt_fact *fact, const w
         wits_call reader = *call;
         reader.lane = NULL;
         reader.node = NULL;
+        value = wt_value_to_game(call->sim, value);
         def->read(def->user, &reader, &value.as);
+        value = wt_value_from_game(call->sim, value);
     }
     /* Even without a callback, since the game may yet bind one. */
     wt_wake_by(call, WT_NOW);
@@ -87,7 +90,8 @@ wits_value wits_call_argument(wits_call *call, const char *name)
         wt_find(tables->settings + parameters.first, parameters.count, sizeof(wt_setting), wits_name_of(name));
     if (position == WT_NONE)
         return (wits_value){0};
-    return wt_evaluate_value(call, tables->indices[call->node->arguments.first + position]);
+    return wt_value_to_game(call->sim,
+                            wt_evaluate_value(call, tables->indices[call->node->arguments.first + position]));
 }
 
 void *wits_call_state(wits_call *call, size_t size)

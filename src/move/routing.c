@@ -13,7 +13,8 @@
 #include "sense/sensing.h"
 
 enum {
-    START_COST = 16 /* the work that finding a path's ends counts as */
+    PATIENT_TICKS = 2, /* that an agent stands while it waits for a path */
+    START_COST = 16    /* the work that finding a path's ends counts as */
 };
 
 static float gap_to(const wt_change *change, wits_vec3 point)
@@ -243,6 +244,27 @@ bool wt_routing_prepare(wt_sim *sim, uint32_t *due, uint32_t count, wt_lane *lan
     return true;
 }
 
+/* One who is kept waiting with no path sets out straight towards its goal, as far as the ground allows. */
+static void set_out(wits_call *call, const wt_footing *footing)
+{
+    const float farthest = 12, least = 1;
+    wt_mover *mover = wt_mover_of(call);
+    const wits_vec3 from = footing->pose.position, way = wt_sub(mover->trip.goal.point, from);
+    const float length = wt_length(way), stretch = wt_min(length - mover->trip.within, farthest);
+    wits_nav_point at;
+    if (mover->path.count > 0 || (uint32_t)call->sim->clock.tick - mover->request.tick != PATIENT_TICKS ||
+        stretch < least || !wt_nav_locate_near(footing->ground->mesh, mover->polygon, from, WITS_SNAP_DISTANCE, &at))
+        return;
+    wits_navmesh_walk(footing->ground->mesh, at, wt_along(from, way, stretch / length), &at);
+    const float gone = wt_distance(from, at.position);
+    if (gone < least)
+        return;
+    mover->path = (wt_path){
+        .count = 2, .more = true, .rest = length - gone, .goal = mover->trip.goal.point, .points = {from, at.position}};
+    wt_path_aim(&mover->path, 1);
+    wt_wake_phase(call, WT_PHASE_STEER);
+}
+
 void wt_route_agent(wits_call *call)
 {
     const wt_footing footing = wt_find_footing(call);
@@ -260,6 +282,8 @@ void wt_route_agent(wits_call *call)
     }
     wt_workspace *workspace = footing.ground ? &footing.ground->workspaces[call->lane->number] : NULL;
     if (workspace && (*left == 0 || call->sim->grounds->stale || wt_is_wary(call, &footing))) {
+        if (!call->sim->grounds->stale && !wt_is_wary(call, &footing))
+            set_out(call, &footing);
         wt_wake_by(call, WT_NOW);
         return;
     }

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "core/origin.h"
 #include "core/sort.h"
 #include "nav/terrain.h"
 #include "sense/belief.h"
@@ -307,7 +308,7 @@ static void ask_game(wt_sim *sim)
     uint32_t count = sim->lists[WT_LIST_RAYS].count - r->first_new;
     wits_ray *batch = r->batch.items;
     for (uint32_t i = 0; i < count; i++)
-        batch[i] = asked_at(sim, r->first_new + i)->ray;
+        batch[i] = wt_ray_to_game(sim, asked_at(sim, r->first_new + i)->ray);
     if (count > 0)
         r->cast(r->user, batch, count);
     for (uint32_t i = 0; i < count; i++) {

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/origin.h"
 #include "core/value.h"
 #include "facts/keys.h"
 #include "mind/brain.h"
@@ -46,7 +47,20 @@ wits_result wt_command_run(wits_world *world, wt_command *command)
     const command_kind *kind = &KINDS[command->kind];
     uint64_t mode = wt_float_mode_enter();
     world->busy = true;
+    const wt_command given = *command;
+    wits_pose pose;
+    wits_value value;
+    if (given.pose && given.kind != WT_COMMAND_set_bone) {
+        pose = wt_pose_from_game(&world->state->sim, *given.pose);
+        command->pose = &pose;
+    }
+    if (given.value) {
+        value = wt_value_from_game(&world->state->sim, *given.value);
+        command->value = &value;
+    }
     wits_result result = kind->about_entity ? apply_to_entity(world, command, kind) : kind->apply(world, command, NULL);
+    command->pose = given.pose;
+    command->value = given.value;
     world->busy = world->stepping;
     wt_float_mode_leave(mode);
     return result;
@@ -125,6 +139,26 @@ wits_result wits_set_frame(wits_world *world, uint32_t frame, wits_vec3 origin, 
 {
     return wt_command_run(
         world, &(wt_command){WT_COMMAND_set_frame, .pose = &(wits_pose){origin, forward, up, 0}, .number = frame});
+}
+
+/* The pose is the new origin, and has been converted like any other. */
+wits_result wt_command_shift_origin(wits_world *world, wt_command *command, wits_call *call)
+{
+    (void)call;
+    if (!wt_in_range(command->pose->position))
+        return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "the origin must be finite, and within 1e7 of the level's");
+    world->state->sim.clock.origin = command->pose->position;
+    return WITS_OK;
+}
+
+wits_result wits_shift_origin(wits_world *world, wits_vec3 to)
+{
+    return wt_command_run(world, &(wt_command){WT_COMMAND_shift_origin, .pose = &(wits_pose){to}});
+}
+
+wits_vec3 wits_get_origin(const wits_world *world)
+{
+    return world ? world->state->sim.clock.origin : (wits_vec3){0};
 }
 
 wits_result wt_command_set_value(wits_world *world, wt_command *command, wits_call *call)

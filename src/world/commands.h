@@ -16,6 +16,7 @@
     X(set_rank, true, false)                                                                                           \
     X(set_archetype, true, true)                                                                                       \
     X(set_pose, true, false)                                                                                           \
+    X(shift_origin, false, false)                                                                                      \
     X(set_frame, false, false)                                                                                         \
     X(set_value, true, false)                                                                                          \
     X(send_event, true, false)                                                                                         \

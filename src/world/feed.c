@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "core/origin.h"
 #include "core/value.h"
 #include "wits/groups.h"
 #include "world/packet.h"
@@ -100,6 +101,7 @@ wits_result wits_feed_collect(wits_feed *feed, const wits_world *world)
             news->count = first;
             return WITS_ERROR_MEMORY;
         }
+        event.value = wt_value_from_game(&world->state->sim, event.value);
         if (!wt_value_accept(&event.value))
             event.value = (wits_value){0};
         news->items[news->count++] = event;
@@ -116,7 +118,8 @@ static bool is_in_focus(const wits_feed *feed, const wits_world *world, wits_ent
     wits_pose pose;
     if (feed->radius == 0 || wits_get_pose(world, entity, &pose) != WITS_OK)
         return true;
-    const wits_place place = wt_resolve(&world->state->sim, (wits_place){pose.position, pose.frame});
+    const wits_place place =
+        wt_resolve(&world->state->sim, wt_place_from_game(&world->state->sim, (wits_place){pose.position, pose.frame}));
     const float distance = wt_distance(place.point, feed->centre);
     return distance <= feed->radius ||
            (distance <= feed->radius + feed->def.margin && wt_scene_find(&feed->shown, entity));
@@ -142,6 +145,7 @@ static wt_likeness likeness_of(const wits_world *world, wits_entity entity, doub
     wits_get_membership(world, entity, &membership);
     wits_get_info(world, entity, &info);
     wits_get_pose(world, entity, &pose);
+    pose = wt_pose_from_game(&world->state->sim, pose);
     wits_get_input(world, entity, &input);
     wits_get_alertness(world, entity, &alertness);
     return (wt_likeness){wt_swap_halves(entity),

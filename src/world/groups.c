@@ -1,6 +1,7 @@
 /* The public calls about groups and the population. */
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/origin.h"
 #include "group/detail.h"
 #include "group/hierarchy.h"
 #include "group/sites.h"
@@ -42,7 +43,7 @@ wits_result wits_get_membership(const wits_world *world, wits_entity entity, wit
     *membership = (wits_membership){entity_or_none(sim, kin->parent),
                                     kin->maker,
                                     kin->goal_who,
-                                    kin->goal_place,
+                                    wt_place_to_game(sim, kin->goal_place),
                                     kin->role,
                                     kin->goal,
                                     unit->region,
@@ -70,7 +71,7 @@ uint32_t wits_get_round(const wits_world *world, wits_entity group, wits_vec3 *p
     const wt_sim *sim = society_of(world);
     const wt_troop *troop = sim && wt_alive(sim, group) ? wt_troop_at(sim, wt_entity_index(group)) : NULL;
     for (uint32_t i = 0; troop && points && i < troop->round_count && i < capacity; i++)
-        points[i] = troop->round[i];
+        points[i] = wt_point_to_game(sim, troop->round[i]);
     return troop ? troop->round_count : 0;
 }
 
@@ -86,7 +87,7 @@ bool wits_is_in_view(const wits_world *world, wits_vec3 feet, float height)
     if (wt_world_ready(world) != WITS_OK || !wt_in_range(feet) || !(height >= 0 && height <= 1e4f))
         return false;
     const uint64_t mode = wt_float_mode_enter();
-    const bool watched = wt_is_watched(&world->state->sim, feet, height, 0);
+    const bool watched = wt_is_watched(&world->state->sim, wt_point_from_game(&world->state->sim, feet), height, 0);
     wt_float_mode_leave(mode);
     return watched;
 }

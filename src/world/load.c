@@ -53,6 +53,7 @@ static bool read_globals(loader *l)
     const uint32_t own_frames = clock->frame_count;
     wt_get(&l->in, clock, 1, sizeof *clock);
     if (!holds(l, clock->slot_count, sizeof(wt_slot)) || clock->frame_count > WITS_MAX_FRAMES || clock->now >> 62 ||
+        !wt_in_range(clock->origin) ||
         !got_memory(l, wt_sim_reserve_slots(sim, clock->slot_count) && wt_sim_reserve_frames(sim, clock->frame_count)))
         return false;
     wt_get(&l->in, sim->slots, clock->slot_count, sizeof *sim->slots);

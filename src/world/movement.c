@@ -1,6 +1,7 @@
 /* The calls of wits/movement.h. */
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/origin.h"
 #include "move/motor.h"
 #include "move/mover.h"
 #include "move/tiles.h"
@@ -84,7 +85,7 @@ wits_result wt_command_move_bodies(wits_world *world, wt_command *command, wits_
         if (wt_in_range(pose.position) && wt_in_range(pose.velocity))
             *wt_pose_of(&body) = pose;
         if (poses)
-            poses[i] = *wt_pose_of(&body);
+            poses[i] = wt_pose_to_game(sim, *wt_pose_of(&body));
     }
     return result;
 }
@@ -115,7 +116,7 @@ wits_result wt_command_set_water_level(wits_world *world, wt_command *command, w
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "the water's level must be finite, and within 1e7 of 0");
     if (water->count == 0 && !wt_list_insert(sim, water, 0))
         return wt_out_of_memory(world);
-    *(float *)water->items = command->value->as.number;
+    *(float *)water->items = command->value->as.number + sim->clock.origin.y;
     return WITS_OK;
 }
 
@@ -130,15 +131,15 @@ bool wits_get_water_level(const wits_world *world, float *height)
     float level = 0;
     const bool wet = wt_world_ready(world) == WITS_OK && wt_water_level(&world->state->sim, &level);
     if (height)
-        *height = level;
+        *height = wet ? level - world->state->sim.clock.origin.y : level;
     return wet;
 }
 
 wits_result wits_get_world_pose(const wits_world *world, wits_entity entity, wits_pose *pose)
 {
     const wits_result result = wits_get_pose(world, entity, pose);
-    if (result == WITS_OK)
-        *pose = wt_world_pose(&world->state->sim, pose);
+    if (result == WITS_OK && pose->frame)
+        *pose = wt_pose_to_game(&world->state->sim, wt_world_pose(&world->state->sim, pose));
     return result;
 }
 
@@ -153,7 +154,7 @@ static wits_result open_mover(const wits_world *world, wits_entity entity, wits_
 
 static wits_vec3 in_world(const wits_call *call, wits_vec3 point)
 {
-    return wt_resolve(call->sim, (wits_place){point, wt_mover_of(call)->frame}).point;
+    return wt_point_to_game(call->sim, wt_resolve(call->sim, (wits_place){point, wt_mover_of(call)->frame}).point);
 }
 
 static bool has_path(const wits_call *call)

@@ -2,6 +2,7 @@
 #include "core/claims.h"
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/origin.h"
 #include "facts/expression.h"
 #include "facts/keys.h"
 #include "move/controller.h"
@@ -75,7 +76,7 @@ wits_result wits_get_pose(const wits_world *world, wits_entity entity, wits_pose
     wits_call call;
     wits_result result = peek(world, entity, pose, &call);
     if (result == WITS_OK)
-        *pose = *wt_pose_of(&call);
+        *pose = wt_pose_to_game(call.sim, *wt_pose_of(&call));
     return result;
 }
 
@@ -85,7 +86,7 @@ wits_result wits_get_value(const wits_world *world, wits_entity entity, const ch
     wits_result result = peek(world, entity, value, &call);
     if (result != WITS_OK)
         return result;
-    *value = wt_key_get(&call, wits_name_of(name));
+    *value = wt_value_to_game(call.sim, wt_key_get(&call, wits_name_of(name)));
     if (value->type != WITS_TYPE_NONE)
         return WITS_OK;
     const wt_fact_kind *fact = wt_find_built_in_fact(wits_name_of(name), WITS_TYPE_NONE);
@@ -94,7 +95,7 @@ wits_result wits_get_value(const wits_world *world, wits_entity entity, const ch
     uint64_t mode = wt_float_mode_enter();
     fact->read(NULL, &call, &value->as);
     wt_float_mode_leave(mode);
-    value->type = fact->type;
+    *value = wt_value_to_game(call.sim, (wits_value){.type = fact->type, .as = value->as});
     return WITS_OK;
 }
 
@@ -104,8 +105,8 @@ bool wits_get_key(const wits_world *world, wits_entity entity, uint32_t index, w
     if (peek(world, entity, key, &call) != WITS_OK || index >= wt_archetype_of(&call)->keys.count)
         return false;
     const wt_key *found = &call.sim->tables.keys[wt_archetype_of(&call)->keys.first + index];
-    *key =
-        (wits_key_info){wt_value_read(found->initial.type, call.keys + found->slot), found->initial.name, found->kind};
+    *key = (wits_key_info){wt_value_to_game(call.sim, wt_value_read(found->initial.type, call.keys + found->slot)),
+                           found->initial.name, found->kind};
     for (uint32_t i = 0; found->kind == WITS_KEY_EVENT && i < call.sim->tables.count.events; i++)
         if (wt_event_key_name(call.sim->tables.events[i].name) == found->initial.name)
             key->name = call.sim->tables.events[i].name;
@@ -145,7 +146,9 @@ wits_result wits_motor_move(const wits_world *world, wits_entity entity, const w
         !wt_in_range(pose->position) || !wt_in_range(pose->forward) || !wt_frame_exists(call.sim, pose->frame))
         return WITS_ERROR_ARGUMENT;
     uint64_t mode = wt_float_mode_enter();
+    *pose = wt_pose_from_game(call.sim, *pose);
     wt_motor_move(&call, input, seconds, pose);
+    *pose = wt_pose_to_game(call.sim, *pose);
     wt_float_mode_leave(mode);
     return WITS_OK;
 }
@@ -167,27 +170,28 @@ wits_result wits_evaluate_pair(const wits_world *world, uint32_t expression, wit
         return WITS_ERROR_ARGUMENT;
     call.candidate = other;
     uint64_t mode = wt_float_mode_enter();
-    *value = wt_evaluate_value(&call, expression);
+    *value = wt_value_to_game(&world->state->sim, wt_evaluate_value(&call, expression));
     wt_float_mode_leave(mode);
     return WITS_OK;
 }
 
-static bool get_from(const wt_event_list *list, uint32_t index, wits_event *event)
+static bool get_from(const wt_sim *sim, const wt_event_list *list, uint32_t index, wits_event *event)
 {
     if (!event || index >= list->published)
         return false;
     *event = list->items[index];
+    event->value = wt_value_to_game(sim, event->value);
     return true;
 }
 
 bool wits_get_event(const wits_world *world, uint32_t index, wits_event *event)
 {
-    return world && get_from(&world->state->sim.events, index, event);
+    return world && get_from(&world->state->sim, &world->state->sim.events, index, event);
 }
 
 bool wits_get_trace(const wits_world *world, uint32_t index, wits_event *record)
 {
-    return world && get_from(&world->state->sim.trace, index, record);
+    return world && get_from(&world->state->sim, &world->state->sim.trace, index, record);
 }
 
 wits_result wits_set_trace(wits_world *world, wits_entity entity, wits_trace_level level)

@@ -108,8 +108,8 @@ bool wt_pool_init(wt_sim *sim, uint32_t archetype)
     pool->layout = (wt_layout){.archetype = def, .allocator = &sim->allocator};
     for (size_t i = 0; i < WT_COUNT(MODULES); i++)
         MODULES[i].declare(&pool->layout, &sim->tables);
-    pool->headroom =
-        128 + 8 * def->nodes.count + (6 + def->sensors.count) * def->max_memories + (def->sensors.count ? 128 : 0);
+    pool->headroom = WT_GAME_EVENTS + 32 + 8 * def->nodes.count + (6 + def->sensors.count) * def->max_memories +
+                     (def->sensors.count ? 128 : 0);
     pool->record_room = pool->headroom + def->max_records;
     pool->think_phase = def->nodes.count == 0 || (def->flags & WT_TAKES_TURNS) ? WT_NONE
                         : (def->flags & WT_OMNISCIENT) || def->group           ? WT_PHASE_DIRECT

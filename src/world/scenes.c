@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "core/origin.h"
 #include "facts/day.h"
 #include "mind/brain.h"
 #include "mind/scenes.h"
@@ -29,6 +30,7 @@ wits_result wt_command_push_scene(wits_world *world, wt_command *command, wits_c
     wits_scene_def def = DEFAULTS;
     if (!wt_def_read(&def, sizeof def, command->def, &world->error))
         return WITS_ERROR_ARGUMENT;
+    def.at = wt_place_from_game(call->sim, def.at);
     if (wt_archetype_of(call)->flags & WT_IS_PROXY)
         return wt_fail(&world->error, WITS_ERROR_TYPE,
                        "it is far from the players, and has no body to play a scene with");
@@ -119,7 +121,8 @@ wits_result wt_command_plant_memory(wits_world *world, wt_command *command, wits
                        "a memory is of another, at a finite place in a frame that is set");
     wt_report report = wt_report_of(&other);
     if (place)
-        report.pose = (wits_pose){place->point, report.pose.forward, .frame = place->frame};
+        report.pose =
+            wt_pose_from_game(call->sim, (wits_pose){place->point, report.pose.forward, .frame = place->frame});
     wt_recollection *known = wt_recall(call, command->other);
     if (!known && !wt_admit(call, command->other, WT_HOSTILE))
         return wt_fail(&world->error, WITS_ERROR_FULL, "its memory is full of those whom it can see");

@@ -1,6 +1,7 @@
 /* The calls that tell the senses of bones, fixtures, stimuli and modifiers. */
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/origin.h"
 #include "core/value.h"
 #include "move/shaping.h"
 #include "move/tiles.h"
@@ -101,6 +102,7 @@ static wits_result accept_fixture(wits_world *world, const wits_fixture *given, 
     wits_fixture f = wt_default_fixture;
     if (!wt_def_read(&f, sizeof f, given, &world->error))
         return WITS_ERROR_ARGUMENT;
+    f = wt_fixture_moved(f, world->state->sim.clock.origin);
     if (wt_fixture_fault(&f))
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "%s", wt_fixture_fault(&f));
     if (f.owner && !wt_alive(sim, f.owner))
@@ -182,6 +184,7 @@ wits_result wt_command_emit(wits_world *world, wt_command *command, wits_call *c
     wits_stimulus s = DEFAULT_STIMULUS;
     if (!wt_def_read(&s, sizeof s, command->def, &world->error))
         return WITS_ERROR_ARGUMENT;
+    s.place = wt_place_from_game(sim, s.place);
     const wt_stimulus_kind *kind = wt_stimulus_kind_of(sim, wits_name_of(s.kind));
     if (!kind)
         return wt_unknown_name(world, "stimulus", s.kind);

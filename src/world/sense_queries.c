@@ -1,6 +1,7 @@
 /* The calls that read what agents sense, and why. */
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/origin.h"
 #include "sense/awareness.h"
 #include "sense/belief.h"
 #include "sense/stimuli.h"
@@ -24,7 +25,8 @@ wits_result wits_get_fixture(const wits_world *world, wits_handle handle, wits_f
     const wt_fixture *found = wt_find_fixture(sim_of(world), handle);
     if (!found)
         return WITS_ERROR_GONE;
-    wt_def_write(fixture, fixture->size, &found->def, sizeof found->def);
+    const wits_fixture def = wt_fixture_moved(found->def, wt_point_to_game(sim_of(world), (wits_vec3){0}));
+    wt_def_write(fixture, fixture->size, &def, sizeof def);
     return WITS_OK;
 }
 
@@ -51,6 +53,7 @@ bool wits_get_stimulus(const wits_world *world, uint32_t index, wits_stimulus_in
     if (!sim || !info || index >= sim->lists[WT_LIST_STIMULI].count)
         return false;
     *info = wt_stimulus_info(sim, wt_list_at(&sim->lists[WT_LIST_STIMULI], index));
+    info->position = wt_point_to_game(sim, info->position);
     return true;
 }
 
@@ -63,7 +66,7 @@ bool wits_get_memory(const wits_world *world, wits_entity entity, uint32_t index
     uint64_t mode = wt_float_mode_enter();
     wits_pose pose = wt_world_pose(call.sim, &known->pose);
     *memory = (wits_memory){known->entity,
-                            pose.position,
+                            wt_point_to_game(call.sim, pose.position),
                             pose.velocity,
                             known->visible ? 0 : wt_seconds(call.sim->clock.now - known->seen_at),
                             known->visible != 0,
@@ -101,7 +104,7 @@ wits_result wits_get_alertness(const wits_world *world, wits_entity entity, wits
                                   suspect ? suspect->entity : 0,
                                   suspect ? wt_meter_now(call.sim, suspect) : 0,
                                   senses->awareness,
-                                  wt_resolve(call.sim, clue->place).point,
+                                  wt_place_to_game(call.sim, wt_resolve(call.sim, clue->place)).point,
                                   clue->sense ? wt_seconds(call.sim->clock.now - clue->at) : 0,
                                   clue->sense,
                                   clue->kind};
@@ -132,6 +135,7 @@ bool wits_get_sensor(const wits_world *world, wits_entity entity, uint32_t index
     *info = (wits_sensor_info){
         lens.basis,       lens.sensor->sense,       lens.sensor->zone, lens.sensor->shape,
         lens.solid.angle, lens.solid.near_distance, lens.solid.limit,  wt_swivel_of(&call, at)->tracking};
+    info->basis.origin = wt_point_to_game(call.sim, info->basis.origin);
     return true;
 }
 
@@ -139,7 +143,8 @@ bool wits_sensor_contains(const wits_world *world, wits_entity entity, uint32_t 
 {
     wits_call call;
     wt_lens lens;
-    return open_shaped(world, entity, index, &call, &lens) != WT_NONE && !wt_lens_miss(&call, &lens, point);
+    return open_shaped(world, entity, index, &call, &lens) != WT_NONE &&
+           !wt_lens_miss(&call, &lens, wt_point_from_game(call.sim, point));
 }
 
 bool wits_get_point(const wits_world *world, wits_entity entity, uint32_t index, wits_vec3 *point)
@@ -148,7 +153,7 @@ bool wits_get_point(const wits_world *world, wits_entity entity, uint32_t index,
     if (!point || !peek_part(world, entity, WT_PART_BODY, &call) || !(wt_archetype_of(&call)->flags & WT_HAS_BODY) ||
         index >= wt_point_count(wt_archetype_of(&call)))
         return false;
-    *point = wt_point_of(&call, wt_pose_of(&call), wt_appearance_of(&call).stretch, index);
+    *point = wt_point_to_game(call.sim, wt_point_of(&call, wt_pose_of(&call), wt_appearance_of(&call).stretch, index));
     return true;
 }
 
@@ -160,7 +165,7 @@ uint32_t wits_get_belief(const wits_world *world, wits_entity entity, wits_vec3 
     uint32_t count = 0;
     for (uint32_t i = 0; hunt && i < hunt->count; i++)
         if (wt_spot_is_believed(call.sim, hunt, i) && count++ < capacity && points)
-            points[count - 1] = hunt->spots[i].position;
+            points[count - 1] = wt_point_to_game(call.sim, hunt->spots[i].position);
     return count;
 }
 
@@ -168,7 +173,7 @@ bool wits_get_ray(const wits_world *world, uint32_t index, wits_ray *ray)
 {
     const wits_ray *found = sim_of(world) && ray ? wt_deferred_ray(sim_of(world), index) : NULL;
     if (found)
-        *ray = *found;
+        *ray = wt_ray_to_game(sim_of(world), *found);
     return found != NULL;
 }
 
@@ -178,6 +183,9 @@ bool wits_get_sight_line(const wits_world *world, uint32_t index, wits_sight_lin
     if (!lines || !line || index >= lines->count)
         return false;
     *line = *(const wits_sight_line *)wt_list_at(lines, index);
+    line->from = wt_point_to_game(sim_of(world), line->from);
+    line->to = wt_point_to_game(sim_of(world), line->to);
+    line->end = wt_point_to_game(sim_of(world), line->end);
     return true;
 }
 

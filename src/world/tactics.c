@@ -2,6 +2,7 @@
 #include "wits/tactics.h"
 
 #include "core/error.h"
+#include "core/origin.h"
 #include "tactics/cover.h"
 #include "tactics/encounters.h"
 #include "tactics/query.h"
@@ -21,7 +22,8 @@ static void list_cover(void *context, const wt_cover *cover, wits_handle fixture
     if (l->encounter && !wt_fixture_holds(l->sim, l->encounter, cover->hide))
         return;
     if (l->count < l->capacity)
-        l->covers[l->count] = (wits_cover){fixture, cover->hide, cover->fire, cover->facing, cover->kind};
+        l->covers[l->count] = (wits_cover){fixture, wt_point_to_game(l->sim, cover->hide),
+                                           wt_point_to_game(l->sim, cover->fire), cover->facing, cover->kind};
     l->count++;
 }
 
@@ -46,7 +48,8 @@ bool wits_shot_is_blocked(const wits_world *world, wits_vec3 from, wits_vec3 to)
     if (wt_world_ready(world) != WITS_OK || !wt_in_range(from) || !wt_in_range(to))
         return false;
     const uint64_t mode = wt_float_mode_enter();
-    const bool blocked = wt_is_stopped(&world->state->sim, from, to, WITS_RAY_FIRE);
+    const bool blocked = wt_is_stopped(&world->state->sim, wt_point_from_game(&world->state->sim, from),
+                                       wt_point_from_game(&world->state->sim, to), WITS_RAY_FIRE);
     wt_float_mode_leave(mode);
     return blocked;
 }
@@ -65,14 +68,15 @@ bool wits_get_spot(const wits_world *world, wits_entity entity, uint32_t index, 
         if (!query || index-- > 0)
             continue;
         const wt_spot *s = &wt_finding_of(&call, query)->spot;
-        *spot = (wits_spot){s->fixture,
-                            s->who,
-                            wt_resolve(call.sim, s->place).point,
-                            wt_resolve(call.sim, (wits_place){s->fire, s->place.frame}).point,
-                            wt_resolve_direction(call.sim, s->facing, s->place.frame),
-                            s->cover,
-                            query->name,
-                            s->score};
+        *spot =
+            (wits_spot){s->fixture,
+                        s->who,
+                        wt_point_to_game(call.sim, wt_resolve(call.sim, s->place).point),
+                        wt_point_to_game(call.sim, wt_resolve(call.sim, (wits_place){s->fire, s->place.frame}).point),
+                        wt_resolve_direction(call.sim, s->facing, s->place.frame),
+                        s->cover,
+                        query->name,
+                        s->score};
         return true;
     }
     return false;

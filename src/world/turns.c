@@ -3,6 +3,7 @@
 
 #include "core/claims.h"
 #include "core/error.h"
+#include "core/origin.h"
 #include "mind/plan.h"
 #include "mind/turn.h"
 #include "nav/terrain.h"
@@ -145,5 +146,9 @@ bool wits_get_plan_step(const wits_world *world, wits_entity entity, uint32_t in
                                 ? wt_claim_find(&call, NULL, WITS_CLAIM_PLAN)
                                 : NULL;
     const wt_node *node = claim ? &call.sim->tables.nodes[wt_archetype_of(&call)->nodes.first + claim->owner] : NULL;
-    return node && node->kind == WT_NODE_plan && wt_plan_step_at(&call, node, index, step);
+    if (!node || node->kind != WT_NODE_plan || !wt_plan_step_at(&call, node, index, step))
+        return false;
+    for (uint32_t i = 0; i < WITS_MAX_ARGUMENTS; i++)
+        step->arguments[i] = wt_value_to_game(call.sim, step->arguments[i]);
+    return true;
 }
