@@ -9,3 +9,10 @@ target_link_libraries(senses_only PRIVATE wits::wits)
 add_executable(turns turns.c)
 wits_target(turns)
 target_link_libraries(turns PRIVATE wits::cook)
+
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/tiles.pack
+  COMMAND wits_program cook ${CMAKE_CURRENT_SOURCE_DIR}/tiles.yaml -o ${PROJECT_BINARY_DIR}/tiles.pack
+  DEPENDS wits_program tiles.yaml)
+add_executable(tiles tiles.c ${PROJECT_BINARY_DIR}/tiles.pack)
+wits_target(tiles)
+target_link_libraries(tiles PRIVATE wits::wits)

@@ -36,6 +36,7 @@ target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)
 add_dependencies(test_builder senses_only)
 add_dependencies(test_turns turns)
+add_dependencies(test_tilemap tiles)
 
 # The crowd scenarios have 100 seeds each, which sanitizers would take minutes over.
 add_test(NAME crowds COMMAND wits_program test tests/crowds $<$<NOT:$<CONFIG:Release>>:--seeds=2>

@@ -28,4 +28,7 @@ void wt_compile_gaits(wt_cook *cook);
 /* Adds the jumps, drops and climbs over `cook->navmesh` that any gait of a body can make among these triangles. */
 wt_range wt_find_leaps(wt_cook *cook, uint32_t body, wits_triangles triangles);
 
+/* After the triangles, which it rules out. */
+void wt_compile_tilemap(wt_cook *cook, const wt_doc *level);
+
 #endif

@@ -234,6 +234,8 @@ static const wits_schema LEVEL_KEYS[] = {
      "A file whose faces are the finished navmesh for all bodies, read with the same `up` and `unit`. Nothing is then "
      "baked."},
     {"streamed", WITS_FORM_BOOL, "The game adds the navmesh as tiles, and nothing is baked."},
+    {"tiled", WITS_FORM_TEXT, "A map of the Tiled editor, as .tmx or .tmj, that is the level's tile map."},
+    {"cell_size", WITS_FORM_NUMBER, "The metres across one of its cells, from 0.1 to 100; default 1."},
     {"unreachable", WITS_FORM_LIST, "A point in each space that is meant to be seen but not reached.", &POINT},
     {0},
 };

@@ -279,6 +279,7 @@ void wt_compile_level(wt_cook *cook)
     wt_check_cast_floats(cook, level);
     wt_compile_gaits(cook);
     wt_compile_triangles(cook, level);
+    wt_compile_tilemap(cook, level);
     wt_compile_fixtures(cook, level);
     /* Half a level would only give false alarms about what stands in the other half. */
     if (errors != cook->context.error_count || wt_doc_has_fault(level))

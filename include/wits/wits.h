@@ -14,6 +14,7 @@
 #include "wits/senses.h"
 #include "wits/state.h"
 #include "wits/tactics.h"
+#include "wits/tilemap.h"
 #include "wits/turns.h"
 
 #endif

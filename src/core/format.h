@@ -369,6 +369,14 @@ typedef struct wt_mesh {
     wt_range leaps, covers;
 } wt_mesh;
 
+/* Its cells are the pack's or the world's `tilemap_words`; see nav/tilemap.h. */
+typedef struct wt_tilemap {
+    uint32_t width, height;
+    float cell_size, cell_pixels;
+    wits_vec3 origin;
+    uint32_t changed; /* by the game, so that new data does not replace it */
+} wt_tilemap;
+
 /* A link that cook found. */
 typedef struct wt_leap {
     wits_vec3 from, to;
@@ -471,7 +479,9 @@ typedef struct wt_item {
     X(wt_site, sites)                                                                                                  \
     X(wt_population, populations)                                                                                      \
     X(wt_attack, attacks)                                                                                              \
-    X(wt_day, days)
+    X(wt_day, days)                                                                                                    \
+    X(wt_tilemap, tilemaps)                                                                                            \
+    X(uint32_t, tilemap_words)
 
 #define WT_TABLE_ID(type, name) WT_TABLE_##name,
 typedef enum wt_table {

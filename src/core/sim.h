@@ -83,8 +83,13 @@ typedef enum wt_list_id {
     WT_LIST_PLOTS,
     WT_LIST_STRENGTHS,
     WT_LIST_DAY,
+    WT_LIST_TILEMAP,
+    WT_LIST_TILEMAP_WORDS,
     WT_LIST_COUNT
 } wt_list_id;
+
+/* Between one handle that is given out and the next. The level's own are below it. */
+#define WT_HANDLE_STEP ((uint64_t)1 << 32)
 
 /* Records without pointers or padding. */
 typedef struct wt_list {

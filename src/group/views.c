@@ -1,6 +1,7 @@
 #include "group/views.h"
 
 #include "core/maths.h"
+#include "sense/level.h"
 #include "sense/sensing.h"
 
 static const float TURN = 10; /* degrees added to each side, for the frames until the game has made the body */
@@ -42,7 +43,7 @@ static bool sees(const wt_sim *sim, const wt_view_cone *view, wits_vec3 feet, fl
     const wits_vec3 top = {feet.x, feet.y + height, feet.z}, knees = {feet.x, feet.y + height / 4, feet.z};
     const wits_vec3 points[] = {top, wt_add(top, across), wt_sub(top, across), knees};
     for (size_t i = 0; i < WT_COUNT(points); i++)
-        if (!wits_geometry_blocks(sim->sensing->terrain.geometry, view->eyes, points[i]))
+        if (!wt_level_blocks(sim, view->eyes, points[i], WITS_RAY_SIGHT))
             return true;
     return false;
 }

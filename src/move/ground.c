@@ -1,12 +1,16 @@
 #include "move/ground.h"
 
 #include "core/error.h"
-#include "core/hash.h"
 #include "core/memory.h"
 #include "move/craft.h"
+#include "move/patching.h"
 #include "move/shaping.h"
 #include "move/tiles.h"
+#include "nav/overlay.h"
+#include "nav/quilt.h"
 #include "nav/search.h"
+#include "nav/tilemap.h"
+#include "sense/sensing.h"
 #include "sense/solid.h"
 
 static void drop_searches(wt_ground *ground)
@@ -25,8 +29,9 @@ static void clear(wt_ground *ground)
     wits_search_destroy(ground->wary_search);
     wits_overlay_destroy(ground->wary);
     wits_overlay_destroy(ground->overlay);
-    wits_navmesh_destroy(ground->joined);
-    *ground = (wt_ground){0};
+    wits_search_destroy(ground->echo);
+    wt_quilt_destroy(ground->quilt);
+    *ground = (wt_ground){.baked = WT_NONE};
 }
 
 bool wt_grounds_init(wt_sim *sim, wits_navmesh *const *meshes)
@@ -36,7 +41,7 @@ bool wt_grounds_init(wt_sim *sim, wits_navmesh *const *meshes)
     sim->lists[WT_LIST_TILE_WORDS].size = sizeof(uint32_t);
     sim->lists[WT_LIST_CHANGES].size = sizeof(wt_change);
     wt_place_level_fixtures(sim);
-    return wt_grounds_update(sim, NULL) == WITS_OK;
+    return wt_tilemap_from_pack(sim) && wt_grounds_rebuild(sim, NULL) == WITS_OK;
 }
 
 void wt_grounds_release(wt_sim *sim)
@@ -48,6 +53,7 @@ void wt_grounds_release(wt_sim *sim)
         wt_release(&sim->allocator, all->frames[frame]);
     }
     wt_release(&sim->allocator, (void *)all->frames);
+    wt_release(&sim->allocator, all->clearing);
     wt_release(&sim->allocator, all->cuts.items);
     wt_release(&sim->allocator, all->links.items);
 }
@@ -85,25 +91,36 @@ static uint32_t baked_for(const wt_sim *sim, const wt_gait *gait, uint32_t frame
     return WT_NONE;
 }
 
-static wits_result update_base(wt_sim *sim, wt_ground *ground, const wt_gait *gait, uint32_t frame, wits_error *error)
+static wits_result update_base(wt_sim *sim, wt_ground *ground, const wt_gait *gait, uint32_t frame, const wt_edit *edit,
+                               wits_error *error)
 {
     const uint32_t baked = baked_for(sim, gait, frame);
-    const uint64_t tiles = wt_tiles_hash(sim, gait->body, frame), source = wt_mix(tiles, baked) | 1;
-    if (source == ground->source)
-        return WITS_OK;
-    wits_navmesh *joined = NULL;
-    const wits_result result = tiles == 0 ? WITS_OK : wt_tiles_join(sim, baked, gait->body, frame, &joined, error);
-    if (result != WITS_OK)
+    const bool quilted = wt_needs_quilt(sim, gait, frame);
+    if (baked != ground->baked || quilted != (ground->quilt != NULL))
+        clear(ground);
+    ground->baked = baked;
+    const wits_result result = quilted ? wt_patch_ground(sim, ground, gait, frame, edit, error) : WITS_OK;
+    if (result != WITS_OK) {
+        clear(ground);
         return result;
-    clear(ground);
-    const wits_navmesh *base = joined || baked == WT_NONE ? joined : sim->grounds->meshes[baked];
-    *ground = (wt_ground){base, base, joined, NULL, source, baked};
+    }
+    ground->base = quilted ? &ground->quilt->mesh : baked == WT_NONE ? NULL : sim->grounds->meshes[baked];
+    if (quilted && ground->overlay && ground->quilt->changed.count > 0 &&
+        !wt_overlay_follow(ground->overlay, &ground->quilt->changed)) {
+        drop_searches(ground);
+        wits_overlay_destroy(ground->overlay);
+        ground->overlay = NULL;
+        ground->mesh = NULL;
+    }
+    if (quilted)
+        ground->quilt->changed.count = 0;
     return WITS_OK;
 }
 
 static bool update_overlay(wt_sim *sim, wt_ground *ground, const wt_gait *gait, uint32_t frame)
 {
     wt_list *cuts = &sim->grounds->cuts, *links = &sim->grounds->links;
+    ground->mesh = ground->overlay ? ground->mesh : ground->base;
     if (!wt_list_shapes(sim, gait, frame, ground->baked, cuts, links))
         return false;
     if (!ground->overlay && cuts->count + links->count > 0) {
@@ -129,28 +146,52 @@ static bool update_searches(const wt_sim *sim, wt_ground *ground)
         if (!w->search || !wt_search_fit(w->search))
             return false;
     }
+    if (ground->quilt && sim->sensing->hears && !ground->echo)
+        ground->echo =
+            wits_search_create(&(wits_search_def){sizeof(wits_search_def), 0, ground->base, sim->allocator}, NULL);
+    if (ground->quilt && sim->sensing->hears && !(ground->echo && wt_search_fit(ground->echo)))
+        return false;
     if (!ground->flood && sim->tables.count.queries > 0)
         ground->flood =
             wits_search_create(&(wits_search_def){sizeof(wits_search_def), 0, ground->mesh, sim->allocator}, NULL);
     return sim->tables.count.queries == 0 || (ground->flood && wt_search_fit_flood(ground->flood));
 }
 
-wits_result wt_grounds_update(wt_sim *sim, wits_error *error)
+static wits_result update_ground(wt_sim *sim, uint32_t index, uint32_t frame, const wt_edit *edit, wits_error *error)
+{
+    wt_ground *ground = &sim->grounds->frames[frame][index];
+    const wt_gait *gait = &sim->tables.gaits[index];
+    wits_result result = update_base(sim, ground, gait, frame, edit, error);
+    const bool reshapes = !edit || edit->fixtures || !ground->mesh;
+    if (ground->base && !((!reshapes || update_overlay(sim, ground, gait, frame)) && update_searches(sim, ground)))
+        result = wt_fail(error, WITS_ERROR_MEMORY, "out of memory for changing a navmesh");
+    if (frame == 0)
+        sim->sensing->live[index] = (wt_live_ground){ground->quilt ? ground->base : NULL, ground->echo};
+    return result;
+}
+
+wits_result wt_grounds_patch(wt_sim *sim, const wt_edit *edit, wits_error *error)
 {
     wt_grounds *all = sim->grounds;
-    bool room = sim->tables.count.gaits == 0 || open_frames(sim);
-    all->stale = true;
-    for (uint32_t frame = 0; room && frame < all->frame_capacity; frame++)
-        for (uint32_t i = 0; room && all->frames[frame] && i < sim->tables.count.gaits; i++) {
-            wt_ground *ground = &all->frames[frame][i];
-            const wt_gait *gait = &sim->tables.gaits[i];
-            const wits_result result = update_base(sim, ground, gait, frame, error);
-            if (result != WITS_OK)
-                return result;
-            room = !ground->base || (update_overlay(sim, ground, gait, frame) && update_searches(sim, ground));
-        }
-    all->stale = !room;
-    return room ? WITS_OK : wt_fail(error, WITS_ERROR_MEMORY, "out of memory for changing a navmesh");
+    wits_result result = WITS_OK;
+    edit = all->stale ? NULL : edit;
+    if (sim->tables.count.gaits > 0 && (!edit || edit->frames) && !open_frames(sim))
+        result = wt_fail(error, WITS_ERROR_MEMORY, "out of memory for changing a navmesh");
+    for (uint32_t frame = 0; frame < all->frame_capacity; frame++)
+        for (uint32_t i = 0; result == WITS_OK && all->frames[frame] && i < sim->tables.count.gaits; i++)
+            result = update_ground(sim, i, frame, edit, error);
+    all->stale = result != WITS_OK;
+    return result;
+}
+
+wits_result wt_grounds_rebuild(wt_sim *sim, wits_error *error)
+{
+    return wt_grounds_patch(sim, NULL, error);
+}
+
+wits_result wt_grounds_update(wt_sim *sim, wits_error *error)
+{
+    return wt_grounds_patch(sim, &(wt_edit){.fixtures = true, .frames = true}, error);
 }
 
 wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame)

@@ -1,10 +1,11 @@
 /* The navmeshes that a world's agents walk on: one for each gait in the world's frame, and the same in each frame that
- * has a deck. All are derived from the pack, the fixtures and the tiles, so none is saved. */
+ * has a deck. All are derived from the pack, the fixtures, the tiles and the tile map, so none is saved. */
 #ifndef WT_MOVE_GROUND_H
 #define WT_MOVE_GROUND_H
 
 #include "core/call.h"
 #include "core/maths.h"
+#include "nav/grid.h"
 #include "wits/overlay.h"
 
 /* Each lane has an equal share of the budget. Their number is part of the result, so it cannot follow the threads. */
@@ -22,12 +23,13 @@ typedef struct wt_workspace {
 typedef struct wt_ground {
     const wits_navmesh *mesh; /* NULL where there is no ground */
     const wits_navmesh *base;
-    wits_navmesh *joined;  /* the base, if tiles have a part in it */
-    wits_overlay *overlay; /* once anything has cut or linked it */
-    uint64_t source;       /* a hash of what the base is made of */
-    uint32_t baked;        /* the pack's mesh that it starts from; optional */
+    struct wt_quilt *quilt; /* that has the base, if tiles or the tile map have a part in it */
+    wits_overlay *overlay;  /* once anything has cut or linked it */
+    uint64_t map_hash;      /* of the tile map when all of it was last compared with the quilt; 0 after an edit */
+    uint32_t baked;         /* the pack's mesh that it starts from; optional */
     wt_workspace workspaces[WT_ROUTE_LANES];
     wits_search *flood; /* if the pack has position queries */
+    wits_search *echo;  /* over a quilt, if anyone hears */
     wits_overlay *wary; /* see move/wary.h; both are made when first needed */
     wits_search *wary_search;
 } wt_ground;
@@ -36,9 +38,18 @@ typedef struct wt_grounds {
     wits_navmesh *const *meshes; /* the pack's */
     wt_ground **frames;          /* for each frame, NULL or one for each gait */
     uint32_t frame_capacity;
-    wt_list cuts, links; /* scratch */
-    bool stale;          /* the last update ran out of memory */
+    wt_list cuts, links;          /* scratch */
+    struct wt_clearing *clearing; /* scratch, once there has been a tile map */
+    bool stale;                   /* the last update failed */
 } wt_grounds;
+
+/* What has changed in the state. */
+typedef struct wt_edit {
+    wt_window cells;         /* of the tile map; may be empty */
+    wits_handle first, last; /* the handles among which tiles have come or gone; 0 for none */
+    bool fixtures;           /* some that shape the ground */
+    bool frames;             /* one may have got its first ground */
+} wt_edit;
 
 /* Where an agent is, in the frame of the ground that it walks on. */
 typedef struct wt_footing {
@@ -49,8 +60,11 @@ typedef struct wt_footing {
 bool wt_grounds_init(wt_sim *sim, wits_navmesh *const *meshes);
 void wt_grounds_release(wt_sim *sim);
 
-/* Brings every ground into line with the state. It fails for lack of memory, or for tiles that make no mesh. */
+/* These bring the grounds into line with the state, after a change to anything, to the fixtures alone, or to what an
+ * edit says. They fail for lack of memory, or for tiles that make no mesh, and the next step then tries again. */
+wits_result wt_grounds_rebuild(wt_sim *sim, wits_error *error);
 wits_result wt_grounds_update(wt_sim *sim, wits_error *error);
+wits_result wt_grounds_patch(wt_sim *sim, const wt_edit *edit, wits_error *error);
 
 /* NULL if there is none. */
 wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame);

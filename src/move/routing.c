@@ -10,7 +10,7 @@
 #include "nav/mesh.h"
 #include "nav/search.h"
 #include "sense/dangers.h"
-#include "sense/sensing.h"
+#include "sense/level.h"
 
 enum {
     PATIENT_TICKS = 2, /* that an agent stands while it waits for a path */
@@ -176,7 +176,7 @@ static wits_vec3 start_for(const wits_call *call, const wt_footing *footing)
     wits_nav_point at;
     if (!wt_nav_locate_near(footing->ground->mesh, wt_mover_of(call)->polygon, feet, WT_RECOVERY_DISTANCE, &at) ||
         (wt_distance(feet, at.position) > WITS_SNAP_DISTANCE && footing->pose.frame == 0 &&
-         wits_geometry_blocks(call->sim->sensing->terrain.geometry, wt_add(feet, waist), wt_add(at.position, waist))))
+         wt_level_blocks(call->sim, wt_add(feet, waist), wt_add(at.position, waist), WITS_RAY_FIRE)))
         return feet;
     return at.position;
 }

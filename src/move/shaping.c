@@ -43,7 +43,7 @@ static wt_placement placement_of(const wt_sim *sim, const wits_fixture *f)
     wits_pose parent =
         f->owner && wt_call_peek(&owner, sim, f->owner) ? *wt_pose_of(&owner) : (wits_pose){.frame = f->frame};
     const bool aboard =
-        parent.frame != 0 && (wt_deck_of(sim, parent.frame) || wt_tiles_hash(sim, WT_NONE, parent.frame));
+        parent.frame != 0 && (wt_deck_of(sim, parent.frame) || wt_has_tiles(sim, WT_NONE, parent.frame));
     const uint32_t frame = aboard ? parent.frame : 0;
     parent.frame = aboard ? 0 : parent.frame;
     const wits_basis basis = wt_body_basis(sim, &parent);

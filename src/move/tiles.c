@@ -1,8 +1,6 @@
 #include "move/tiles.h"
 
-#include "core/error.h"
 #include "core/hash.h"
-#include "core/memory.h"
 #include "move/shaping.h"
 #include "nav/boxes.h"
 
@@ -41,39 +39,30 @@ static void count_in(wt_tile_record *t, const wits_polygons *p)
     t->triangles += (uint32_t)sum_of(p->detail_counts, p->polygon_count);
 }
 
-static wits_polygons view_of(const wt_tile_record *t, const uint32_t *words)
+wits_polygons wt_tile_polygons(const wt_sim *sim, const wt_tile_record *t)
 {
+    const uint32_t *words = (const uint32_t *)sim->lists[WT_LIST_TILE_WORDS].items + t->words.first;
     const uint32_t *counts = words + 3 * (size_t)t->vertices, *corners = counts + 2 * (size_t)t->polygons;
     return (wits_polygons){(const wits_vec3 *)words, corners,     counts,     corners + t->corners,
                            counts + t->polygons,     t->vertices, t->polygons};
 }
 
-static wits_polygons polygons_at(const wt_sim *sim, const wt_tile_record *t)
+static void copy_in(const wt_tile_record *t, uint32_t *words, const wits_polygons *p)
 {
-    return view_of(t, (const uint32_t *)sim->lists[WT_LIST_TILE_WORDS].items + t->words.first);
-}
-
-/* Copies polygons into the words of `whole`, after the `done` that are there already. */
-static void copy_in(const wt_tile_record *whole, uint32_t *words, wt_tile_record *done, const wits_polygons *p)
-{
-    const wt_tile_record before = *done;
-    uint32_t *counts = words + 3 * (size_t)whole->vertices, *corners = counts + 2 * (size_t)whole->polygons;
-    count_in(done, p);
-    if (p->vertex_count > 0)
-        memcpy(words + 3 * (size_t)before.vertices, p->vertices, p->vertex_count * sizeof *p->vertices);
-    for (uint32_t i = 0; i < p->polygon_count; i++) {
-        counts[before.polygons + i] = p->corner_counts[i];
-        counts[whole->polygons + before.polygons + i] = p->detail_counts ? p->detail_counts[i] : 0;
+    uint32_t *counts = words + 3 * (size_t)t->vertices, *corners = counts + 2 * (size_t)t->polygons;
+    memcpy(words, p->vertices, t->vertices * sizeof *p->vertices);
+    for (uint32_t i = 0; i < t->polygons; i++) {
+        counts[i] = p->corner_counts[i];
+        counts[t->polygons + i] = p->detail_counts ? p->detail_counts[i] : 0;
     }
-    for (uint32_t i = before.corners; i < done->corners; i++)
-        corners[i] = p->corners[i - before.corners] + before.vertices;
-    for (size_t i = 0; p->detail && i < 3 * (size_t)(done->triangles - before.triangles); i++)
-        corners[whole->corners + 3 * (size_t)before.triangles + i] = p->detail[i] + before.vertices;
+    memcpy(corners, p->corners, t->corners * sizeof *corners);
+    if (t->triangles > 0)
+        memcpy(corners + t->corners, p->detail, 3 * (size_t)t->triangles * sizeof *corners);
 }
 
 static void note_change(wt_sim *sim, const wt_tile_record *tile)
 {
-    const wits_polygons p = polygons_at(sim, tile);
+    const wits_polygons p = wt_tile_polygons(sim, tile);
     wt_box box = wt_box_at(p.vertices[p.corners[0]], 0);
     for (uint32_t i = 0; i < tile->corners; i++)
         wt_box_include(&box, p.vertices[p.corners[i]]);
@@ -90,7 +79,7 @@ bool wt_tile_add(wt_sim *sim, const wits_tile *tile, wits_handle handle)
         !wt_list_reserve(sim, &sim->lists[WT_LIST_CHANGES], 2))
         return false;
     record.words = (wt_range){words->count, (uint32_t)words_of(&record)};
-    copy_in(&record, wt_list_at(words, words->count), &(wt_tile_record){0}, &tile->polygons);
+    copy_in(&record, wt_list_at(words, words->count), &tile->polygons);
     record.hash = wits_hash_bytes(0, wt_list_at(words, words->count), record.words.count * sizeof(uint32_t));
     words->count += record.words.count;
     *(wt_tile_record *)wt_list_at(tiles, tiles->count++) = record;
@@ -98,22 +87,48 @@ bool wt_tile_add(wt_sim *sim, const wits_tile *tile, wits_handle handle)
     return true;
 }
 
+/* The words of tiles that have gone stay where they are until they are most of the list. */
+static void close_gaps(wt_list *tiles, wt_list *words)
+{
+    wt_tile_record *records = tiles->items;
+    const wt_range last = tiles->count > 0 ? records[tiles->count - 1].words : (wt_range){0, 0};
+    uint32_t used = 0;
+    words->count = last.first + last.count;
+    for (uint32_t i = 0; i < tiles->count; i++)
+        used += records[i].words.count;
+    if (used >= words->count / 2)
+        return;
+    words->count = 0;
+    for (wt_tile_record *t = records; t < records + tiles->count; t++) {
+        memmove(wt_list_at(words, words->count), wt_list_at(words, t->words.first), t->words.count * sizeof(uint32_t));
+        t->words.first = words->count;
+        words->count += t->words.count;
+    }
+}
+
 bool wt_tile_remove(wt_sim *sim, wits_handle handle)
 {
-    wt_list *tiles = &sim->lists[WT_LIST_TILES], *words = &sim->lists[WT_LIST_TILE_WORDS];
-    wt_tile_record *records = tiles->items;
+    wt_list *tiles = &sim->lists[WT_LIST_TILES];
+    const wt_tile_record *records = tiles->items;
     const uint32_t at = wt_list_search(tiles, handle);
     if (at == tiles->count || records[at].handle != handle)
         return false;
     note_change(sim, &records[at]);
-    const wt_range gone = records[at].words;
-    words->count -= gone.count;
-    memmove(wt_list_at(words, gone.first), wt_list_at(words, gone.first + gone.count),
-            (words->count - gone.first) * sizeof(uint32_t));
     wt_list_remove(tiles, at);
-    for (uint32_t i = at; i < tiles->count; i++)
-        records[i].words.first -= gone.count;
+    close_gaps(tiles, &sim->lists[WT_LIST_TILE_WORDS]);
     return true;
+}
+
+static bool polygons_sound(const wt_tile_record *t, wits_polygons p)
+{
+    bool sound =
+        sum_of(p.corner_counts, t->polygons) == t->corners && sum_of(p.detail_counts, t->polygons) == t->triangles;
+    for (uint32_t i = 0; sound && i < t->polygons; i++)
+        sound = p.corner_counts[i] >= 3;
+    /* The detail follows the corners. */
+    for (size_t i = 0; sound && i < t->corners + 3 * (size_t)t->triangles; i++)
+        sound = p.corners[i] < t->vertices && wt_in_range(p.vertices[p.corners[i]]);
+    return sound;
 }
 
 bool wt_tiles_sound(const wt_sim *sim)
@@ -122,17 +137,12 @@ bool wt_tiles_sound(const wt_sim *sim)
     uint32_t taken = 0;
     for (uint32_t i = 0; i < tiles->count; i++) {
         const wt_tile_record *t = wt_list_at(tiles, i);
-        if (t->words.first != taken || !wt_range_fits(t->words, words->count) || t->words.count != words_of(t) ||
-            t->corners == 0 || !wt_frame_exists(sim, t->frame))
+        if (t->handle % WT_HANDLE_STEP != 0 || t->handle <= (i > 0 ? t[-1].handle : 0) ||
+            t->handle / WT_HANDLE_STEP > sim->clock.handles || t->words.first < taken ||
+            !wt_range_fits(t->words, words->count) || t->words.count != words_of(t) || t->corners == 0 ||
+            !wt_frame_exists(sim, t->frame) || !polygons_sound(t, wt_tile_polygons(sim, t)))
             return false;
-        const wits_polygons p = polygons_at(sim, t);
-        bool sound =
-            sum_of(p.corner_counts, t->polygons) == t->corners && sum_of(p.detail_counts, t->polygons) == t->triangles;
-        for (uint32_t k = 0; sound && k < t->corners; k++)
-            sound = p.corners[k] < t->vertices;
-        if (!sound)
-            return false;
-        taken += t->words.count;
+        taken = t->words.first + t->words.count;
     }
     return taken == words->count;
 }
@@ -147,40 +157,19 @@ static bool is_for(const wt_sim *sim, const wt_tile_record *tile, uint32_t body,
     return gait != WT_NONE && tables->gaits[gait].body == body;
 }
 
-uint64_t wt_tiles_hash(const wt_sim *sim, uint32_t body, uint32_t frame)
+bool wt_has_tiles(const wt_sim *sim, uint32_t body, uint32_t frame)
 {
     const wt_list *tiles = &sim->lists[WT_LIST_TILES];
-    uint64_t hash = 0;
     for (uint32_t i = 0; i < tiles->count; i++)
         if (is_for(sim, wt_list_at(tiles, i), body, frame))
-            hash = wt_mix(hash, ((const wt_tile_record *)tiles->items)[i].hash) | 1;
-    return hash;
+            return true;
+    return false;
 }
 
-/* The pack's mesh and then each tile; one that has no part in this mesh is empty. */
-static wits_polygons part_at(const wt_sim *sim, uint32_t index, uint32_t baked, uint32_t body, uint32_t frame)
+const wt_tile_record *wt_tile_for(const wt_sim *sim, wits_handle handle, uint32_t body, uint32_t frame)
 {
-    if (index == 0)
-        return baked == WT_NONE ? (wits_polygons){0} : wt_polygons_of(&sim->tables, &sim->tables.meshes[baked]);
-    const wt_tile_record *tile = wt_list_at(&sim->lists[WT_LIST_TILES], index - 1);
-    return is_for(sim, tile, body, frame) ? polygons_at(sim, tile) : (wits_polygons){0};
-}
-
-wits_result wt_tiles_join(const wt_sim *sim, uint32_t baked, uint32_t body, uint32_t frame, wits_navmesh **mesh,
-                          wits_error *error)
-{
-    const uint32_t parts = sim->lists[WT_LIST_TILES].count + 1;
-    wt_tile_record whole = {0}, done = {0};
-    for (uint32_t i = 0; i < parts; i++)
-        count_in(&whole, (wits_polygons[]){part_at(sim, i, baked, body, frame)});
-    uint32_t *words = wt_allocate(&sim->allocator, words_of(&whole), sizeof *words);
-    if (!words)
-        return wt_fail(error, WITS_ERROR_MEMORY, "out of memory for joining tiles");
-    for (uint32_t i = 0; i < parts; i++)
-        copy_in(&whole, words, &done, (wits_polygons[]){part_at(sim, i, baked, body, frame)});
-    wits_error fault = {0};
-    *mesh = wits_navmesh_create(&(wits_navmesh_def){sizeof(wits_navmesh_def), view_of(&whole, words), sim->allocator},
-                                &fault);
-    wt_release(&sim->allocator, words);
-    return *mesh ? WITS_OK : wt_fail(error, fault.result, "with all its tiles, %.200s", fault.message);
+    const wt_list *tiles = &sim->lists[WT_LIST_TILES];
+    const uint32_t at = wt_list_search(tiles, handle);
+    const wt_tile_record *tile = at < tiles->count ? wt_list_at(tiles, at) : NULL;
+    return tile && tile->handle == handle && is_for(sim, tile, body, frame) ? tile : NULL;
 }

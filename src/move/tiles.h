@@ -24,13 +24,13 @@ bool wt_tile_remove(wt_sim *sim, wits_handle handle);
 /* Whether loaded tiles can be read. */
 bool wt_tiles_sound(const wt_sim *sim);
 
-/* Of the tiles in a frame that are for a body, or with WT_NONE for any. 0 if there are none. */
-uint64_t wt_tiles_hash(const wt_sim *sim, uint32_t body, uint32_t frame);
+/* Whether a frame has tiles that are for a body, or with WT_NONE for any. */
+bool wt_has_tiles(const wt_sim *sim, uint32_t body, uint32_t frame);
 
-/* Makes one mesh of those and of the pack's mesh `baked`, which is optional. */
-wits_result wt_tiles_join(const wt_sim *sim, uint32_t baked, uint32_t body, uint32_t frame, wits_navmesh **mesh,
-                          wits_error *error);
+/* NULL if there is no such tile, or if it is for another body or frame. */
+const wt_tile_record *wt_tile_for(const wt_sim *sim, wits_handle handle, uint32_t body, uint32_t frame);
 
+wits_polygons wt_tile_polygons(const wt_sim *sim, const wt_tile_record *tile);
 wits_polygons wt_polygons_of(const wt_tables *tables, const wt_mesh *mesh);
 
 #endif

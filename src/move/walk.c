@@ -49,7 +49,7 @@ static wt_stride open_stride(wits_call *call)
     } else if (s.footing.ground &&
                wt_nav_locate_near(s.footing.ground->mesh, mover->polygon, s.at.position, WT_RECOVERY_DISTANCE, &s.at)) {
         s.mesh = s.footing.ground->mesh;
-        mover->polygon = s.mesh->polygons[s.at.polygon].base;
+        mover->polygon = s.mesh->is_quilt ? WT_NONE : s.mesh->polygons[s.at.polygon].base;
     }
     return s;
 }

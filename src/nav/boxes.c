@@ -1,6 +1,7 @@
 #include "nav/boxes.h"
 
 #include "core/memory.h"
+#include "nav/live_boxes.h"
 
 typedef struct range {
     uint32_t first, count, depth;
@@ -68,10 +69,11 @@ bool wt_box_tree_build(wt_box_tree *tree, const wits_allocator *allocator, wt_bo
 
 uint32_t wt_box_tree_next(const wt_box_tree *tree, const wt_box *box, uint32_t *cursor)
 {
+    if (tree->links)
+        return wt_live_boxes_next(tree, box, cursor);
     while (*cursor < tree->count) {
         const wt_box *node = &tree->nodes[*cursor];
-        bool touches = node->low.x <= box->high.x && node->high.x >= box->low.x && node->low.y <= box->high.y &&
-                       node->high.y >= box->low.y && node->low.z <= box->high.z && node->high.z >= box->low.z;
+        bool touches = wt_boxes_meet(node, box);
         *cursor = touches ? *cursor + 1 : node->after;
         if (touches && node->item != WITS_NO_INDEX)
             return node->item;

@@ -14,9 +14,19 @@ typedef struct wt_box {
     uint32_t after; /* the first node outside this one's subtree */
 } wt_box;
 
+/* What takes the place of that order in a tree that changes; see live_boxes.h. */
+typedef struct wt_box_link {
+    uint64_t key; /* of a leaf. A branch's leaves agree with its own above `bit` */
+    uint64_t bit; /* that parts a branch's children; 0 in a leaf */
+    uint32_t parent, children[2];
+} wt_box_link;
+
 typedef struct wt_box_tree {
     wt_box *nodes;
-    uint32_t count;
+    uint32_t count; /* of nodes, or with `links` of leaves */
+    uint32_t root;
+    wt_box_link *links; /* NULL unless it changes */
+    uint32_t spare, branches, node_room, link_room;
 } wt_box_tree;
 
 static inline wt_box wt_box_at(wits_vec3 point, uint32_t item)
@@ -28,6 +38,12 @@ static inline void wt_box_include(wt_box *box, wits_vec3 point)
 {
     box->low = (wits_vec3){wt_min(box->low.x, point.x), wt_min(box->low.y, point.y), wt_min(box->low.z, point.z)};
     box->high = (wits_vec3){wt_max(box->high.x, point.x), wt_max(box->high.y, point.y), wt_max(box->high.z, point.z)};
+}
+
+static inline bool wt_boxes_meet(const wt_box *a, const wt_box *b)
+{
+    return a->low.x <= b->high.x && a->high.x >= b->low.x && a->low.y <= b->high.y && a->high.y >= b->low.y &&
+           a->low.z <= b->high.z && a->high.z >= b->low.z;
 }
 
 /* The square of the distance from a point to a box. */

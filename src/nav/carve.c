@@ -56,7 +56,10 @@ static uint32_t add_crossings(wits_overlay *o, const wits_cut *cut, wt_xz a, wt_
 static void trace_edge(wits_overlay *o, uint32_t base, uint32_t e)
 {
     const wt_nav_edge *edge = &o->base->edges[e];
-    const bool backwards = edge->twin < e;
+    const wt_nav_edge *next = &o->base->edges[edge->next];
+    const bool backwards = !o->base->is_quilt
+                               ? edge->twin < e
+                               : edge->twin != WT_NONE && (next->x != edge->x ? next->x < edge->x : next->z < edge->z);
     const wt_xz a = wt_nav_start(o->base, backwards ? edge->twin : e),
                 b = wt_nav_end(o->base, backwards ? edge->twin : e);
     wt_box span = wt_box_at(wt_xz_at_height(a, 0), 0);

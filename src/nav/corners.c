@@ -49,9 +49,11 @@ bool wt_nav_find_corner(wits_navmesh *mesh, uint32_t polygon, uint32_t edge)
     wt_nav_corner corner;
     uint32_t index = WITS_NO_INDEX;
     if (wt_nav_is_bound(&mesh->edges[first]) && measure_corner(mesh, polygon, first, &corner)) {
-        if (!reserve_corners(mesh, 1))
+        /* A quilt has room for one at each edge, so it never has any to clear away. */
+        const bool in_place = mesh->is_quilt && !mesh->changes;
+        if (!in_place && !reserve_corners(mesh, 1))
             return false;
-        index = mesh->corner_count++;
+        index = in_place ? first : mesh->corner_count++;
         mesh->corners[index] = corner;
     }
     for (edge = first;;) {
@@ -92,6 +94,7 @@ bool wt_nav_find_gates(wits_navmesh *mesh, uint32_t polygon, uint32_t edge)
 
 void wt_nav_find_components(wits_navmesh *mesh, uint32_t *stack)
 {
+    mesh->component_count = mesh->polygon_count;
     for (uint32_t p = 0; p < mesh->polygon_count; p++)
         mesh->polygons[p].component = WITS_NO_INDEX;
     for (uint32_t seed = 0; seed < mesh->polygon_count; seed++) {

@@ -84,6 +84,13 @@ static void file_links(wits_overlay *o)
     }
 }
 
+void wt_refile_links(wits_overlay *o)
+{
+    file_links(o);
+    wt_land_links(o);
+    wt_overlay_sum_up(o);
+}
+
 wits_result wits_overlay_set_links(wits_overlay *overlay, const wits_link *links, uint32_t count, wits_error *error)
 {
     wits_overlay *o = overlay;
@@ -103,9 +110,7 @@ wits_result wits_overlay_set_links(wits_overlay *overlay, const wits_link *links
         memcpy(o->given, links, size);
     o->given_count = count;
     uint64_t mode = wt_float_mode_enter();
-    file_links(o);
-    wt_land_links(o);
-    wt_overlay_sum_up(o);
+    wt_refile_links(o);
     wt_float_mode_leave(mode);
     return WITS_OK;
 }

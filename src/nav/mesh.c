@@ -7,13 +7,7 @@
 #include "nav/index.h"
 #include "nav/outlines.h"
 
-/* The ground under one polygon of the input. */
-typedef struct ground {
-    uint32_t first, count;
-    float low, high;
-} ground;
-
-static void add_triangle(wits_navmesh *mesh, ground *to, wt_nav_triangle t)
+static void add_triangle(wits_navmesh *mesh, wt_nav_floor *to, wt_nav_triangle t)
 {
     double area = wt_xz_side(wt_xz_of(t.a), wt_xz_of(t.b), wt_xz_of(t.c));
     if (area == 0)
@@ -24,7 +18,7 @@ static void add_triangle(wits_navmesh *mesh, ground *to, wt_nav_triangle t)
     mesh->triangles[to->first + to->count++] = area > 0 ? t : (wt_nav_triangle){t.a, t.c, t.b};
 }
 
-static bool copy_ground(wits_navmesh *mesh, const wits_polygons *input, ground *grounds)
+bool wt_nav_copy_floors(wits_navmesh *mesh, const wits_polygons *input, wt_nav_floor *grounds)
 {
     size_t most = 0, corner = 0, detail = 0;
     for (uint32_t p = 0; p < input->polygon_count; p++) {
@@ -36,7 +30,7 @@ static bool copy_ground(wits_navmesh *mesh, const wits_polygons *input, ground *
         return false;
     const wits_vec3 *v = input->vertices;
     for (uint32_t p = 0; p < input->polygon_count; corner += input->corner_counts[p++]) {
-        ground *g = &grounds[p];
+        wt_nav_floor *g = &grounds[p];
         g->first = mesh->triangle_count;
         for (uint32_t i = 0; input->detail_counts && i < input->detail_counts[p]; i++, detail += 3) {
             const uint32_t *t = input->detail + detail;
@@ -53,11 +47,11 @@ static bool copy_ground(wits_navmesh *mesh, const wits_polygons *input, ground *
     return true;
 }
 
-static bool index_hills(wits_navmesh *mesh, const ground *grounds, uint32_t ground_count)
+static bool index_hills(wits_navmesh *mesh, const wt_nav_floor *grounds, uint32_t ground_count)
 {
     wt_box *leaves = wt_allocate(&mesh->allocator, mesh->triangle_count, sizeof *leaves);
     uint32_t count = 0;
-    for (const ground *g = grounds; leaves && g < grounds + ground_count; g++) {
+    for (const wt_nav_floor *g = grounds; leaves && g < grounds + ground_count; g++) {
         for (uint32_t t = g->first; g->count > WT_NAV_FEW_TRIANGLES && t < g->first + g->count; t++, count++) {
             leaves[count] = wt_box_at(mesh->triangles[t].a, t);
             wt_box_include(&leaves[count], mesh->triangles[t].b);
@@ -71,12 +65,12 @@ static bool index_hills(wits_navmesh *mesh, const ground *grounds, uint32_t grou
 
 /* Fills in polygons and edges, and a box for each polygon. An outline that was emptied still has its sides. */
 static void copy_outlines(wits_navmesh *mesh, const wt_outlines *outlines, const wits_vec3 *vertices,
-                          const ground *grounds, wt_box *leaves)
+                          const wt_nav_floor *grounds, wt_box *leaves)
 {
     for (uint32_t s = 0; s < outlines->side_count; s++) {
         const wt_side *side = &outlines->sides[s];
         const wt_outline *outline = &outlines->items[side->outline];
-        const ground *g = &grounds[outline->source];
+        const wt_nav_floor *g = &grounds[outline->source];
         wits_vec3 at = vertices[side->from];
         bool last = s + 1 == outlines->side_count || side[1].outline != side->outline;
         uint32_t across = side->twin == WITS_NO_INDEX ? WITS_NO_INDEX : outlines->sides[side->twin].outline;
@@ -101,16 +95,16 @@ static bool copy_input(wits_navmesh *mesh, const wits_polygons *input, const wt_
 {
     const wits_allocator *allocator = &mesh->allocator;
     mesh->tolerance = outlines->tolerance;
-    mesh->polygon_count = mesh->base_count = outlines->count;
+    mesh->polygon_count = mesh->base_count = mesh->hint_count = outlines->count;
     mesh->queue_room = 256 + outlines->side_count;
     mesh->least_cost = 1;
     mesh->uniform = true;
     mesh->edge_count = outlines->side_count;
     mesh->polygons = wt_allocate(allocator, mesh->polygon_count, sizeof *mesh->polygons);
     mesh->edges = wt_allocate(allocator, mesh->edge_count, sizeof *mesh->edges);
-    ground *grounds = wt_allocate(allocator, input->polygon_count, sizeof *grounds);
+    wt_nav_floor *grounds = wt_allocate(allocator, input->polygon_count, sizeof *grounds);
     wt_box *leaves = wt_allocate(allocator, mesh->polygon_count, sizeof *leaves);
-    bool ok = mesh->polygons && mesh->edges && grounds && leaves && copy_ground(mesh, input, grounds) &&
+    bool ok = mesh->polygons && mesh->edges && grounds && leaves && wt_nav_copy_floors(mesh, input, grounds) &&
               index_hills(mesh, grounds, input->polygon_count);
     if (ok) {
         copy_outlines(mesh, outlines, input->vertices, grounds, leaves);

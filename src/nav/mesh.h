@@ -4,6 +4,7 @@
 
 #include "core/format.h"
 #include "nav/boxes.h"
+#include "nav/numbers.h"
 #include "nav/plane.h"
 #include "wits/overlay.h"
 
@@ -57,6 +58,12 @@ typedef struct wt_nav_triangle {
     wits_vec3 a, b, c;
 } wt_nav_triangle;
 
+/* The ground under one polygon of the input: its triangles, or none if it is level. */
+typedef struct wt_nav_floor {
+    uint32_t first, count;
+    float low, high;
+} wt_nav_floor;
+
 struct wits_navmesh {
     wits_allocator allocator;
     wt_nav_polygon *polygons;
@@ -67,10 +74,13 @@ struct wits_navmesh {
     uint32_t polygon_count, edge_count, corner_count, triangle_count, link_count;
     uint32_t corner_capacity;
     uint32_t base_count;        /* the first so many polygons are those of the uncut mesh */
+    uint32_t hint_count;        /* the same, or 0 if their numbers depend on its history and so must not be kept */
+    uint32_t component_count;   /* no polygon's is as high */
     uint32_t queue_room;        /* that suits a search */
     float least_cost;           /* no metre costs less */
     bool uniform;               /* every metre costs 1 */
     bool changes;               /* it is an overlay's */
+    bool is_quilt;              /* it is a quilt's, or that of an overlay on one */
     bool is_cut;                /* by anything, areas included */
     const wits_navmesh *uncut;  /* an overlay's base, or NULL */
     struct wt_nav_index *index; /* of the uncut mesh, or NULL */
@@ -78,6 +88,9 @@ struct wits_navmesh {
     wt_box_tree tree;           /* of base polygons */
     float tolerance;            /* metres by which a point may be off the mesh through rounding */
 };
+
+/* Allocates and fills in the mesh's triangles, and a floor for each polygon of the input. */
+bool wt_nav_copy_floors(wits_navmesh *mesh, const wits_polygons *input, wt_nav_floor *grounds);
 
 static inline wt_xz wt_nav_start(const wits_navmesh *mesh, uint32_t edge)
 {
@@ -134,7 +147,7 @@ static inline wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t po
 /* Whether a position is on a base polygon, which may be any number, that is level and uncut. Most steps are. */
 static inline bool wt_nav_is_on_level(const wits_navmesh *mesh, uint32_t base, wits_vec3 position)
 {
-    const wt_nav_polygon *p = base < mesh->base_count ? &mesh->polygons[base] : NULL;
+    const wt_nav_polygon *p = base < mesh->hint_count ? &mesh->polygons[base] : NULL;
     return p && p->cost > 0 && p->triangle_count == 0 && fabsf(position.y - p->level) <= WT_SAME_FLOOR &&
            wt_nav_contains(mesh, base, wt_xz_of(position));
 }

@@ -12,9 +12,6 @@
 /* Leaves room to count sides, tree nodes and hash slots in 32 bits. */
 #define MAX_CORNERS (1u << 27)
 
-/* Covers coordinates that were written with three decimals. */
-#define BASE_TOLERANCE 0.002f
-
 /* How far apart in height two edges may be and still be one. */
 #define JOIN_HEIGHT 0.05f
 
@@ -76,7 +73,7 @@ static bool check_vertices(builder *b, uint32_t polygon, const uint32_t *indices
         wits_vec3 at = b->input->vertices[indices[i]];
         if (!wt_in_range(at))
             return refuse(b, polygon, "has a vertex that is not a number or is over 10,000 km out");
-        b->tolerance = wt_max(b->tolerance, BASE_TOLERANCE + wt_max(fabsf(at.x), fabsf(at.z)) * FLT_EPSILON);
+        b->tolerance = wt_max(b->tolerance, WT_BASE_TOLERANCE + wt_max(fabsf(at.x), fabsf(at.z)) * FLT_EPSILON);
     }
     return true;
 }
@@ -470,7 +467,7 @@ static bool split_dents(builder *b, const wt_outlines *from, wt_outlines *to)
 wits_result wt_outlines_build(wt_outlines *result, const wits_polygons *input, const wits_allocator *allocator,
                               wits_error *error)
 {
-    builder b = {.input = input, .allocator = allocator, .error = error, .tolerance = BASE_TOLERANCE};
+    builder b = {.input = input, .allocator = allocator, .error = error, .tolerance = WT_BASE_TOLERANCE};
     wt_outlines plain = {0}, joined = {0};
     *result = (wt_outlines){0};
     if (check_input(&b) && weld(&b) && read_polygons(&b, &plain) && pair_sides(&b, &plain) &&

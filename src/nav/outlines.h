@@ -5,6 +5,9 @@
 
 #include "wits/nav.h"
 
+/* Covers coordinates that were written with three decimals. */
+#define WT_BASE_TOLERANCE 0.002f
+
 typedef struct wt_side {
     uint32_t from, to; /* vertices of the input */
     uint32_t outline;

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "nav/corners.h"
+#include "nav/live_boxes.h"
 
 #include <float.h>
 #include <string.h>
@@ -22,10 +23,8 @@ bool wt_overlay_reserve(wits_overlay *o, void *array, uint32_t *room, size_t cou
 
 bool wt_numbers_add(wits_overlay *o, wt_numbers *numbers, uint32_t number)
 {
-    if (!wt_overlay_reserve(o, &numbers->items, &numbers->room, (size_t)numbers->count + 1, sizeof number))
-        return false;
-    numbers->items[numbers->count++] = number;
-    return true;
+    o->out_of_memory = o->out_of_memory || !wt_numbers_push(&o->mesh.allocator, numbers, number);
+    return !o->out_of_memory;
 }
 
 static void next_stamp(wits_overlay *o)
@@ -44,6 +43,7 @@ static void start_afresh(wits_overlay *o)
     mesh->polygon_count = base->polygon_count;
     mesh->edge_count = base->edge_count;
     mesh->corner_count = base->corner_count;
+    mesh->component_count = base->component_count;
     for (uint32_t p = 0; p < base->polygon_count; p++) {
         const wt_nav_polygon old = mesh->polygons[p];
         mesh->polygons[p] = base->polygons[p];
@@ -54,6 +54,8 @@ static void start_afresh(wits_overlay *o)
     }
     if (base->edge_count > 0)
         memcpy(mesh->edges, base->edges, base->edge_count * sizeof *mesh->edges);
+    if (base->corner_count > 0)
+        memcpy(mesh->corners, base->corners, base->corner_count * sizeof *mesh->corners);
 }
 
 static void mark(wits_overlay *o, uint32_t base)
@@ -202,6 +204,24 @@ static bool keep_component(wits_overlay *o)
     return found == o->near.count;
 }
 
+/* A quilt's changes often join or part its ground, and it may be too large to label afresh. */
+static void mend_components(wits_overlay *o)
+{
+    wits_navmesh *mesh = &o->mesh;
+    if (!mesh->is_quilt) {
+        if (!keep_component(o) &&
+            wt_overlay_reserve(o, &o->queue.items, &o->queue.room, mesh->polygon_count, sizeof(uint32_t)))
+            wt_nav_find_components(mesh, o->queue.items);
+        return;
+    }
+    list_surroundings(o, &(uint32_t){WT_NONE});
+    for (uint32_t i = 0; i < o->near.count; i++) {
+        wt_nav_polygon *piece = &mesh->polygons[o->near.items[i]];
+        piece->component = o->stamps[piece->base] == o->stamp ? WT_NONE : piece->component;
+    }
+    o->out_of_memory = o->out_of_memory || !wt_nav_mend_components(mesh, &o->census, o->near.items, o->near.count);
+}
+
 static void mend(wits_overlay *o)
 {
     wits_navmesh *mesh = &o->mesh;
@@ -214,9 +234,8 @@ static void mend(wits_overlay *o)
         mend_gates(o, o->dirty.items[i]);
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
         mend_corners(o, o->dirty.items[i], first_new);
-    if (!o->out_of_memory && !keep_component(o) &&
-        wt_overlay_reserve(o, &o->queue.items, &o->queue.room, mesh->polygon_count, sizeof(uint32_t)))
-        wt_nav_find_components(mesh, o->queue.items);
+    if (!o->out_of_memory)
+        mend_components(o);
     if (!o->out_of_memory)
         wt_land_links(o);
 }
@@ -240,6 +259,37 @@ void wt_overlay_sum_up(wits_overlay *o)
     mesh->uniform = areas == 0;
     mesh->queue_room = o->base->queue_room + 32 * o->cutter_count + 4 * mesh->link_count +
                        (areas == 0 ? 0 : 16384 + 512 * (areas < 256 ? areas : 256));
+}
+
+bool wt_overlay_follow(wits_overlay *o, const wt_numbers *changed)
+{
+    wits_navmesh *mesh = &o->mesh;
+    const wits_navmesh *base = o->base;
+    if (base->polygon_count != mesh->base_count || base->edge_count != o->base_edges ||
+        base->tolerance != mesh->tolerance || size_of(mesh) > o->most_litter)
+        return false;
+    mesh->tree = base->tree;
+    mesh->triangles = base->triangles;
+    next_stamp(o);
+    o->dirty.count = 0;
+    for (uint32_t i = 0; i < changed->count; i++) {
+        const uint32_t p = changed->items[i];
+        const wt_range old = mesh->polygons[p].pieces;
+        const wt_nav_polygon *now = &base->polygons[p];
+        for (uint32_t k = old.first; k < old.first + old.count; k++)
+            mesh->polygons[k].cost = 0;
+        mesh->polygons[p] = *now;
+        if (now->cost == 0)
+            continue;
+        memcpy(mesh->edges + now->first_edge, base->edges + now->first_edge, now->edge_count * sizeof *mesh->edges);
+        o->boxes[p] = *wt_live_box_of(&base->tree, p);
+        mark(o, p);
+    }
+    mend(o);
+    if (o->given_count > 0 && !o->out_of_memory)
+        wt_refile_links(o);
+    wt_overlay_sum_up(o);
+    return !o->out_of_memory;
 }
 
 wits_result wt_overlay_give_up(wits_overlay *o, wits_error *error)
@@ -367,13 +417,15 @@ static bool copy_base(wits_overlay *o)
         !wt_overlay_reserve(o, &o->origins, &o->origin_room, base->edge_count, sizeof *o->origins) ||
         !wt_overlay_reserve(o, &mesh->corners, &mesh->corner_capacity, base->corner_count, sizeof *mesh->corners))
         return false;
-    for (uint32_t i = 0; i < base->tree.count; i++)
+    for (uint32_t p = 0; base->is_quilt && p < base->polygon_count; p++)
+        if (base->polygons[p].cost > 0)
+            o->boxes[p] = *wt_live_box_of(&base->tree, p);
+    for (uint32_t i = 0; !base->is_quilt && i < base->tree.count; i++)
         if (base->tree.nodes[i].item != WT_NONE)
             o->boxes[base->tree.nodes[i].item] = base->tree.nodes[i];
     for (uint32_t e = 0; e < base->edge_count; e++)
         o->origins[e] = e;
-    if (base->corner_count > 0)
-        memcpy(mesh->corners, base->corners, base->corner_count * sizeof *mesh->corners);
+    o->base_edges = base->edge_count;
     start_afresh(o);
     o->most_litter = size_of(base) + SPARE_LITTER;
     return true;
@@ -415,6 +467,7 @@ void wits_overlay_destroy(wits_overlay *overlay)
     wits_overlay *o = overlay;
     const wits_allocator allocator = o->mesh.allocator;
     wt_triangles_release(&o->triangles);
+    wt_census_release(&o->census, &allocator);
     void *const blocks[] = {o->mesh.polygons, o->mesh.edges, o->mesh.corners, o->mesh.links, o->boxes,
                             o->origins,       o->stamps,     o->cutters,      o->incoming,   o->given,
                             o->dirty.items,   o->near.items, o->queue.items,  o->shares,     o};

@@ -4,7 +4,7 @@
 #ifndef WT_NAV_OVERLAY_H
 #define WT_NAV_OVERLAY_H
 
-#include "nav/mesh.h"
+#include "nav/components.h"
 #include "nav/triangles.h"
 
 /* Wound to the left. */
@@ -12,11 +12,6 @@ typedef struct wt_cutter {
     wits_cut cut;
     wt_box box;
 } wt_cutter;
-
-typedef struct wt_numbers {
-    uint32_t *items;
-    uint32_t count, room;
-} wt_numbers;
 
 struct wits_overlay {
     wits_navmesh mesh;
@@ -29,11 +24,13 @@ struct wits_overlay {
     uint32_t cutter_count, given_count;
     uint32_t polygon_room, edge_room, origin_room, stamp_room, cutter_room, incoming_room, link_room, given_room;
     uint32_t stamp;
+    uint32_t base_edges;  /* how many the base had when it was copied */
     uint64_t most_litter; /* edges and corners */
 
     /* Scratch. */
     wt_numbers dirty, near, queue;
     wt_triangles triangles;
+    wt_census census;
     double *shares;
     uint32_t share_room;
     bool out_of_memory;
@@ -53,6 +50,13 @@ void wt_carve(wits_overlay *o, uint32_t base);
 
 /* Finds the pieces that the ends of links are in. */
 void wt_land_links(wits_overlay *o);
+
+/* Finds the base polygons that they are on again, after those have changed. */
+void wt_refile_links(wits_overlay *o);
+
+/* Follows a change to some polygons of a base that is a quilt. False if the overlay must be made anew instead, because
+ * the quilt has outgrown it or memory has run out. */
+bool wt_overlay_follow(wits_overlay *o, const wt_numbers *changed);
 
 /* Removes all cuts and links, and reports that memory ran out. */
 wits_result wt_overlay_give_up(wits_overlay *o, wits_error *error);

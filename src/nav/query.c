@@ -233,6 +233,20 @@ typedef struct nearness {
     wits_nav_point best;
 } nearness;
 
+/* Breaks a tie between base polygons. A quilt's numbers depend on its history, so there their places decide. */
+static bool precedes(const wits_navmesh *mesh, uint32_t a, uint32_t b)
+{
+    const wt_nav_polygon *one = &mesh->polygons[a], *other = &mesh->polygons[b];
+    if (!mesh->is_quilt)
+        return a < b;
+    for (uint32_t i = 0; i < 3; i++) {
+        const wt_nav_edge *own = &mesh->edges[one->first_edge + i], *theirs = &mesh->edges[other->first_edge + i];
+        if (own->x != theirs->x || own->z != theirs->z)
+            return own->x != theirs->x ? own->x < theirs->x : own->z < theirs->z;
+    }
+    return one->level < other->level;
+}
+
 static void try_pieces(const wits_navmesh *mesh, uint32_t base, nearness *n)
 {
     const wt_range pieces = mesh->polygons[base].pieces;
@@ -241,8 +255,8 @@ static void try_pieces(const wits_navmesh *mesh, uint32_t base, nearness *n)
             continue;
         wits_nav_point point = wt_nav_ground(mesh, p, wt_nav_clamp(mesh, p, wt_xz_of(n->position)));
         float square = square_between(point.position, n->position);
-        if (square < n->least ||
-            (square == n->least && (n->best.polygon == WT_NONE || base < mesh->polygons[n->best.polygon].base))) {
+        if (square < n->least || (square == n->least && (n->best.polygon == WT_NONE ||
+                                                         precedes(mesh, base, mesh->polygons[n->best.polygon].base)))) {
             n->least = square;
             n->best = point;
         }
@@ -254,12 +268,14 @@ static wits_nav_point nearest_within(const wits_navmesh *mesh, nearness n)
     const wits_vec3 position = n.position;
     n.best = (wits_nav_point){position, WITS_NO_INDEX};
     const wt_box *nodes = mesh->tree.nodes;
+    const wt_box_link *links = mesh->tree.links;
     uint32_t stack[WT_BOX_DEPTH], waiting = 0;
     float squares[WT_BOX_DEPTH];
-    for (uint32_t node = 0;;) {
+    for (uint32_t node = mesh->tree.root;;) {
         uint32_t polygon = nodes[node].item;
         if (polygon == WITS_NO_INDEX) {
-            uint32_t children[2] = {node + 1, nodes[node + 1].after};
+            const uint32_t children[2] = {links ? links[node].children[0] : node + 1,
+                                          links ? links[node].children[1] : nodes[node + 1].after};
             float gaps[2] = {wt_box_square(&nodes[children[0]], position),
                              wt_box_square(&nodes[children[1]], position)};
             int nearer = gaps[1] < gaps[0];
@@ -283,7 +299,7 @@ static wits_nav_point nearest_within(const wits_navmesh *mesh, nearness n)
 bool wits_navmesh_locate(const wits_navmesh *mesh, wits_vec3 position, float reach, wits_nav_point *found)
 {
     wits_nav_point best = {position, WITS_NO_INDEX}, below;
-    if (mesh && mesh->polygon_count > 0 && wt_in_range(position) && reach >= 0) {
+    if (mesh && mesh->tree.count > 0 && wt_in_range(position) && reach >= 0) {
         float most = (reach + mesh->tolerance) * (reach + mesh->tolerance);
         best = nearest_within(mesh, (nearness){position, most});
         /* On a slope the nearest point is uphill or downhill of a body that is not quite on the ground. Taking it
@@ -319,7 +335,7 @@ uint32_t wt_nav_piece_at(const wits_navmesh *mesh, uint32_t base, wt_xz point)
 bool wt_nav_locate_near(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, float reach, wits_nav_point *found)
 {
     const wt_xz point = wt_xz_of(position);
-    if (hint >= mesh->base_count || mesh->polygons[hint].pieces.count == 0)
+    if (hint >= mesh->hint_count || mesh->polygons[hint].pieces.count == 0)
         return wits_navmesh_locate(mesh, position, reach, found);
     uint32_t polygon = wt_nav_piece_at(mesh, hint, point);
     const wt_nav_polygon *first = &mesh->polygons[mesh->polygons[hint].pieces.first];

@@ -446,10 +446,12 @@ bool wt_search_fit(wits_search *s)
     const wits_navmesh *mesh = s->mesh;
     const wits_allocator *allocator = &s->allocator;
     const size_t nodes = (size_t)mesh->corner_count + mesh->link_count + 3;
+    const uint32_t components =
+        mesh->component_count > mesh->polygon_count ? mesh->component_count : mesh->polygon_count;
     const uint32_t capacity = s->max_nodes > 0 ? s->max_nodes : mesh->queue_room;
     return wt_reserve(allocator, &s->visits, &s->visit_room, nodes, sizeof *s->visits) &&
            wt_reserve(allocator, &s->points, &s->point_room, nodes + mesh->link_count, sizeof *s->points) &&
-           wt_reserve(allocator, &s->marks, &s->mark_room, mesh->polygon_count, sizeof *s->marks) &&
+           wt_reserve(allocator, &s->marks, &s->mark_room, components, sizeof *s->marks) &&
            wt_reserve(allocator, &s->cones, &s->cone_room, capacity, sizeof *s->cones) &&
            wt_reserve(allocator, &s->queue, &s->queue_room, capacity, sizeof *s->queue);
 }

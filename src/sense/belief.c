@@ -3,7 +3,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 #include "nav/flood.h"
-#include "sense/sensing.h"
+#include "sense/level.h"
 
 static const float ABANDONED = 10;  /* seconds without a searcher after which a hunt is dropped */
 static const float CROUCHED = 0.8f; /* the height at which a spot must be seen */
@@ -38,11 +38,11 @@ static bool add_spot(void *context, wits_nav_point point, float distance)
     return hunt->count < WT_SPOTS;
 }
 
-void wt_hunt_spread(const wt_sim *sim, wt_hunt *hunt, float radius)
+void wt_hunt_spread(const wt_sim *sim, wt_hunt *hunt, uint32_t gait, float radius)
 {
     /* On open ground this lays about 180, which leaves some for nooks. */
     const float spacing = wt_max(radius / 7.5f, LEAST_SPACING);
-    layer l = {hunt, spacing * 0.7f, hunt->navmesh == WT_NONE ? NULL : sim->sensing->terrain.meshes[hunt->navmesh]};
+    layer l = {hunt, spacing * 0.7f, wt_ground_of_level(sim, gait, hunt->navmesh).mesh};
     wits_nav_point start = {hunt->origin, WT_NONE};
     if (l.mesh && !wits_navmesh_locate(l.mesh, hunt->origin, 3 * WITS_SNAP_DISTANCE, &start))
         return;

@@ -56,7 +56,7 @@ static inline wt_quest *wt_quest_of(const wits_call *call)
 wt_hunt *wt_find_hunt(const wt_sim *sim, wits_handle handle);
 
 /* Lays a hunt's spots within a walk of `radius` from its origin. */
-void wt_hunt_spread(const wt_sim *sim, wt_hunt *hunt, float radius);
+void wt_hunt_spread(const wt_sim *sim, wt_hunt *hunt, uint32_t gait, float radius);
 
 /* `hunt` may be NULL. */
 void wt_hunt_clear(wt_hunt *hunt, uint32_t spot);

@@ -2,7 +2,7 @@
 
 #include "core/maths.h"
 #include "core/value.h"
-#include "sense/sensing.h"
+#include "sense/level.h"
 #include "sense/solid.h"
 
 static const wits_vec3 OFF_FLOOR = {0, 0.3f, 0}; /* so that feet are clearly in one room, and not in the one below */
@@ -134,16 +134,16 @@ static float length_of(const wt_sim *sim, wits_vec3 from, wits_vec3 to)
 static float over_navmesh(const wt_sound *sound, const wits_call *listener, wits_vec3 feet)
 {
     const wt_sim *sim = sound->sim;
-    const wt_terrain *terrain = &sim->sensing->terrain;
-    const uint32_t mesh = wt_archetype_of(listener)->navmesh == WT_NONE ? 0 : wt_archetype_of(listener)->navmesh;
-    const wits_vec3 ear = {feet.x, feet.y + wt_archetype_of(listener)->eye_height, feet.z};
+    const wt_archetype *a = wt_archetype_of(listener);
+    const wt_live_ground ground =
+        wt_ground_of_level(sim, a->gait == WT_NONE ? 0 : a->gait, a->navmesh == WT_NONE ? 0 : a->navmesh);
+    const wits_vec3 ear = {feet.x, feet.y + a->eye_height, feet.z};
     wits_nav_point from, to;
-    if (sim->tables.count.meshes == 0 || sim->tables.meshes[mesh].deck ||
-        !wits_geometry_blocks(terrain->geometry, wt_add(sound->position, OFF_FLOOR), ear) ||
-        !wits_navmesh_locate(terrain->meshes[mesh], sound->position, SNAP, &from) ||
-        !wits_navmesh_locate(terrain->meshes[mesh], feet, SNAP, &to))
+    if (!ground.mesh || !wt_level_blocks(sim, wt_add(sound->position, OFF_FLOOR), ear, WITS_RAY_FIRE) ||
+        !wits_navmesh_locate(ground.mesh, sound->position, SNAP, &from) ||
+        !wits_navmesh_locate(ground.mesh, feet, SNAP, &to))
         return length_of(sim, sound->position, feet);
-    wits_search *search = sim->sensing->echoes[mesh];
+    wits_search *search = ground.echo;
     uint32_t budget = MOST_WORK;
     wits_path_status status = wits_search_begin(search, from.position, to.position);
     if ((status == WITS_PATH_SEARCHING ? wits_search_advance(search, &budget) : status) != WITS_PATH_FOUND)

@@ -1,4 +1,5 @@
 #include "sense/rays.h"
+#include "sense/level.h"
 
 #include "core/hash.h"
 #include "core/maths.h"
@@ -332,6 +333,8 @@ static void cast(const wt_sim *sim, wits_ray *ray)
     ray->fraction = wits_geometry_cast(sim->sensing->terrain.geometry, ray->from, ray->to, &hit)
                         ? wt_min(hit.fraction, 0.99999f)
                         : 1;
+    if (wt_tilemap_of(sim))
+        ray->fraction = wt_min(ray->fraction, wt_tilemap_cast(sim, ray->from, ray->to, wt_blocking_for(ray->purpose)));
     if (ray->fraction == 1 && wt_board_hides(sim, ray->from, ray->to))
         ray->fraction = 0.5f;
     ray->answered = true;

@@ -83,13 +83,15 @@ bool wt_sensing_init(wt_sim *sim, wt_terrain terrain, const wits_world_def *def)
     sensing->ways = wt_allocate(&sim->allocator, tables->count.stimuli, 1);
     sensing->tests = wt_allocate(&sim->allocator, tables->count.sensors, sizeof(wt_shape_test));
     sensing->echoes = (wits_search **)wt_allocate(&sim->allocator, tables->count.meshes, sizeof(wits_search *));
-    if (!sensing->attitudes || !sensing->watched || !sensing->ways || !sensing->tests || !sensing->echoes)
+    sensing->live = wt_allocate(&sim->allocator, tables->count.gaits, sizeof *sensing->live);
+    if (!sensing->live || !sensing->attitudes || !sensing->watched || !sensing->ways || !sensing->tests ||
+        !sensing->echoes)
         return false;
     size_lists(sim);
     wt_rays_init(&sensing->rays, def);
     study_archetypes(sensing, tables);
-    bool hears = study_sensors(sensing, tables);
-    for (uint32_t i = 0; hears && i < tables->count.meshes; i++) {
+    sensing->hears = study_sensors(sensing, tables);
+    for (uint32_t i = 0; sensing->hears && i < tables->count.meshes; i++) {
         wits_search_def search;
         wits_search_defaults(&search, sizeof search);
         search.mesh = terrain.meshes[i];
@@ -109,8 +111,9 @@ void wt_sensing_release(wt_sim *sim)
     wt_neighbours *const grids[] = {&s->bodies, &s->listeners, &s->traces};
     for (size_t i = 0; i < WT_COUNT(grids); i++)
         wt_neighbours_release(grids[i], &sim->allocator);
-    void *const arrays[] = {s->attitudes,     s->watched,      s->ways,         s->tests,          (void *)s->echoes,
-                            s->figures.items, s->points.items, s->nearby.items, s->doorways.items, s->itinerary.items};
+    void *const arrays[] = {s->attitudes,      s->watched,         s->ways,         s->tests,
+                            (void *)s->echoes, s->figures.items,   s->points.items, s->nearby.items,
+                            s->doorways.items, s->itinerary.items, s->live};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(&sim->allocator, arrays[i]);
     wt_scenery_release(sim);

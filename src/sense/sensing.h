@@ -29,6 +29,12 @@ typedef struct wt_figure {
     wt_range points;
 } wt_figure;
 
+/* A gait's uncut ground, while tiles or a tile map make it more than the pack's. */
+typedef struct wt_live_ground {
+    const wits_navmesh *mesh; /* NULL at other times */
+    wits_search *echo;        /* if anyone hears */
+} wt_live_ground;
+
 typedef struct wt_sensing {
     wt_terrain terrain;
     wits_simd simd;
@@ -37,8 +43,10 @@ typedef struct wt_sensing {
     uint8_t *ways;        /* for each kind of stimulus, a bit for each wt_sense_kind that takes it */
     wt_shape_test *tests; /* for each sensor */
     wits_search **echoes; /* for each navmesh, if anyone hears */
-    float tallest;        /* no point of a body is farther from another, or from its feet */
-    float sharpest;       /* no acuity is higher */
+    wt_live_ground *live; /* for each gait; the grounds keep them up to date */
+    bool hears;
+    float tallest;  /* no point of a body is farther from another, or from its feet */
+    float sharpest; /* no acuity is higher */
 
     /* Of this step. */
     bool prepared;
@@ -97,7 +105,7 @@ static inline const wits_vec3 *wt_points_at(const wt_sim *sim, uint32_t index)
 
 static inline wits_handle wt_new_handle(wt_sim *sim)
 {
-    return ++sim->clock.handles << 32;
+    return ++sim->clock.handles * WT_HANDLE_STEP;
 }
 
 /* When something that lasts so long from now ends. */

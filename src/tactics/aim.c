@@ -5,6 +5,7 @@
 #include "core/maths.h"
 #include "facts/expression.h"
 #include "move/controller.h"
+#include "nav/tilemap.h"
 #include "sense/sensing.h"
 #include "tactics/cover.h"
 #include "tactics/station.h"
@@ -127,7 +128,9 @@ static bool flies_on_safely(const wits_call *call, wits_vec3 muzzle, wits_vec3 t
     wits_hit end;
     wits_geometry_cast(call->sim->sensing->terrain.geometry, muzzle,
                        wt_along(through, wt_unit(wt_sub(through, muzzle)), overshoot), &end);
-    return !wt_endangers_a_friend(call, muzzle, end.point);
+    const float open = wt_tilemap_cast(call->sim, muzzle, end.point, WITS_BLOCKS_BOTH);
+    return !wt_endangers_a_friend(call, muzzle,
+                                  open < 1 ? wt_along(muzzle, wt_sub(end.point, muzzle), open) : end.point);
 }
 
 /* Over the head or short of the feet, since a miss to the side would shake the body's heading with every shot. False if

@@ -1,17 +1,15 @@
 #include "tactics/cover.h"
 
 #include "core/maths.h"
+#include "sense/level.h"
 #include "sense/occlusion.h"
-#include "sense/sensing.h"
 #include "sense/solid.h"
 
 const char *const wt_cover_words[] = {"crouch", "peek", "crouch_peek", "in_bounds", "unclaimed", NULL};
 
-static const float STAND_OFF = 0.2f; /* metres between a body and the box that it hides behind */
-
 bool wt_is_stopped(const wt_sim *sim, wits_vec3 from, wits_vec3 to, wits_ray_purpose purpose)
 {
-    return wits_geometry_blocks(sim->sensing->terrain.geometry, from, to) ||
+    return wt_level_blocks(sim, from, to, purpose) ||
            wt_fixtures_stop(sim, &(wits_ray){.from = from, .to = to, .purpose = purpose});
 }
 
@@ -113,7 +111,7 @@ static void offer(const tour *t, const face *f, float along, float side)
     if (wt_distance(c.hide, t->centre) > t->radius + WITS_SNAP_DISTANCE || !ground(t, &c.hide))
         return;
     const float rise = (f->top - c.hide.y) / t->body->height;
-    c.fire = side == 0 ? c.hide : wt_along(f->middle, f->along, side * (f->half_length + radius + STAND_OFF));
+    c.fire = side == 0 ? c.hide : wt_along(f->middle, f->along, side * (f->half_length + radius + WT_STAND_OFF));
     c.kind = side == 0 ? WITS_COVER_CROUCH : rise >= 1 ? WITS_COVER_PEEK : WITS_COVER_CROUCH_PEEK;
     if (rise >= WT_DUCKED && (side == 0 ? rise < WT_RAISED : ground(t, &c.fire)) &&
         wt_distance(c.hide, t->centre) <= t->radius)
@@ -122,7 +120,7 @@ static void offer(const tour *t, const face *f, float along, float side)
 
 static void visit_face(const tour *t, const face *f)
 {
-    const float span = wt_max(f->half_length - t->body->radius - STAND_OFF, 0);
+    const float span = wt_max(f->half_length - t->body->radius - WT_STAND_OFF, 0);
     const int gaps = (int)wt_min(2 * span / WT_COVER_SPACING, 1000);
     if (f->half_length < t->body->radius)
         return;
@@ -146,7 +144,7 @@ static void visit_box(const tour *t, const wt_sim *sim, const wt_fixture *fixtur
         const wits_vec3 out = wt_scale(wt_unit(wt_flat(i < 2 ? basis.z : basis.x)), i % 2 ? -1.0f : 1.0f);
         const float depth = i < 2 ? box->half_size.z : box->half_size.x;
         visit_face(t, &(face){fixture->handle,
-                              wt_along(foot, out, depth + t->body->radius + STAND_OFF),
+                              wt_along(foot, out, depth + t->body->radius + WT_STAND_OFF),
                               {out.z, 0, -out.x},
                               wt_scale(out, -1),
                               i < 2 ? box->half_size.x : box->half_size.z,
@@ -159,6 +157,8 @@ void wt_covers_visit(const wt_sim *sim, const wt_archetype *archetype, const wit
 {
     const tour t = {archetype, mesh, centre, radius, visit, context};
     visit_level(&t, &sim->tables);
+    if (wt_tilemap_of(sim))
+        wt_tile_covers_visit(sim, archetype, mesh, centre, radius, visit, context);
     for (uint32_t i = 0; archetype->height > 0 && i < sim->lists[WT_LIST_FIXTURES].count; i++)
         visit_box(&t, sim, wt_list_at(&sim->lists[WT_LIST_FIXTURES], i));
 }

@@ -11,6 +11,9 @@
 #define WT_DUCKED 0.56f
 #define WT_RAISED 0.85f
 
+/* Metres between a body and the box or the cell that it hides behind. */
+#define WT_STAND_OFF 0.2f
+
 /* Metres between covers along a wall. */
 #define WT_COVER_SPACING 1.2f
 
@@ -23,6 +26,11 @@ typedef void wt_cover_fn(void *context, const wt_cover *cover, wits_handle fixtu
  * box's. `mesh` is its ground, and may be NULL. */
 void wt_covers_visit(const wt_sim *sim, const wt_archetype *archetype, const wits_navmesh *mesh, wits_vec3 centre,
                      float radius, wt_cover_fn *visit, void *context);
+
+/* The part of that which is the tile map's, and whether the wall of such a cover is there. Both need a tile map. */
+void wt_tile_covers_visit(const wt_sim *sim, const wt_archetype *archetype, const wits_navmesh *mesh, wits_vec3 centre,
+                          float radius, wt_cover_fn *visit, void *context);
+bool wt_tile_cover_stands(const wt_sim *sim, float radius, wits_vec3 hide, wits_vec3 facing);
 
 /* Whether the level or a fixture stops a ray of some purpose. No body does, since the agent may not know of it. */
 bool wt_is_stopped(const wt_sim *sim, wits_vec3 from, wits_vec3 to, wits_ray_purpose purpose);

@@ -3,9 +3,11 @@
 #include "core/maths.h"
 #include "mind/subjects.h"
 #include "mind/tree.h"
+#include "nav/tilemap.h"
 #include "sense/dangers.h"
 #include "sense/scenery.h"
 #include "sense/solid.h"
+#include "tactics/cover.h"
 #include "tactics/query.h"
 
 static const float GRACE = 0.3f;  /* seconds for which a spot stays its holder's, who may be about to choose it again */
@@ -33,8 +35,12 @@ bool wt_mooring_of(const wt_sim *sim, const wt_spot *spot, wt_mooring *mooring)
     return true;
 }
 
-static bool is_still_there(const wt_sim *sim, const wt_finding *f)
+static bool is_still_there(const wits_call *call, const wt_finding *f)
 {
+    const wt_sim *sim = call->sim;
+    if (f->spot.fixture == WITS_TILEMAP_HANDLE)
+        return wt_tilemap_of(sim) &&
+               wt_tile_cover_stands(sim, wt_archetype_of(call)->radius, f->spot.place.point, f->spot.facing);
     wt_mooring now;
     return !f->spot.fixture ||
            (wt_mooring_of(sim, &f->spot, &now) && wt_distance(now.offset, f->mooring.offset) <= DRIFT &&
@@ -114,7 +120,7 @@ static wits_status resume(wits_call *call, const wt_node *node)
     const wt_finding *f = wt_memo(call, node);
     const bool is_safe = !(query_of(call, node)->flags & WT_SHUNS_DANGER) ||
                          !wt_danger_at(call, wt_resolve(call->sim, f->spot.place).point);
-    if (is_safe && is_still_there(call->sim, f))
+    if (is_safe && is_still_there(call, f))
         return settle(call, node, wt_resume_only_child(call, node));
     wt_abort(call, wt_child(call, node, 0), is_safe ? WITS_REASON_SPOT_GONE : WITS_REASON_DANGEROUS, WT_NONE);
     return settle(call, node, WITS_FAILURE);

@@ -91,7 +91,7 @@ static wt_hunt *join(wt_sim *sim, const wits_call *call, const wt_quest *quest)
     hunt->faction = archetype->faction;
     hunt->navmesh = archetype->navmesh;
     hunt->speed = quest->speed;
-    wt_hunt_spread(sim, hunt, quest->radius);
+    wt_hunt_spread(sim, hunt, archetype->gait, quest->radius);
     return hunt;
 }
 

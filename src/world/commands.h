@@ -33,6 +33,8 @@
     X(prompt, true, false)                                                                                             \
     X(set_terrain, false, false)                                                                                       \
     X(add_tile, false, false)                                                                                          \
+    X(set_tilemap, false, false)                                                                                       \
+    X(fill_tilemap, false, false)                                                                                      \
     X(move_bodies, false, false)                                                                                       \
     X(set_water_level, false, false)                                                                                   \
     X(set_token_limit, false, false)                                                                                   \

@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "move/tiles.h"
 #include "nav/terrain.h"
+#include "nav/tilemap.h"
 #include "wits/state.h"
 #include "world/commands.h"
 #include "world/records.h"
@@ -136,6 +137,15 @@ static bool read_list(loader *l, uint32_t id)
     return size <= list->size;
 }
 
+/* New data replaces a tile map that the game has left alone. */
+static bool settle_tilemap(loader *l)
+{
+    const wt_list *maps = &l->sim->lists[WT_LIST_TILEMAP];
+    const wt_tilemap *map = wt_tilemap_of(l->sim);
+    return wt_tilemap_sound(maps->items, maps->count, l->sim->lists[WT_LIST_TILEMAP_WORDS].count) &&
+           (l->same_pack || (map && map->changed) || got_memory(l, wt_tilemap_from_pack(l->sim)));
+}
+
 static bool read_lists(loader *l)
 {
     uint32_t count = wt_get_word(&l->in);
@@ -143,7 +153,8 @@ static bool read_lists(loader *l)
         if (i >= WT_LIST_COUNT || !read_list(l, i))
             return false;
     l->afresh |= !l->same_pack;
-    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim) && wt_water_sound(l->sim) && wt_arbiter_settle(l->sim);
+    return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim) && settle_tilemap(l) && wt_water_sound(l->sim) &&
+           wt_arbiter_settle(l->sim);
 }
 
 /* The game may be in the middle of actions that the brain will not remember asking for. */

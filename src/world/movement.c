@@ -10,7 +10,7 @@
 wits_result wt_world_reshape(wits_world *world, wt_sim *sim)
 {
     const uint64_t mode = wt_float_mode_enter();
-    const wits_result result = wt_grounds_update(sim, &world->error);
+    const wits_result result = wt_grounds_rebuild(sim, &world->error);
     wt_float_mode_leave(mode);
     return result;
 }
@@ -45,7 +45,8 @@ wits_result wt_command_add_tile(wits_world *world, wt_command *command, wits_cal
     if (result != WITS_OK)
         return result;
     const wits_handle handle = wt_new_handle(sim);
-    result = wt_tile_add(sim, &tile, handle) ? wt_grounds_update(sim, &world->error) : wt_out_of_memory(world);
+    const wt_edit edit = {.first = handle, .last = handle, .frames = tile.frame != 0};
+    result = wt_tile_add(sim, &tile, handle) ? wt_grounds_patch(sim, &edit, &world->error) : wt_out_of_memory(world);
     if (result == WITS_OK) {
         command->handle = handle;
         return WITS_OK;
@@ -53,7 +54,7 @@ wits_result wt_command_add_tile(wits_world *world, wt_command *command, wits_cal
     sim->clock.handles--;
     if (wt_tile_remove(sim, handle)) {
         sim->lists[WT_LIST_CHANGES].count -= 2;
-        wt_grounds_update(sim, NULL);
+        wt_grounds_patch(sim, &edit, NULL);
     }
     return result;
 }

@@ -11,6 +11,7 @@
 #include "mind/watch.h"
 #include "move/mover.h"
 #include "move/tiles.h"
+#include "nav/tilemap.h"
 #include "sense/sensing.h"
 #include "tactics/recon.h"
 #include "tactics/station.h"
@@ -153,7 +154,9 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
     bool out_of_memory = !pack->octrees || !pack->navmeshes || !pack->details;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
         prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables) &&
-        fixtures_make_sense(tables) && wt_society_fits(tables) && wt_board_fits(tables)) {
+        fixtures_make_sense(tables) &&
+        wt_tilemap_sound(tables->tilemaps, tables->count.tilemaps, tables->count.tilemap_words) &&
+        wt_society_fits(tables) && wt_board_fits(tables)) {
         if (wt_watches_build(tables, &pack->allocator))
             return build_level(pack, def->simd, error);
         out_of_memory = true;

@@ -3,6 +3,7 @@
 #include "core/maths.h"
 #include "core/origin.h"
 #include "core/value.h"
+#include "move/ground.h"
 #include "move/shaping.h"
 #include "move/tiles.h"
 #include "sense/modifiers.h"
@@ -52,8 +53,9 @@ wits_result wt_command_remove(wits_world *world, wt_command *command, wits_call 
         return WITS_OK;
     if (!wt_list_reserve(sim, &sim->lists[WT_LIST_CHANGES], 1))
         return wt_out_of_memory(world);
-    return wt_tile_remove(sim, command->handle) ? wt_world_reshape(world, sim)
-                                                : gone(world, "fixture, stimulus, modifier or tile");
+    return wt_tile_remove(sim, command->handle)
+               ? wt_grounds_patch(sim, &(wt_edit){.first = command->handle, .last = command->handle}, &world->error)
+               : gone(world, "fixture, stimulus, modifier or tile");
 }
 
 wits_result wits_remove(wits_world *world, wits_handle handle)
