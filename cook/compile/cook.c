@@ -49,8 +49,10 @@ static void run_stages(wits_cooked *cooked)
     wt_cook *cook = &cooked->cook;
     const wits_schema *keys = top_keys(cook);
     const char *path = wt_copy_text(&cook->context, cook->def.path, strlen(cook->def.path));
-    cook->root = wt_load_documents(&cook->context, &cook->references, keys, path, cook->def.text);
-    if (cook->root) {
+    wt_doc *root = wt_load_documents(&cook->context, &cook->references, keys, path, cook->def.text);
+    cook->root = root;
+    if (root) {
+        wt_import_markers(cook, root);
         wt_intern_text(cook, "");
         wt_compile_vocabulary(cook);
         wt_compile_sensory_tables(cook);

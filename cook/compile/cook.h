@@ -67,11 +67,12 @@ typedef struct wt_cook {
     } kinds;
     wt_names branches;
     wt_index_map expanded; /* the subtrees that some brain uses */
-    wits_level *level;     /* these five are held only while in use, and freed if cooking ends early */
+    wits_level *level;     /* these six are held only while in use, and freed if cooking ends early */
     wits_baked *baked;
     wits_navmesh *navmesh;
     wits_geometry *geometry;
     wits_search *search;
+    struct wt_node_marks *marks;
 } wt_cook;
 
 /* Adds zeroed records to a table, and returns the first. It is valid until the table next grows. */
@@ -109,6 +110,7 @@ wt_setting wt_read_setting(wt_cook *cook, const wt_variable *variable, const wt_
 void wt_check_literal(wt_cook *cook, const wt_doc *doc, const char *name, double low, double high);
 
 /* The stages, in order. */
+void wt_import_markers(wt_cook *cook, wt_doc *root);
 void wt_compile_vocabulary(wt_cook *cook);
 void wt_compile_board(wt_cook *cook);
 void wt_compile_routes(wt_cook *cook);
@@ -154,6 +156,9 @@ void wt_add_box(wt_cook *cook, const wt_doc *box, wits_vec3 a, wits_vec3 b);
 
 /* Adds those, and the triangles of its `file`. */
 void wt_compile_triangles(wt_cook *cook, const wt_doc *level);
+
+/* How a `file` of the level, or of one of the `meshes`, is read. */
+wits_import_def wt_import_def_of(wt_cook *cook, const wt_doc *level, const wt_doc *file);
 
 /* Frees what the level stage holds outside the context. */
 void wt_release_level(wt_cook *cook);

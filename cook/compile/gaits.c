@@ -26,6 +26,31 @@ static wt_range compile_costs(wt_cook *cook, const wt_kind *kind)
     return range;
 }
 
+static void compile_paces(wt_cook *cook, const wt_kind *kind, wt_archetype *archetype)
+{
+    const wt_doc *gaits = wt_inherited(kind, "move", "gaits");
+    archetype->paces = (wt_range){cook->tables.count.settings, wt_doc_count(gaits)};
+    for (uint32_t i = 0; i < wt_doc_count(gaits); i++) {
+        const wt_doc *gait = gaits->items[i];
+        wt_append_records(cook, WT_TABLE_settings,
+                          &(wt_setting){wt_intern_name(cook, gait->key, gait->key_at),
+                                        WITS_TYPE_NUMBER,
+                                        {wt_constant((float)gait->number).constant}},
+                          1);
+    }
+    archetype->lag = flag_of(kind, "move", "lag", 0);
+    archetype->clip = flag_of(kind, "move", "clip", 0);
+    archetype->flags |= flag_of(kind, "move", "fixed_speeds", 0) != 0 ? WT_FIXED_SPEEDS : 0u;
+    if (archetype->flags & WT_FIXED_SPEEDS && wt_doc_count(gaits) == 0)
+        wt_error(&cook->context, wt_inherited(kind, "move", "fixed_speeds")->key_at, WITS_DIAGNOSTIC_MISSING,
+                 "'fixed_speeds' needs 'gaits', such as {walk: 1.2, run: 4}");
+    static const char *const on_land[] = {"lag", "clip", "fixed_speeds"};
+    for (size_t i = 0; i < sizeof on_land / sizeof *on_land; i++)
+        if (archetype->medium != WITS_MEDIUM_LAND && flag_of(kind, "move", on_land[i], 0) != 0)
+            wt_error(&cook->context, wt_inherited(kind, "move", on_land[i])->key_at, WITS_DIAGNOSTIC_KEY,
+                     "'%s' is only for those who move on land", on_land[i]);
+}
+
 static bool is_same_gait(const wt_tables *tables, const wt_gait *a, const wt_gait *b)
 {
     return a->body == b->body && a->jump == b->jump && a->drop == b->drop && a->climb == b->climb &&
@@ -56,6 +81,7 @@ void wt_compile_gaits(wt_cook *cook)
         archetype->flags |= (flag_of(kind, "body", "solid", 1) == 0 ? WT_INSUBSTANTIAL : 0u) |
                             (flag_of(kind, "move", "yields", 1) == 0 ? WT_STANDS_FIRM : 0u) |
                             (flag_of(kind, "move", "strafes", 1) == 0 ? WT_NEVER_STRAFES : 0u);
+        compile_paces(cook, kind, archetype);
         if (!wt_walks(cook, kind))
             continue;
         const wt_gait gait = {body_of(cook, kind),

@@ -203,6 +203,7 @@ static const wits_schema MESH_KEYS[] = {
 
 static const wits_schema LEVEL_KEYS[] = {
     TRIANGLE_KEYS,
+    {"markers", WITS_FORM_BOOL, "Whether glTF nodes with names such as `route_yard.001` are markers; default true."},
     {"height_fields", WITS_FORM_LIST, "Terrain.", RECORD(HEIGHT_FIELD_KEYS)},
     {"water", WITS_FORM_NUMBER, "The height of the water's surface, which the game may move.", .low = -1e6,
      .high = 1e6},

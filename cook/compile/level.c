@@ -4,14 +4,22 @@
 #include "compile/tactics.h"
 #include "core/maths.h"
 #include "data/include.h"
+#include "import/markers.h"
 
-static bool open_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
+wits_import_def wt_import_def_of(wt_cook *cook, const wt_doc *level, const wt_doc *file)
 {
     wits_import_def def;
     wits_import_defaults(&def, sizeof def);
     def.path = wt_path_from(&cook->context, file);
     def.up = wt_doc_get(level, "up") ? WITS_AXIS_Y + (uint32_t)wt_doc_get(level, "up")->number : WITS_AXIS_AUTO;
     def.unit = wt_doc_number(wt_doc_get(level, "unit"), 0);
+    def.no_markers = level != wt_section(cook, "level") || wt_doc_number(wt_doc_get(level, "markers"), 1) == 0;
+    return def;
+}
+
+static bool open_file(wt_cook *cook, const wt_doc *level, const wt_doc *file)
+{
+    const wits_import_def def = wt_import_def_of(cook, level, file);
     wits_error error;
     cook->level = wits_level_import(&def, &error);
     if (!cook->level)
@@ -216,6 +224,8 @@ static void check_links(wt_cook *cook, const wt_doc *level, uint8_t *landed)
 
 void wt_release_level(wt_cook *cook)
 {
+    wt_node_marks_destroy(cook->marks);
+    cook->marks = NULL;
     wits_search_destroy(cook->search);
     cook->search = NULL;
     wits_level_destroy(cook->level);

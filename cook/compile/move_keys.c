@@ -2,12 +2,19 @@
 #include "compile/keys.h"
 
 static const wits_schema COST = {.form = WITS_FORM_NUMBER, .low = 0.01, .high = 1000};
+static const wits_schema SPEED = {.form = WITS_FORM_NUMBER, .low = 0.01, .high = 1e4};
 static const wits_schema WAY = {.form = WITS_FORM_NAME, .among = "way"};
 
 const wits_schema wt_move_keys[] = {
     {"medium", WITS_FORM_CHOICE, "Whether it walks (the default), swims, sails or flies.",
      .among = "land|water|surface|air"},
     {"speed", WITS_FORM_FORMULA, "Metres a second at full pace; default 3."},
+    {"gaits", WITS_FORM_TABLE, "Named speeds for animation, such as `{walk: 1.2, run: 4}`.", &SPEED},
+    {"fixed_speeds", WITS_FORM_BOOL,
+     "A walker's input is always at rest or at the speed of one of its `gaits`, whatever its `acceleration`."},
+    {"lag", WITS_FORM_SECONDS, "How late a walker's body answers its input; default 0.", .low = 0, .high = 2},
+    {"clip", WITS_FORM_SECONDS, "How long a walker's body keeps to an input once it has begun; default 0.", .low = 0,
+     .high = 2},
     {"acceleration", WITS_FORM_FORMULA,
      "The most that its input changes its velocity in a second; by default any on land, a fifth of `speed` for a ship, "
      "and else all of it."},

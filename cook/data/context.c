@@ -122,6 +122,8 @@ static void report(wt_context *context, wt_source at, wits_diagnostic_code code,
     context->error_count += is_error;
     if (context->diagnostic_count > MOST_DIAGNOSTICS)
         return;
+    if (at.node)
+        message = wt_format(context, "%s: %s", at.node, message);
     uint64_t key = wits_hash_bytes(wt_mix(wt_mix(wits_name_of(at.file), at.line), at.column), message, strlen(message));
     uint32_t *index = wt_index_of(context, &context->reported, key);
     if (*index != WITS_NO_INDEX)

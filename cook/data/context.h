@@ -10,6 +10,7 @@
 typedef struct wt_source {
     const char *file;
     uint32_t line, column;
+    const char *node; /* for what was imported: the node of the file that is named there; else NULL */
 } wt_source;
 
 /* A map from 64-bit keys to indices. All zero is an empty one. */

@@ -1,5 +1,5 @@
 /* assimp ignores what it does not know, even where a glTF file says that it is required. */
-#include "import/import.h"
+#include "import/markers.h"
 
 #include "core/error.h"
 #include "core/memory.h"
@@ -44,8 +44,7 @@ static bool lists(const json_t *document, const char *list, const char *name)
     return false;
 }
 
-/* The element of one of the document's lists that `index` refers to, or NULL. */
-static const json_t *element(const json_t *document, const char *list, const json_t *index)
+const json_t *wt_gltf_element(const json_t *document, const char *list, const json_t *index)
 {
     return json_is_integer(index) ? json_array_get(json_object_get(document, list), json_integer_value(index)) : NULL;
 }
@@ -55,7 +54,7 @@ static wits_result check_primitive(const json_t *document, const json_t *primiti
     const json_t *index = json_object_get(json_object_get(primitive, "attributes"), "POSITION");
     if (!index)
         return WITS_OK;
-    const json_t *accessor = element(document, "accessors", index);
+    const json_t *accessor = wt_gltf_element(document, "accessors", index);
     const char *type = json_string_value(json_object_get(accessor, "type"));
     if (json_integer_value(json_object_get(accessor, "componentType")) != COMPONENT_FLOAT || !type ||
         strcmp(type, "VEC3") != 0)
@@ -97,20 +96,21 @@ static wits_result check_family(const json_t *nodes, size_t *parents, wits_error
 }
 
 /* Counts only plain lists of indexed triangles, which is what exporters write. */
-static uint64_t count_triangles(const json_t *document, const json_t *node_indices)
+uint64_t wt_gltf_triangles(const json_t *document, const json_t *node_indices, const json_t *skipped)
 {
     uint64_t count = 0;
     for (size_t i = 0; i < json_array_size(node_indices); i++) {
-        const json_t *node = element(document, "nodes", json_array_get(node_indices, i));
-        const json_t *mesh = element(document, "meshes", json_object_get(node, "mesh"));
-        const json_t *primitives = json_object_get(mesh, "primitives");
+        const json_t *node = wt_gltf_element(document, "nodes", json_array_get(node_indices, i));
+        const json_t *mesh = wt_gltf_element(document, "meshes", json_object_get(node, "mesh"));
+        const char *name = json_string_value(json_object_get(node, "name"));
+        const json_t *primitives = name && json_object_get(skipped, name) ? NULL : json_object_get(mesh, "primitives");
         for (size_t j = 0; j < json_array_size(primitives); j++) {
             const json_t *primitive = json_array_get(primitives, j), *mode = json_object_get(primitive, "mode");
-            const json_t *indices = element(document, "accessors", json_object_get(primitive, "indices"));
+            const json_t *indices = wt_gltf_element(document, "accessors", json_object_get(primitive, "indices"));
             if ((!mode || json_integer_value(mode) == MODE_TRIANGLES) && !json_object_get(primitive, "extensions"))
                 count += (uint32_t)json_integer_value(json_object_get(indices, "count")) / 3;
         }
-        count += count_triangles(document, json_object_get(node, "children"));
+        count += wt_gltf_triangles(document, json_object_get(node, "children"), skipped);
     }
     return count;
 }
@@ -130,15 +130,17 @@ static wits_result check_document(const json_t *document, wits_error *error)
     return result == WITS_OK ? check_meshes(document, error) : result;
 }
 
-wits_result wt_check_gltf(const wt_level_file *file, uint64_t *least_triangles, wits_error *error)
+json_t *wt_open_gltf(const wt_level_file *file, wits_error *error)
 {
     const char *text = file->bytes;
     size_t size = file->size;
     bool binary = strncmp(text, "glTF", 4) == 0;
     if (binary) {
         if (size < GLB_JSON || read_uint32(text + GLB_LENGTH) > size ||
-            read_uint32(text + GLB_JSON_LENGTH) > size - GLB_JSON)
-            return wt_fail(error, WITS_ERROR_LEVEL, "the GLB file is cut short at %zu bytes", size);
+            read_uint32(text + GLB_JSON_LENGTH) > size - GLB_JSON) {
+            wt_fail(error, WITS_ERROR_LEVEL, "the GLB file is cut short at %zu bytes", size);
+            return NULL;
+        }
         size = read_uint32(text + GLB_JSON_LENGTH);
         text += GLB_JSON;
     }
@@ -150,13 +152,16 @@ wits_result wt_check_gltf(const wt_level_file *file, uint64_t *least_triangles, 
             error->line = (uint32_t)problem.line;
             error->column = problem.column > 0 ? (uint32_t)problem.column : 1;
         }
-        return WITS_ERROR_LEVEL;
+        return NULL;
     }
-    wits_result result = check_document(document, error);
-    const json_t *scene = element(document, "scenes", json_object_get(document, "scene"));
-    if (!scene)
-        scene = json_array_get(json_object_get(document, "scenes"), 0);
-    *least_triangles = result == WITS_OK ? count_triangles(document, json_object_get(scene, "nodes")) : 0;
+    if (check_document(document, error) == WITS_OK)
+        return document;
     json_decref(document);
-    return result;
+    return NULL;
+}
+
+const json_t *wt_gltf_roots(const json_t *document)
+{
+    const json_t *scene = wt_gltf_element(document, "scenes", json_object_get(document, "scene"));
+    return json_object_get(scene ? scene : json_array_get(json_object_get(document, "scenes"), 0), "nodes");
 }

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "import/markers.h"
 #include "wits/files.h"
 
 #include <ctype.h>
@@ -67,6 +68,29 @@ static wits_result read_level(const wt_level_file *file, wits_level *level, wits
     return result;
 }
 
+static wt_level_file without_byte_order_mark(const wits_import_def *def, const char *bytes, size_t size)
+{
+    const size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return (wt_level_file){def, bytes + mark, size - mark};
+}
+
+wt_node_marks *wt_read_node_marks(const wits_import_def *def)
+{
+    const format *chosen = format_of(def->path);
+    wt_node_marks *marks = calloc(1, sizeof *marks);
+    size_t size;
+    char *bytes =
+        marks && chosen && chosen->read == wt_read_gltf ? wits_read_file(def->path, SIZE_LIMIT, &size, NULL) : NULL;
+    if (!bytes)
+        return marks;
+    marks->document = wt_open_gltf((wt_level_file[]){without_byte_order_mark(def, bytes, size)}, NULL);
+    free(bytes);
+    if (wt_list_nodes(marks, def))
+        return marks;
+    wt_node_marks_destroy(marks);
+    return NULL;
+}
+
 void wits_import_defaults(wits_import_def *def, size_t size)
 {
     wits_import_def defaults = {0};
@@ -86,8 +110,7 @@ wits_level *wits_level_import(const wits_import_def *def, wits_error *error)
     char *bytes = wits_read_file(full.path, SIZE_LIMIT, &size, error);
     if (!bytes)
         return NULL;
-    size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    wt_level_file file = {&full, bytes + mark, size - mark};
+    const wt_level_file file = without_byte_order_mark(&full, bytes, size);
     wits_level *level = wt_level_create();
     wits_result result = level ? read_level(&file, level, error) : wt_fail(error, WITS_ERROR_MEMORY, "out of memory");
     free(bytes);

@@ -39,7 +39,4 @@ wits_result wt_read_obj(const wt_level_file *file, wits_level *level, wits_error
 wits_result wt_read_gltf(const wt_level_file *file, wits_level *level, wits_error *error);
 wits_result wt_read_fbx(const wt_level_file *file, wits_level *level, wits_error *error);
 
-/* Refuses a glTF or GLB file that assimp would misread without a word, and says how many triangles it must yield. */
-wits_result wt_check_gltf(const wt_level_file *file, uint64_t *least_triangles, wits_error *error);
-
 #endif

@@ -1,5 +1,5 @@
 /* glTF and FBX, through assimp. */
-#include "import/import.h"
+#include "import/markers.h"
 
 #include "core/error.h"
 
@@ -11,6 +11,7 @@ typedef struct walk {
     const struct aiScene *scene;
     wits_level *level;
     wits_error *error;
+    const json_t *skipped; /* the names of nodes whose meshes do not count; may be NULL */
 } walk;
 
 static wits_result add_face(const walk *w, const struct aiMesh *mesh, const struct aiFace *face,
@@ -44,7 +45,7 @@ static wt_placement place_node(const wt_placement *parent, const struct aiNode *
 static wits_result add_node(const walk *w, const struct aiNode *node, const wt_placement *placement)
 {
     wits_result result = WITS_OK;
-    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+    for (unsigned i = 0; i < node->mNumMeshes && !json_object_get(w->skipped, node->mName.data); i++) {
         if (node->mMeshes[i] >= w->scene->mNumMeshes)
             return wt_fail(w->error, WITS_ERROR_LEVEL, "node '%.100s' uses a missing mesh", node->mName.data);
         const struct aiMesh *mesh = w->scene->mMeshes[node->mMeshes[i]];
@@ -104,11 +105,11 @@ static wt_placement place_gltf(const struct aiScene *scene, const wits_import_de
     return place_node(&file, scene->mRootNode);
 }
 
-static wits_result read_scene(const wits_import_def *def,
+static wits_result read_scene(const wits_import_def *def, const json_t *skipped,
                               wt_placement (*place)(const struct aiScene *, const wits_import_def *), wits_level *level,
                               wits_error *error)
 {
-    walk w = {aiImportFile(def->path, 0), level, error};
+    walk w = {aiImportFile(def->path, 0), level, error, skipped};
     if (!w.scene)
         return wt_fail(error, WITS_ERROR_LEVEL, "the level cannot be read: %s", aiGetErrorString());
     wits_result result = WITS_OK;
@@ -122,10 +123,15 @@ static wits_result read_scene(const wits_import_def *def,
 
 wits_result wt_read_gltf(const wt_level_file *file, wits_level *level, wits_error *error)
 {
-    uint64_t least_triangles = 0;
-    wits_result result = wt_check_gltf(file, &least_triangles, error);
-    if (result == WITS_OK)
-        result = read_scene(file->def, place_gltf, level, error);
+    json_t *document = wt_open_gltf(file, error);
+    if (!document)
+        return WITS_ERROR_LEVEL;
+    json_t *skipped = file->def->no_markers ? json_object() : wt_marker_names(document);
+    const uint64_t least_triangles = wt_gltf_triangles(document, wt_gltf_roots(document), skipped);
+    json_decref(document);
+    const wits_result result = skipped ? read_scene(file->def, skipped, place_gltf, level, error)
+                                       : wt_fail(error, WITS_ERROR_MEMORY, "out of memory");
+    json_decref(skipped);
     /* assimp drops such triangles, which would leave holes in walls. */
     if (result == WITS_OK && wits_level_triangles(level).triangle_count < least_triangles)
         return wt_fail(error, WITS_ERROR_LEVEL, "some triangles use vertices that their mesh lacks");
@@ -134,5 +140,5 @@ wits_result wt_read_gltf(const wt_level_file *file, wits_level *level, wits_erro
 
 wits_result wt_read_fbx(const wt_level_file *file, wits_level *level, wits_error *error)
 {
-    return read_scene(file->def, place_fbx, level, error);
+    return read_scene(file->def, NULL, place_fbx, level, error);
 }

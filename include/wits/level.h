@@ -16,10 +16,11 @@ typedef enum wits_axis {
 } wits_axis;
 
 typedef struct wits_import_def {
-    uint32_t size;    /* set by the defaults call */
-    uint32_t up;      /* a wits_axis: the file's up */
-    const char *path; /* an OBJ, glTF, GLB or FBX file; UTF-8 */
-    float unit;       /* metres in one unit of the file; 0 takes what the file states, or else 1 */
+    uint32_t size;       /* set by the defaults call */
+    uint32_t up;         /* a wits_axis: the file's up */
+    const char *path;    /* an OBJ, glTF, GLB or FBX file; UTF-8 */
+    float unit;          /* metres in one unit of the file; 0 takes what the file states, or else 1 */
+    uint32_t no_markers; /* 1 keeps the faces of glTF nodes that are named as markers, such as zone_vault */
 } wits_import_def;
 
 /* The faces of a level file, in metres with Y up. */

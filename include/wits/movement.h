@@ -49,6 +49,39 @@ wits_result wits_get_movement(const wits_world *world, wits_entity entity, wits_
  * A long path is held a part at a time. */
 uint32_t wits_get_path(const wits_world *world, wits_entity entity, wits_vec3 *points, uint32_t capacity);
 
+typedef enum wits_route_mode {
+    WITS_ROUTE_LOOP = 0,
+    WITS_ROUTE_BACK_AND_FORTH = 1,
+    WITS_ROUTE_ONCE = 2
+} wits_route_mode;
+
+typedef struct wits_waypoint {
+    wits_vec3 position;
+    float wait;       /* seconds to stand there */
+    wits_vec3 facing; /* meanwhile; may be zero */
+} wits_waypoint;
+
+/* What `patrol` walks. */
+typedef struct wits_route {
+    uint32_t size; /* set by the defaults call */
+    uint32_t mode; /* a wits_route_mode */
+    const char *name;
+    const wits_waypoint *waypoints; /* copied into the world's state */
+    uint32_t count;                 /* up to 65536 */
+    uint32_t on_deck; /* 1 if the positions are in the frame of a deck, and so not relative to the origin */
+} wits_route;
+
+void wits_route_defaults(wits_route *route, size_t size);
+
+/* Makes a route, or replaces the one of that name; those who patrol it start afresh. With no waypoints it undoes that,
+ * which leaves the data's route or none. A failure changes nothing. */
+wits_result wits_set_route(wits_world *world, const wits_route *route);
+
+/* Copies up to `capacity` of a route's waypoints and returns how many it has, or 0 if there is no such route. `mode`
+ * may be NULL. The positions are relative to the origin, even those of a deck's route. */
+uint32_t wits_get_route(const wits_world *world, const char *name, wits_waypoint *waypoints, uint32_t capacity,
+                        uint32_t *mode);
+
 /* A body's pose with its frame worked in. */
 wits_result wits_get_world_pose(const wits_world *world, wits_entity entity, wits_pose *pose);
 

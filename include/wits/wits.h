@@ -2,6 +2,7 @@
 #ifndef WITS_WITS_H
 #define WITS_WITS_H
 
+#include "wits/animation.h"
 #include "wits/build.h"
 #include "wits/calls.h"
 #include "wits/events.h"

@@ -294,7 +294,8 @@ typedef enum wt_archetype_flag {
     WT_IS_PROXY = 512, /* see group/bodies.h */
     WT_VIEWS = 1024,
     WT_ESSENTIAL = 2048,
-    WT_HAS_STATION = 4096 /* derived: one of its actions deals with the arbiter */
+    WT_HAS_STATION = 4096, /* derived: one of its actions deals with the arbiter */
+    WT_FIXED_SPEEDS = 8192
 } wt_archetype_flag;
 
 typedef struct wt_archetype {
@@ -327,6 +328,8 @@ typedef struct wt_archetype {
     uint32_t twin;              /* the same for the archetype of its proxy, or that it is the proxy of */
     uint32_t disguise, regards; /* one more than an expression that is a name, or 0 */
     wt_range scenes;            /* of name_lists */
+    wt_range paces;             /* of settings: the speeds that the data calls `gaits` */
+    float lag, clip;            /* seconds */
 } wt_archetype;
 
 typedef struct wt_cast_entry {

@@ -25,6 +25,7 @@ typedef enum wt_part {
     WT_PART_TROOP,
     WT_PART_DANGERS,
     WT_PART_SCENES,
+    WT_PART_LAG,
     WT_PART_COUNT
 } wt_part;
 

@@ -85,6 +85,8 @@ typedef enum wt_list_id {
     WT_LIST_DAY,
     WT_LIST_TILEMAP,
     WT_LIST_TILEMAP_WORDS,
+    WT_LIST_ROUTES, /* that the game has set */
+    WT_LIST_WAYPOINTS,
     WT_LIST_COUNT
 } wt_list_id;
 

@@ -4,6 +4,7 @@
 #include "core/maths.h"
 #include "core/value.h"
 #include "move/craft.h"
+#include "move/routes.h"
 
 static wits_status move_to_tick(void *user, wits_call *call)
 {
@@ -76,21 +77,21 @@ typedef struct patrol_state {
     uint64_t wait_until; /* 0 while it walks */
 } patrol_state;
 
-static uint32_t nearest_waypoint(const wits_call *call, const wt_route *route)
+static uint32_t nearest_waypoint(const wits_call *call, const wt_route_view *route)
 {
-    const wt_waypoint *waypoints = call->sim->tables.waypoints + route->waypoints.first;
+    const wt_waypoint *waypoints = route->waypoints;
     wits_vec3 position = wt_footing_at(call, wt_pose_of(call)).pose.position;
     uint32_t nearest = 0;
-    for (uint32_t i = 1; i < route->waypoints.count; i++)
+    for (uint32_t i = 1; i < route->count; i++)
         if (wt_distance(position, waypoints[i].position) < wt_distance(position, waypoints[nearest].position))
             nearest = i;
     return nearest;
 }
 
 /* False at the end of a route that is walked once. */
-static bool advance(wt_round *round, const wt_route *route)
+static bool advance(wt_round *round, const wt_route_view *route)
 {
-    uint32_t last = route->waypoints.count - 1;
+    uint32_t last = route->count - 1;
     if (route->mode == WT_ROUTE_BACK_AND_FORTH && last > 0) {
         round->backwards = round->waypoint == last || (round->backwards && round->waypoint > 0);
         round->waypoint += round->backwards ? UINT32_MAX : 1;
@@ -106,7 +107,7 @@ static wits_place place_of(const wits_call *call, const wt_waypoint *waypoint)
     return (wits_place){waypoint->position, wt_footing_at(call, wt_pose_of(call)).pose.frame};
 }
 
-static wits_status walk_to(wits_call *call, const wt_route *route, const wt_waypoint *waypoint)
+static wits_status walk_to(wits_call *call, const wt_route_view *route, const wt_waypoint *waypoint)
 {
     const bool stops = waypoint->wait > 0 || route->mode != WT_ROUTE_LOOP;
     return wt_go(call, (wt_trip){place_of(call, waypoint), CLOSE_ENOUGH, wt_argument(call, 1).number,
@@ -116,16 +117,16 @@ static wits_status walk_to(wits_call *call, const wt_route *route, const wt_wayp
 static wits_status patrol_tick(void *user, wits_call *call)
 {
     (void)user;
-    const wt_tables *tables = &call->sim->tables;
     patrol_state *state = wt_action_state(call);
     wt_round *round = &wt_mover_of(call)->round;
-    uint32_t index = WT_FIND(tables, routes, wt_argument(call, 0).name);
-    if (index == WT_NONE || tables->routes[index].waypoints.count == 0)
+    const wt_route_view found = wt_find_route(call->sim, wt_argument(call, 0).name), *route = &found;
+    if (route->count == 0)
         return wt_fail_because(call, WITS_REASON_UNKNOWN_NAME);
-    const wt_route *route = &tables->routes[index];
-    const wt_waypoint *waypoints = tables->waypoints + route->waypoints.first;
-    if (round->route != route->name || round->waypoint >= route->waypoints.count)
+    const wt_waypoint *waypoints = route->waypoints;
+    if (round->route != route->name || round->waypoint >= route->count) {
         *round = (wt_round){route->name, route->mode == WT_ROUTE_ONCE ? 0 : nearest_waypoint(call, route), false};
+        state->wait_until = 0;
+    }
     if (!wt_claim_leads(call, WITS_CLAIM_LEGS))
         return wt_fail_because(call, WITS_REASON_DISPLACED);
     if (state->wait_until == 0) {
@@ -165,11 +166,10 @@ static void read_post(void *user, wits_call *call, wits_payload *value)
     read_home(user, call, value);
     if (!wt_has_part(call, WT_PART_MOVER))
         return;
-    const wt_tables *tables = &call->sim->tables;
     const wt_round *round = &wt_mover_of(call)->round;
-    uint32_t index = WT_FIND(tables, routes, round->route);
-    if (index != WT_NONE && round->waypoint < tables->routes[index].waypoints.count)
-        value->place = place_of(call, &tables->waypoints[tables->routes[index].waypoints.first + round->waypoint]);
+    const wt_route_view route = wt_find_route(call->sim, round->route);
+    if (round->waypoint < route.count)
+        value->place = place_of(call, &route.waypoints[round->waypoint]);
 }
 
 static void read_crossing(void *user, wits_call *call, wits_payload *value)

@@ -5,6 +5,7 @@
 #include "facts/expression.h"
 #include "facts/memory.h"
 #include "move/craft.h"
+#include "move/lag.h"
 #include "sense/sensing.h"
 
 static const float BRUSH = 0.05f; /* metres at which a body is felt */
@@ -109,7 +110,7 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
         const wt_archetype *a = wt_archetype_of(&call);
         if (wt_is_craft(&call) || (a->fallen != WT_NONE && wt_holds(&call, a->fallen)))
             continue;
-        const wits_pose *pose = wt_pose_of(&call);
+        const wits_pose *pose = wt_lags(&call) ? (wits_pose[]){wt_footing_ahead(&call).pose} : wt_pose_of(&call);
         const wits_pose world = pose->frame == 0 ? *pose : wt_world_pose(sim, pose);
         const bool aboard = pose->frame != 0 && wt_ground_at(sim, a->gait == WT_NONE ? 0 : a->gait, pose->frame);
         crowd->figurants[i] = figurant_of(&call, archetype, aboard ? pose : &world);

@@ -1,5 +1,7 @@
 /* Which way a path leads, and how fast the body may go along it. */
 #include "facts/expression.h"
+#include "move/lag.h"
+#include "move/paces.h"
 #include "move/walk.h"
 #include "nav/mesh.h"
 
@@ -65,11 +67,11 @@ static float cornering_speed(wits_vec3 in, wits_vec3 out, float acceleration, fl
     return radians_a_second > 0 ? wt_min(by_grip, radians_a_second * SWING / bend) : by_grip;
 }
 
-static float safe_speed(wits_call *call, const wt_stride *s, wits_vec3 direction, float distance, float spare)
+float wt_safe_speed(wits_call *call, const wt_stride *s, const wt_path *path, wits_vec3 direction, float distance,
+                    float spare)
 {
     const wt_mover *mover = wt_mover_of(call);
-    const wt_path *path = &mover->path;
-    const float acceleration = wt_trait(call, WT_AMOUNT_acceleration);
+    const float acceleration = wt_acceleration(call);
     const float turning = wt_archetype_of(call)->flags & WT_NEVER_STRAFES ? wt_turn_rate(call) / 57.29578f : 0;
     float most = s->speed * mover->trip.pace;
     if (turning > 0) {
@@ -141,8 +143,10 @@ void wt_follow_path(wits_call *call, wt_stride *s)
     const float distance = wt_length(ahead);
     s->left = wt_path_left(path, position);
     mover->manners.far = far_point(path, position);
-    if (path->links >> path->next & 1 && path->next + 1 < path->count && !astray && distance <= AT_LINK) {
-        wt_begin_crossing(call, s);
+    if (path->links >> path->next & 1 && path->next + 1 < path->count && !astray &&
+        distance <= wt_max(AT_LINK, wt_least_stride(call))) {
+        if (wt_way_pending(call) == 0)
+            wt_begin_crossing(call, s);
         return;
     }
     /* A goal that moves will have moved on by the time that the body is just within reach of it. */
@@ -153,10 +157,10 @@ void wt_follow_path(wits_call *call, wt_stride *s)
     if (spare <= 0 || distance == 0)
         return;
     const wits_vec3 direction = wt_scale(ahead, 1 / distance);
-    float length = wt_min(safe_speed(call, s, direction, distance, spare) * s->seconds, spare);
+    float length = wt_min(wt_safe_speed(call, s, path, direction, distance, spare) * s->seconds, spare);
     if (length > distance && !can_run_wide(s, path, wt_along(position, direction, length)))
         length = distance;
-    s->wish = wt_scale(direction, length / s->seconds);
+    s->wish = wt_scale(direction, length > 0 ? wt_speed_within(call, length / s->seconds) : 0);
 }
 
 void wt_check_headway(wits_call *call, const wt_stride *s)

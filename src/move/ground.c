@@ -40,6 +40,8 @@ bool wt_grounds_init(wt_sim *sim, wits_navmesh *const *meshes)
     sim->lists[WT_LIST_TILES].size = sizeof(wt_tile_record);
     sim->lists[WT_LIST_TILE_WORDS].size = sizeof(uint32_t);
     sim->lists[WT_LIST_CHANGES].size = sizeof(wt_change);
+    sim->lists[WT_LIST_ROUTES].size = sizeof(wt_route);
+    sim->lists[WT_LIST_WAYPOINTS].size = sizeof(wt_waypoint);
     wt_place_level_fixtures(sim);
     return wt_tilemap_from_pack(sim) && wt_grounds_rebuild(sim, NULL) == WITS_OK;
 }

@@ -3,6 +3,7 @@
 #include "core/quad.h"
 #include "facts/expression.h"
 #include "move/crowd.h"
+#include "move/paces.h"
 #include "sense/sensing.h"
 
 static const float HORIZON = 1.5f;      /* seconds ahead that it veers for */
@@ -293,6 +294,13 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
                    own_rank(call, s->left > 0)};
     share_out(call, s, h, &e);
     const wits_vec3 sidestep = veer(h, s->wish, wish > 0 ? s->left / wish : 0);
+    /* One who cannot take a short step is as good as touching whoever is within half of its shortest. */
+    const float stride = wt_least_stride(call) / 2;
+    float gaps[WT_HUDDLE] = {0};
+    for (uint32_t i = 0; stride > 0 && i < h->count; i++) {
+        gaps[i] = h->gap[i];
+        h->gap[i] -= wt_clamp(h->gap[i], 0, stride);
+    }
     const float berth = s->left > 0 ? WT_BERTH : WT_PUSH_GAP + 0.1f;
     for (uint32_t i = 0; i < h->count; i++) {
         const bool wary = (manners->wary > 0) | ((call->sim->crowd->figurants[h->slots[i]].flags & WT_WARY) != 0);
@@ -311,6 +319,8 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
     if (chief != WT_NONE && !manners->yielding)
         wt_note_about(call, WITS_TRACE_YIELDED, WITS_REASON_NONE, 0, wt_entity_at(call->sim, h->slots[chief]),
                       (wits_place){.frame = WITS_NOWHERE});
+    for (uint32_t i = 0; stride > 0 && i < h->count; i++)
+        h->gap[i] = gaps[i];
     settle(call, s, e.hemmed);
     manners->yielding = chief != WT_NONE;
     manners->rank = e.rank;

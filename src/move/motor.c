@@ -4,8 +4,7 @@
 #include "move/walk.h"
 #include "nav/mesh.h"
 
-/* One who is off the mesh gets back to it at its own speed. */
-static wits_vec3 step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, wits_vec3 step)
+wits_vec3 wt_step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, wits_vec3 step)
 {
     const wits_vec3 aim = wt_add(position, step);
     if (wt_nav_is_on_level(mesh, hint, position) && wt_nav_contains(mesh, hint, wt_xz_of(aim)))
@@ -84,7 +83,7 @@ void wt_motor_move(wits_call *call, const wits_input *input, float seconds, wits
     const wits_vec3 end =
         on_link
             ? wt_crossing_point(&mover->crossing, wt_seconds(call->sim->clock.now - mover->crossing.began) + seconds)
-        : footing.ground ? step_on(footing.ground->mesh, mover ? mover->polygon : WT_NONE, pose->position, step)
+        : footing.ground ? wt_step_on(footing.ground->mesh, mover ? mover->polygon : WT_NONE, pose->position, step)
                          : wt_add(pose->position, step);
     pose->velocity = wt_scale(wt_sub(end, pose->position), 1 / seconds);
     pose->position = end;

@@ -4,6 +4,8 @@
 #include "core/memory.h"
 #include "facts/expression.h"
 #include "move/craft.h"
+#include "move/lag.h"
+#include "move/paces.h"
 #include "nav/mesh.h"
 
 static const float NEAR_CORNER = 1.25f; /* metres; more than an end can have been snapped */
@@ -73,7 +75,7 @@ wt_footing wt_find_footing(wits_call *call)
 {
     if (wt_has_part(call, WT_PART_PILOT))
         wt_launch(call);
-    const wt_footing footing = wt_footing_at(call, wt_pose_of(call));
+    const wt_footing footing = wt_footing_ahead(call);
     wt_mover *mover = wt_mover_of(call);
     if (footing.pose.frame == mover->frame)
         return footing;
@@ -81,6 +83,8 @@ wt_footing wt_find_footing(wits_call *call)
     mover->velocity =
         wt_direction_in(call->sim, wt_resolve_direction(call->sim, mover->velocity, mover->frame), footing.pose.frame);
     mover->crossing.active = false;
+    if (wt_lags(call))
+        *wt_lag_of(call) = (wt_lag){0};
     mover->frame = footing.pose.frame;
     wt_wake_brain(call);
     return footing;
@@ -195,7 +199,7 @@ static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
 {
     wt_mover *mover = wt_mover_of(call);
     trip = (wt_trip){{wt_point_in(call->sim, trip.goal, frame), frame},
-                     wt_max(trip.within, WT_REACHED),
+                     wt_max(trip.within, wt_max(0.6f * wt_least_stride(call), WT_REACHED)),
                      wt_clamp(trip.pace, 0, 1),
                      trip.flags,
                      trip.quarry};
@@ -214,6 +218,17 @@ static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
     mover->headway.best += mover->headway.check_at != 0 ? moved : 0;
     mover->driven = (uint32_t)call->sim->clock.tick;
     mover->trip = trip;
+}
+
+/* A body that answers late has yet to come to where its agent has stopped it. */
+static wits_status await_body(wits_call *call)
+{
+    const wt_trip *trip = &wt_mover_of(call)->trip;
+    if (wt_way_pending(call) == 0 || trip->flags & WT_TRIP_THROUGH || wt_mover_of(call)->arrival == WT_SETTLED ||
+        wt_distance(wt_footing_at(call, wt_pose_of(call)).pose.position, trip->goal.point) <= trip->within + WT_REACHED)
+        return WITS_SUCCESS;
+    call->rest = WT_NOW;
+    return WITS_RUNNING;
 }
 
 wits_status wt_go(wits_call *call, wt_trip trip)
@@ -239,7 +254,7 @@ wits_status wt_go(wits_call *call, wt_trip trip)
     if ((mover->arrival == WT_SETTLED && wt_distance(position, mover->rested) <= NEAR_CORNER) ||
         (mover->arrival == WT_ARRIVED &&
          wt_distance(position, mover->trip.goal.point) <= mover->trip.within + WT_REACHED))
-        return WITS_SUCCESS;
+        return await_body(call);
     mover->arrival = WT_NOT_ARRIVED;
     wt_path *path = &mover->path;
     if (mover->crossing.active)
@@ -262,5 +277,5 @@ wits_status wt_go(wits_call *call, wt_trip trip)
     if (stale && wt_distance(position, mover->trip.goal.point) > within)
         return WITS_RUNNING;
     mover->arrival = WT_ARRIVED;
-    return WITS_SUCCESS;
+    return await_body(call);
 }

@@ -2,6 +2,8 @@
 
 #include "facts/expression.h"
 #include "move/crowd.h"
+#include "move/lag.h"
+#include "move/paces.h"
 #include "nav/mesh.h"
 
 static const float BEARING_TIME = 0.2f; /* seconds */
@@ -28,7 +30,7 @@ wits_vec3 wt_turn_towards(wits_vec3 forward, wits_vec3 wanted, float most)
 static wits_vec3 within_limits(wits_call *call, const wt_stride *s, wits_vec3 wanted)
 {
     const wits_vec3 last = wt_mover_of(call)->velocity;
-    const float change = wt_trait(call, WT_AMOUNT_acceleration) * s->seconds;
+    const float change = wt_acceleration(call) * s->seconds;
     if (!(wt_archetype_of(call)->flags & WT_NEVER_STRAFES))
         return change > 0 ? wt_add(last, wt_limit(wt_sub(wanted, last), change)) : wanted;
     const wits_vec3 forward =
@@ -42,6 +44,7 @@ static wt_stride open_stride(wits_call *call)
 {
     wt_stride s = {wt_find_footing(call), .seconds = wt_seconds(call->sim->clock.step), .speed = wt_top_speed(call)};
     wt_mover *mover = wt_mover_of(call);
+    s.seconds = s.seconds > 0 && wt_lags(call) ? wt_max(s.seconds, wt_archetype_of(call)->clip) : s.seconds;
     s.at.position = s.footing.pose.position;
     if (s.footing.ground && wt_nav_is_on_level(s.footing.ground->mesh, mover->polygon, s.at.position)) {
         s.mesh = s.footing.ground->mesh;
@@ -115,11 +118,45 @@ static float turn_between(wits_vec3 from, wits_vec3 to)
     return 57.29578f * slope * (1 - slope * slope / 3);
 }
 
+static void set_stick(const wits_call *call, float speed, wt_controller *controller)
+{
+    const wt_mover *mover = wt_mover_of(call);
+    controller->speed = speed;
+    controller->move =
+        speed > 0 ? wt_resolve_direction(call->sim, wt_limit(wt_scale(mover->velocity, 1 / speed), 1), mover->frame)
+                  : (wits_vec3){0, 0, 0};
+}
+
+/* It goes on settling who makes way for whom, since word of that passes only one body in a step. */
+static void play_out_clip(wits_call *call, wt_controller *controller)
+{
+    wt_mover *mover = wt_mover_of(call);
+    if (mover->driven != 0 && wt_has_driver(call))
+        mover->driven = (uint32_t)call->sim->clock.tick;
+    if (!mover->crossing.active) {
+        wt_stride s = open_stride(call);
+        wt_huddle huddle;
+        find_wish(call, &s);
+        s.seconds = wt_seconds(call->sim->clock.step);
+        wt_find_room(call, &s, &huddle);
+    }
+    set_stick(call, wt_top_speed(call), controller);
+    controller->look = wt_lag_of(call)->look;
+    wt_send_late(call, mover->velocity);
+    wt_wake_by(call, WT_NOW);
+}
+
 void wt_walk(wits_call *call, wt_controller *controller)
 {
     wt_mover *mover = wt_mover_of(call);
     if (call->agent->asleep || call->agent->possessed) {
         mover->velocity = (wits_vec3){0, 0, 0};
+        if (wt_lags(call))
+            *wt_lag_of(call) = (wt_lag){0};
+        return;
+    }
+    if (wt_lags(call) && wt_in_mid_clip(call)) {
+        play_out_clip(call, controller);
         return;
     }
     wt_stride s = open_stride(call);
@@ -133,6 +170,9 @@ void wt_walk(wits_call *call, wt_controller *controller)
         wt_huddle huddle;
         wanted = wt_find_room(call, &s, &huddle);
         velocity = wt_keep_clear(call, &s, &huddle, within_limits(call, &s, wanted));
+    } else if (wt_lags(call)) {
+        /* Input that came late would carry it on past the far end. */
+        velocity = (wits_vec3){0, 0, 0};
     }
     if (wt_dot(s.wish, s.wish) > 0 && !mover->crossing.active)
         wt_check_headway(call, &s);
@@ -145,11 +185,12 @@ void wt_walk(wits_call *call, wt_controller *controller)
     if (wt_dot(velocity, velocity) > 0 || wt_dot(wanted, wanted) > 0)
         wt_wake_by(call, WT_NOW);
     const wits_vec3 look = look_for(call, &s, wanted, velocity);
-    controller->speed = s.speed;
-    controller->move = s.speed > 0
-                           ? wt_resolve_direction(call->sim, wt_limit(wt_scale(velocity, 1 / s.speed), 1), mover->frame)
-                           : (wits_vec3){0, 0, 0};
+    set_stick(call, s.speed, controller);
     controller->look = wt_dot(look, look) > 0 ? wt_resolve_direction(call->sim, look, mover->frame)
                        : wt_has_driver(call)  ? mover->facing
                                               : look;
+    if (wt_lags(call)) {
+        wt_lag_of(call)->look = controller->look;
+        wt_send_late(call, velocity);
+    }
 }

@@ -22,6 +22,10 @@ void wt_walk(wits_call *call, wt_controller *controller);
 /* Sets the wish of one who has a path. */
 void wt_follow_path(wits_call *call, wt_stride *stride);
 
+/* The most speed at which to make for a path's next point, which is `distance` away, with `spare` metres to stop in. */
+float wt_safe_speed(wits_call *call, const wt_stride *stride, const wt_path *path, wits_vec3 direction, float distance,
+                    float spare);
+
 /* Asks for a new path when the body makes no headway, and gives up when that has not helped. */
 void wt_check_headway(wits_call *call, const wt_stride *stride);
 

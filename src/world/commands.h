@@ -37,6 +37,7 @@
     X(fill_tilemap, false, false)                                                                                      \
     X(move_bodies, false, false)                                                                                       \
     X(set_water_level, false, false)                                                                                   \
+    X(set_route, false, false)                                                                                         \
     X(set_token_limit, false, false)                                                                                   \
     X(join, true, true)                                                                                                \
     X(answer_for_body, true, true)                                                                                     \

@@ -9,6 +9,7 @@
 #include "mind/scenes.h"
 #include "mind/turn.h"
 #include "move/craft.h"
+#include "move/lag.h"
 #include "sense/body.h"
 #include "sense/dangers.h"
 #include "sense/lens.h"
@@ -64,6 +65,7 @@ static const module MODULES[] = {
     {wt_senses_declare, NULL, wt_senses_sound},
     {wt_controller_declare, NULL, NULL},
     {wt_mover_declare, NULL, wt_mover_sound},
+    {wt_lag_declare, NULL, wt_lag_sound},
     {wt_pilot_declare, NULL, wt_pilot_sound},
     {wt_quest_declare, NULL, wt_quest_sound},
     {wt_station_declare, NULL, wt_station_sound},
