@@ -275,7 +275,9 @@ static void settle(wits_call *call, const wt_stride *s, bool hemmed)
 {
     wt_mover *mover = wt_mover_of(call);
     const bool held = hemmed && wt_dot(mover->velocity, s->wish) < 0.3f * wt_dot(s->wish, s->wish) + 1e-6f;
-    mover->manners.hemmed = held ? mover->manners.hemmed + s->seconds : wt_max(mover->manners.hemmed - s->seconds, 0);
+    /* One with fixed speeds is held up by stepping to and fro. */
+    const float relief = wt_archetype_of(call)->flags & WT_FIXED_SPEEDS ? s->seconds / 4 : s->seconds;
+    mover->manners.hemmed = held ? mover->manners.hemmed + s->seconds : wt_max(mover->manners.hemmed - relief, 0);
     if (!held || mover->manners.hemmed < SETTLES_AFTER || (mover->trip.flags & WT_TRIP_EXACT))
         return;
     mover->arrival = WT_SETTLED;
