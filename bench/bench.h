@@ -18,6 +18,7 @@
     X(rays) \
     X(paths) \
     X(obstacles) \
+    X(streaming) \
     X(cover) \
     X(world)
 /* clang-format on */

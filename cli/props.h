@@ -1,4 +1,4 @@
-/* A world's fixtures, as a picture shows them. */
+/* A world's fixtures and tile map, as a picture shows them. */
 #ifndef CLI_PROPS_H
 #define CLI_PROPS_H
 

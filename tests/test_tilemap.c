@@ -60,6 +60,9 @@ TEST(each_body_has_its_own_ground_and_cells_have_a_size)
     assert_int_equal(test_find_path(wits_world_navmesh(world, "ogre", 0), from, to).status, WITS_PATH_UNREACHABLE);
     assert_ok(wits_fill_tilemap(world, 15, 16, 1, 1, WITS_BLOCKS_NOTHING));
     assert_int_equal(test_find_path(wits_world_navmesh(world, "ogre", 0), from, to).status, WITS_PATH_FOUND);
+    assert_ok(wits_shift_origin(world, from));
+    assert_true(wt_length(wits_from_pixels(world, (wits_pixels){64, 496})) == 0);
+    assert_true(wits_to_pixels(world, (wits_vec3){0}).y == 496);
 }
 
 TEST(a_runner_takes_a_gap_that_is_dug_and_leaves_one_that_is_filled)
@@ -145,7 +148,7 @@ TEST(after_any_edits_the_mesh_joins_what_the_cells_join)
         flood(world, reached, (int)from.x, (int)from.z);
         for (int k = 0; k < 20; k++) {
             const wits_vec3 to = any_open_cell(world, &seed);
-            wits_nav_point a, b;
+            wits_nav_point a = {0}, b = {0};
             assert_true(wits_navmesh_locate(mesh, from, 0, &a) && wits_navmesh_locate(mesh, to, 0, &b));
             assert_int_equal(wits_navmesh_connected(mesh, a, b), reached[(int)to.z][(int)to.x]);
             parted += !reached[(int)to.z][(int)to.x];

@@ -75,7 +75,7 @@ static const char *from_bytes(const char *text, const char *compression, uint32_
 {
     if (*compression && strcmp(compression, "zlib") != 0 && strcmp(compression, "gzip") != 0)
         return "has a compression that cannot be read; set the map's Tile Layer Format to CSV, zlib or gzip";
-    uint8_t *bytes = malloc(strlen(text) + 1), *raw = (uint8_t *)tiles;
+    uint8_t *bytes = calloc(strlen(text) + 1, 1), *raw = (uint8_t *)tiles;
     size_t size = 0;
     const char *fault = !bytes                             ? "cannot be read for lack of memory"
                         : !from_base64(text, bytes, &size) ? "has data that is not base64"

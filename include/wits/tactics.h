@@ -30,14 +30,14 @@ typedef enum wits_cover_kind {
 
 /* In world space, on the ground. */
 typedef struct wits_cover {
-    wits_handle fixture; /* the occluder that gives it, or 0 for the level */
+    wits_handle fixture; /* the occluder, the chunk or the tile map that gives it, or 0 for the level */
     wits_vec3 hide, fire;
     wits_vec3 facing; /* towards what it hides behind */
     uint32_t kind;    /* a wits_cover_kind */
 } wits_cover;
 
 /* Copies up to `capacity` of the covers that an archetype has now, and returns how many there are: the level's, then
- * each occluder's. With an `encounter` other than 0, only those within its bounds. */
+ * each chunk's, then each occluder's. With an `encounter` other than 0, only those within its bounds. */
 uint32_t wits_get_covers(const wits_world *world, const char *archetype, wits_handle encounter, wits_cover *covers,
                          uint32_t capacity);
 
@@ -46,7 +46,7 @@ bool wits_shot_is_blocked(const wits_world *world, wits_vec3 from, wits_vec3 to)
 
 /* What a query found, in world space. */
 typedef struct wits_spot {
-    wits_handle fixture; /* the object or the occluder that it belongs to, or 0 */
+    wits_handle fixture; /* the object, or as for a cover; else 0 */
     wits_entity who;     /* for a query among entities */
     wits_vec3 position;
     wits_vec3 fire;   /* where to fire from */

@@ -26,7 +26,7 @@ typedef struct wits_tilemap {
     uint32_t width, height; /* in cells, from 1 to 8192 */
     float cell_size;        /* in metres, from 0.1 to 100; default 1 */
     float cell_pixels;      /* the same in the game's pixels; default 16 */
-    wits_vec3 origin;       /* the top left corner of the first cell, on the floor */
+    wits_vec3 origin;       /* the top left corner of the first cell, on the floor, in the level's coordinates */
     const uint8_t *cells;   /* a wits_blocking for each, by rows from the top; copied. NULL leaves all open */
 } wits_tilemap;
 
@@ -51,7 +51,7 @@ typedef struct wits_pixels {
     float x, y;
 } wits_pixels;
 
-/* Points. Without a map, a pixel is a metre from the world's origin. A direction (x, y) is (x, 0, y) in the world. */
+/* Points. Without a map, a pixel is a metre from the level's origin. A direction (x, y) is (x, 0, y) in the world. */
 wits_vec3 wits_from_pixels(const wits_world *world, wits_pixels point);
 wits_pixels wits_to_pixels(const wits_world *world, wits_vec3 point);
 

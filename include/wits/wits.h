@@ -5,6 +5,7 @@
 #include "wits/animation.h"
 #include "wits/build.h"
 #include "wits/calls.h"
+#include "wits/chunks.h"
 #include "wits/events.h"
 #include "wits/groups.h"
 #include "wits/movement.h"

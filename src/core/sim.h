@@ -87,6 +87,9 @@ typedef enum wt_list_id {
     WT_LIST_TILEMAP_WORDS,
     WT_LIST_ROUTES, /* that the game has set */
     WT_LIST_WAYPOINTS,
+    WT_LIST_CHUNKS,
+    WT_LIST_CHUNK_COVERS,
+    WT_LIST_CHUNK_ROUTES,
     WT_LIST_COUNT
 } wt_list_id;
 

@@ -47,21 +47,36 @@ static void restart_patrols(wt_sim *sim, wits_name name)
     }
 }
 
-bool wt_route_set(wt_sim *sim, wt_route_view route)
+void wt_route_forget(wt_sim *sim, wits_name name)
+{
+    wt_list *routes = &sim->lists[WT_LIST_ROUTES];
+    const uint32_t old = wt_find(routes->items, routes->count, sizeof(wt_route), name);
+    if (old != WT_NONE)
+        forget(routes, &sim->lists[WT_LIST_WAYPOINTS], old);
+    restart_patrols(sim, name);
+}
+
+wt_waypoint wt_waypoint_of(const wits_route *route, uint32_t index, wits_vec3 origin)
+{
+    const wits_waypoint *given = &route->waypoints[index];
+    return (wt_waypoint){route->on_deck ? given->position : wt_add(given->position, origin), given->wait,
+                         given->facing};
+}
+
+bool wt_route_set(wt_sim *sim, const wits_route *route, wits_vec3 origin)
 {
     wt_list *routes = &sim->lists[WT_LIST_ROUTES], *waypoints = &sim->lists[WT_LIST_WAYPOINTS];
-    if (!wt_list_reserve(sim, routes, 1) || !wt_list_reserve(sim, waypoints, route.count))
+    if (!wt_list_reserve(sim, routes, 1) || !wt_list_reserve(sim, waypoints, route->count))
         return false;
-    const uint32_t old = wt_find(routes->items, routes->count, sizeof(wt_route), route.name);
-    if (old != WT_NONE)
-        forget(routes, waypoints, old);
-    if (route.count > 0) {
+    wt_route_forget(sim, wits_name_of(route->name));
+    if (route->count > 0)
         *(wt_route *)wt_list_at(routes, routes->count++) =
-            (wt_route){route.name, route.mode, {waypoints->count, route.count}};
-        memcpy(wt_list_at(waypoints, waypoints->count), route.waypoints, route.count * sizeof(wt_waypoint));
-        waypoints->count += route.count;
+            (wt_route){wits_name_of(route->name), route->mode, {waypoints->count, route->count}};
+    for (uint32_t i = 0; i < route->count; i++) {
+        wt_waypoint *waypoint = wt_list_at(waypoints, waypoints->count++);
+        *waypoint = wt_waypoint_of(route, i, origin);
+        waypoint->facing = wt_unit(wt_flat(waypoint->facing));
     }
-    restart_patrols(sim, route.name);
     return true;
 }
 

@@ -200,9 +200,9 @@ void wt_carve(wits_overlay *o, uint32_t base)
         polygons[p].cost = 0;
     polygons[base].pieces.count = 0;
     o->near.count = 0;
-    for (uint32_t i = 0; i < o->cutter_count; i++)
-        if (wt_boxes_meet_flat(&o->cutters[i].box, &o->boxes[base]))
-            wt_numbers_add(o, &o->near, i);
+    for (uint32_t i = 0; i < o->local.count; i++)
+        if (wt_boxes_meet_flat(&o->cutters[o->local.items[i]].box, &o->boxes[base]))
+            wt_numbers_add(o, &o->near, o->local.items[i]);
     wt_triangles_reset(t, 2 * o->base->tolerance);
     for (uint32_t e = whole.first_edge; e < whole.first_edge + whole.edge_count; e++)
         trace_edge(o, base, e);

@@ -8,18 +8,22 @@ enum {
     MOST_LINKS = 1 << 24
 };
 
+static bool stands(const wits_navmesh *mesh, uint32_t polygon)
+{
+    return polygon < mesh->polygon_count && mesh->polygons[polygon].cost > 0;
+}
+
 void wt_land_links(wits_overlay *o)
 {
     wits_navmesh *mesh = &o->mesh;
     for (uint32_t i = 0; i < mesh->link_count; i++) {
         wt_nav_link *link = &mesh->links[i];
-        const uint32_t *bases = link->bases;
-        if (link->from == bases[0] && link->to == bases[1] && mesh->polygons[bases[0]].cost > 0 &&
-            mesh->polygons[bases[1]].cost > 0)
+        if (stands(mesh, link->from) && stands(mesh, link->to))
             continue;
-        link->from = wt_nav_piece_at(mesh, bases[0], wt_xz_of(link->def.from));
-        link->to = link->from == WT_NONE ? WT_NONE : wt_nav_piece_at(mesh, bases[1], wt_xz_of(link->def.to));
+        link->from = wt_nav_piece_at(mesh, link->bases[0], wt_xz_of(link->def.from));
+        link->to = link->from == WT_NONE ? WT_NONE : wt_nav_piece_at(mesh, link->bases[1], wt_xz_of(link->def.to));
         link->from = link->to == WT_NONE ? WT_NONE : link->from;
+        o->snapped[link->given] = *link;
     }
 }
 
@@ -36,59 +40,106 @@ const wits_link *wt_nav_link_at(const wits_navmesh *mesh, wits_vec3 from, wits_v
     return NULL;
 }
 
-static bool snap(const wits_overlay *o, const wits_link *given, wt_nav_link *link)
+/* Its first base is WT_NONE if either end is off the mesh. */
+static wt_nav_link snap(const wits_overlay *o, const wits_link *given)
 {
     wits_nav_point from, to;
     if (!wits_navmesh_locate(o->base, given->from, WITS_SNAP_DISTANCE, &from) ||
         !wits_navmesh_locate(o->base, given->to, WITS_SNAP_DISTANCE, &to))
-        return false;
-    *link = (wt_nav_link){{given->id, from.position, to.position, given->cost, given->kind},
-                          {from.polygon, to.polygon},
-                          WT_NONE,
-                          WT_NONE};
-    return true;
+        return (wt_nav_link){.bases = {WT_NONE, WT_NONE}};
+    return (wt_nav_link){{given->id, from.position, to.position, given->cost, given->kind},
+                         {from.polygon, to.polygon},
+                         WT_NONE,
+                         WT_NONE};
 }
 
-/* Sorts by counting. The second half of the array holds them in the order given. */
+static void share_with_pieces(wits_navmesh *mesh, uint32_t base)
+{
+    const wt_nav_polygon whole = mesh->polygons[base];
+    for (uint32_t p = whole.pieces.first; p < whole.pieces.first + whole.pieces.count; p++) {
+        mesh->polygons[p].links = whole.links;
+        mesh->polygons[p].pocket_size = whole.pocket_size;
+    }
+}
+
+/* Undoes what the filed links have made of their polygons, and of the pockets that those are in. */
+static void unfile_links(wits_overlay *o)
+{
+    wits_navmesh *mesh = &o->mesh;
+    const wt_nav_polygon *uncut = o->base->polygons;
+    for (uint32_t i = 0; i < mesh->link_count; i++) {
+        const uint32_t base = mesh->links[i].bases[0];
+        mesh->polygons[base].links = (wt_range){0, 0};
+        share_with_pieces(mesh, base);
+        for (uint32_t p = base; mesh->polygons[p].pocket_size != uncut[p].pocket_size; p = uncut[p].outer) {
+            mesh->polygons[p].pocket_size = uncut[p].pocket_size;
+            share_with_pieces(mesh, p);
+        }
+    }
+    mesh->link_count = 0;
+}
+
+/* Sorts by counting. A polygon's place is that of its first link among those given. */
 static void file_links(wits_overlay *o)
 {
     wits_navmesh *mesh = &o->mesh;
     wt_nav_polygon *polygons = mesh->polygons;
-    for (uint32_t p = 0; p < mesh->base_count; p++) {
-        polygons[p].links.count = 0;
-        polygons[p].pocket_size = o->base->polygons[p].pocket_size;
-    }
-    mesh->link_count = 0;
-    for (uint32_t i = 0; i < o->given_count; i++) {
-        wt_nav_link *link = &mesh->links[o->given_count + mesh->link_count];
-        if (!snap(o, &o->given[i], link))
+    const wt_nav_link *const end = o->given_count > 0 ? o->snapped + o->given_count : o->snapped;
+    unfile_links(o);
+    for (const wt_nav_link *link = o->snapped; link < end; link++)
+        if (link->bases[0] != WT_NONE)
+            polygons[link->bases[0]].links = (wt_range){WT_NONE, polygons[link->bases[0]].links.count + 1};
+    for (const wt_nav_link *link = o->snapped; link < end; link++) {
+        if (link->bases[0] == WT_NONE)
             continue;
-        mesh->link_count++;
-        polygons[link->bases[0]].links.count++;
-        for (uint32_t p = link->bases[0]; polygons[p].pocket_size > 0; p = polygons[p].outer)
-            polygons[p].pocket_size = 0;
-    }
-    for (uint32_t p = 0, first = 0; p < mesh->base_count; p++) {
-        const uint32_t count = polygons[p].links.count;
-        polygons[p].links = (wt_range){first, 0};
-        first += count;
-    }
-    for (uint32_t i = 0; i < mesh->link_count; i++) {
-        const wt_nav_link *link = &mesh->links[o->given_count + i];
         wt_range *links = &polygons[link->bases[0]].links;
-        mesh->links[links->first + links->count++] = *link;
+        if (links->first == WT_NONE) {
+            const uint32_t count = links->count;
+            *links = (wt_range){mesh->link_count, 0};
+            mesh->link_count += count;
+        }
+        mesh->links[links->first + links->count] = *link;
+        mesh->links[links->first + links->count++].given = (uint32_t)(link - o->snapped);
+        share_with_pieces(mesh, link->bases[0]);
+        for (uint32_t p = link->bases[0]; polygons[p].pocket_size > 0; p = polygons[p].outer) {
+            polygons[p].pocket_size = 0;
+            share_with_pieces(mesh, p);
+        }
     }
-    for (uint32_t p = mesh->base_count; p < mesh->polygon_count; p++) {
-        polygons[p].links = polygons[polygons[p].base].links;
-        polygons[p].pocket_size = polygons[polygons[p].base].pocket_size;
-    }
-}
-
-void wt_refile_links(wits_overlay *o)
-{
-    file_links(o);
     wt_land_links(o);
     wt_overlay_sum_up(o);
+}
+
+void wt_refile_links(wits_overlay *o, const wt_box *changed)
+{
+    const float reach = 4 * WITS_SNAP_DISTANCE * WITS_SNAP_DISTANCE;
+    for (uint32_t i = 0; i < o->given_count; i++)
+        if (wt_box_square(changed, o->given[i].from) <= reach || wt_box_square(changed, o->given[i].to) <= reach)
+            o->snapped[i] = snap(o, &o->given[i]);
+    file_links(o);
+}
+
+static bool is_same(const wits_link *a, const wits_link *b)
+{
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
+/* Only those between the ones that start and end both lists are snapped again. */
+static void take_links(wits_overlay *o, const wits_link *links, uint32_t count)
+{
+    const uint32_t before = o->given_count, common = count < before ? count : before;
+    uint32_t head = 0, tail = 0;
+    while (head < common && is_same(&links[head], &o->given[head]))
+        head++;
+    while (head + tail < common && is_same(&links[count - 1 - tail], &o->given[before - 1 - tail]))
+        tail++;
+    if (tail > 0)
+        memmove(o->snapped + count - tail, o->snapped + before - tail, tail * sizeof *o->snapped);
+    for (uint32_t i = head; i < count - tail; i++)
+        o->snapped[i] = snap(o, &links[i]);
+    if (count > 0)
+        memcpy(o->given, links, count * sizeof *links);
+    o->given_count = count;
 }
 
 wits_result wits_overlay_set_links(wits_overlay *overlay, const wits_link *links, uint32_t count, wits_error *error)
@@ -104,13 +155,12 @@ wits_result wits_overlay_set_links(wits_overlay *overlay, const wits_link *links
             return wt_fail(error, WITS_ERROR_ARGUMENT, "link %u needs finite ends, and a cost from 1 to 1000",
                            (unsigned)i);
     if (!wt_overlay_reserve(o, &o->given, &o->given_room, count, sizeof *links) ||
-        !wt_overlay_reserve(o, &o->mesh.links, &o->link_room, 2 * (size_t)count, sizeof *o->mesh.links))
+        !wt_overlay_reserve(o, &o->mesh.links, &o->link_room, count, sizeof *o->mesh.links) ||
+        !wt_overlay_reserve(o, &o->snapped, &o->snapped_room, count, sizeof *o->snapped))
         return wt_overlay_give_up(o, error);
-    if (count > 0)
-        memcpy(o->given, links, size);
-    o->given_count = count;
     uint64_t mode = wt_float_mode_enter();
-    wt_refile_links(o);
+    take_links(o, links, count);
+    file_links(o);
     wt_float_mode_leave(mode);
     return WITS_OK;
 }

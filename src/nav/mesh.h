@@ -51,6 +51,7 @@ typedef struct wt_nav_link {
     wits_link def;     /* with its ends snapped */
     uint32_t bases[2]; /* under its two ends */
     uint32_t from, to; /* the polygons that they are in now; both WITS_NO_INDEX while either is cut away */
+    uint32_t given;    /* its place in the list that the overlay was given */
 } wt_nav_link;
 
 /* Ground, wound to the left. */

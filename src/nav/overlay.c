@@ -15,6 +15,8 @@ enum {
     NEARBY = 256 /* polygons that are searched to show that a change has parted nothing */
 };
 
+static const wt_box NO_BOX = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
 bool wt_overlay_reserve(wits_overlay *o, void *array, uint32_t *room, size_t count, size_t size)
 {
     o->out_of_memory |= !wt_reserve(&o->mesh.allocator, array, room, count, size);
@@ -222,10 +224,28 @@ static void mend_components(wits_overlay *o)
     o->out_of_memory = o->out_of_memory || !wt_nav_mend_components(mesh, &o->census, o->near.items, o->near.count);
 }
 
+static void widen(wt_box *box, const wt_box *by)
+{
+    wt_box_include(box, by->low);
+    wt_box_include(box, by->high);
+}
+
+static void list_local_cutters(wits_overlay *o)
+{
+    wt_box all = NO_BOX;
+    for (uint32_t i = 0; i < o->dirty.count; i++)
+        widen(&all, &o->boxes[o->dirty.items[i]]);
+    o->local.count = 0;
+    for (uint32_t i = 0; i < o->cutter_count; i++)
+        if (wt_boxes_meet_flat(&o->cutters[i].box, &all))
+            wt_numbers_add(o, &o->local, i);
+}
+
 static void mend(wits_overlay *o)
 {
     wits_navmesh *mesh = &o->mesh;
     const uint32_t first_new = mesh->corner_count;
+    list_local_cutters(o);
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
         wt_carve(o, o->dirty.items[i]);
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
@@ -272,22 +292,26 @@ bool wt_overlay_follow(wits_overlay *o, const wt_numbers *changed)
     mesh->triangles = base->triangles;
     next_stamp(o);
     o->dirty.count = 0;
+    wt_box all = NO_BOX;
     for (uint32_t i = 0; i < changed->count; i++) {
         const uint32_t p = changed->items[i];
         const wt_range old = mesh->polygons[p].pieces;
         const wt_nav_polygon *now = &base->polygons[p];
         for (uint32_t k = old.first; k < old.first + old.count; k++)
             mesh->polygons[k].cost = 0;
+        if (mesh->polygons[p].edge_count > 0)
+            widen(&all, &o->boxes[p]);
         mesh->polygons[p] = *now;
         if (now->cost == 0)
             continue;
         memcpy(mesh->edges + now->first_edge, base->edges + now->first_edge, now->edge_count * sizeof *mesh->edges);
         o->boxes[p] = *wt_live_box_of(&base->tree, p);
+        widen(&all, &o->boxes[p]);
         mark(o, p);
     }
     mend(o);
     if (o->given_count > 0 && !o->out_of_memory)
-        wt_refile_links(o);
+        wt_refile_links(o, &all);
     wt_overlay_sum_up(o);
     return !o->out_of_memory;
 }
@@ -468,9 +492,23 @@ void wits_overlay_destroy(wits_overlay *overlay)
     const wits_allocator allocator = o->mesh.allocator;
     wt_triangles_release(&o->triangles);
     wt_census_release(&o->census, &allocator);
-    void *const blocks[] = {o->mesh.polygons, o->mesh.edges, o->mesh.corners, o->mesh.links, o->boxes,
-                            o->origins,       o->stamps,     o->cutters,      o->incoming,   o->given,
-                            o->dirty.items,   o->near.items, o->queue.items,  o->shares,     o};
+    void *const blocks[] = {o->mesh.polygons,
+                            o->mesh.edges,
+                            o->mesh.corners,
+                            o->mesh.links,
+                            o->boxes,
+                            o->origins,
+                            o->stamps,
+                            o->cutters,
+                            o->incoming,
+                            o->given,
+                            o->dirty.items,
+                            o->near.items,
+                            o->queue.items,
+                            o->shares,
+                            o->snapped,
+                            o->local.items,
+                            o};
     for (size_t i = 0; i < WT_COUNT(blocks); i++)
         wt_release(&allocator, blocks[i]);
 }

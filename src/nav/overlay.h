@@ -20,7 +20,9 @@ struct wits_overlay {
     uint32_t *origins; /* for each edge, the base edge that it is all or part of, or WITS_NO_INDEX */
     uint32_t *stamps;  /* for each polygon */
     wt_cutter *cutters, *incoming;
-    wits_link *given; /* the links as the game gave them */
+    wits_link *given;     /* the links as the game gave them */
+    wt_nav_link *snapped; /* the same, on the base */
+    uint32_t snapped_room;
     uint32_t cutter_count, given_count;
     uint32_t polygon_room, edge_room, origin_room, stamp_room, cutter_room, incoming_room, link_room, given_room;
     uint32_t stamp;
@@ -29,6 +31,7 @@ struct wits_overlay {
 
     /* Scratch. */
     wt_numbers dirty, near, queue;
+    wt_numbers local; /* the cutters that may touch the dirty polygons */
     wt_triangles triangles;
     wt_census census;
     double *shares;
@@ -45,14 +48,15 @@ static inline bool wt_boxes_meet_flat(const wt_box *a, const wt_box *b)
     return a->low.x <= b->high.x && a->high.x >= b->low.x && a->low.z <= b->high.z && a->high.z >= b->low.z;
 }
 
-/* Replaces what is left of a base polygon with what the cutters now leave. Edges that lie on its own are left walls. */
+/* Replaces what is left of a base polygon with what the `local` cutters leave. Edges that lie on its own are left
+ * walls. */
 void wt_carve(wits_overlay *o, uint32_t base);
 
 /* Finds the pieces that the ends of links are in. */
 void wt_land_links(wits_overlay *o);
 
-/* Finds the base polygons that they are on again, after those have changed. */
-void wt_refile_links(wits_overlay *o);
+/* Finds the base polygons that they are on again, after those in a box have changed. */
+void wt_refile_links(wits_overlay *o, const wt_box *changed);
 
 /* Follows a change to some polygons of a base that is a quilt. False if the overlay must be made anew instead, because
  * the quilt has outgrown it or memory has run out. */

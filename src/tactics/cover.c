@@ -1,9 +1,11 @@
 #include "tactics/cover.h"
 
 #include "core/maths.h"
+#include "nav/boxes.h"
 #include "sense/level.h"
 #include "sense/occlusion.h"
 #include "sense/solid.h"
+#include "tactics/chunks.h"
 
 const char *const wt_cover_words[] = {"crouch", "peek", "crouch_peek", "in_bounds", "unclaimed", NULL};
 
@@ -95,6 +97,19 @@ static bool ground(const tour *t, wits_vec3 *point)
     return true;
 }
 
+static void visit_chunk(const tour *t, const wt_sim *sim, const wt_chunk *chunk)
+{
+    const wt_list *list = &sim->lists[WT_LIST_CHUNK_COVERS];
+    const wt_chunk_cover *covers = list->items;
+    if (wt_box_square(&(wt_box){chunk->low, chunk->high}, t->centre) > t->radius * t->radius)
+        return;
+    for (uint32_t i = wt_list_search(list, chunk->handle); i < list->count && covers[i].chunk == chunk->handle; i++) {
+        wt_cover c = covers[i].cover;
+        if (wt_distance(c.hide, t->centre) <= t->radius && ground(t, &c.hide) && ground(t, &c.fire))
+            t->visit(t->context, &c, chunk->handle);
+    }
+}
+
 /* One upright face of a box. */
 typedef struct face {
     wits_handle fixture;
@@ -159,6 +174,8 @@ void wt_covers_visit(const wt_sim *sim, const wt_archetype *archetype, const wit
     visit_level(&t, &sim->tables);
     if (wt_tilemap_of(sim))
         wt_tile_covers_visit(sim, archetype, mesh, centre, radius, visit, context);
+    for (uint32_t i = 0; i < sim->lists[WT_LIST_CHUNKS].count; i++)
+        visit_chunk(&t, sim, wt_list_at(&sim->lists[WT_LIST_CHUNKS], i));
     for (uint32_t i = 0; archetype->height > 0 && i < sim->lists[WT_LIST_FIXTURES].count; i++)
         visit_box(&t, sim, wt_list_at(&sim->lists[WT_LIST_FIXTURES], i));
 }

@@ -22,8 +22,8 @@ extern const char *const wt_cover_words[];
 
 typedef void wt_cover_fn(void *context, const wt_cover *cover, wits_handle fixture);
 
-/* Visits the covers of an archetype whose hide points are within `radius` of a point: the level's, then each solid
- * box's. `mesh` is its ground, and may be NULL. */
+/* Visits the covers of an archetype whose hide points are within `radius` of a point: the level's, the tile map's,
+ * each chunk's and each solid box's. `mesh` is its ground, and may be NULL. */
 void wt_covers_visit(const wt_sim *sim, const wt_archetype *archetype, const wits_navmesh *mesh, wits_vec3 centre,
                      float radius, wt_cover_fn *visit, void *context);
 

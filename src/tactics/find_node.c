@@ -7,6 +7,7 @@
 #include "sense/dangers.h"
 #include "sense/scenery.h"
 #include "sense/solid.h"
+#include "tactics/chunks.h"
 #include "tactics/cover.h"
 #include "tactics/query.h"
 
@@ -29,6 +30,10 @@ bool wt_mooring_of(const wt_sim *sim, const wt_spot *spot, wt_mooring *mooring)
 {
     const wt_fixture *fixture = spot->fixture ? wt_find_fixture(sim, spot->fixture) : NULL;
     wits_basis basis;
+    if (spot->fixture && !fixture && wt_find_chunk(sim, spot->fixture)) {
+        *mooring = (wt_mooring){0};
+        return true;
+    }
     if (!fixture || !fixture->def.active || !wt_fixture_basis(sim, &fixture->def, &basis))
         return false;
     *mooring = (wt_mooring){wt_to_local(&basis, wt_resolve(sim, spot->place).point), wt_length(fixture->def.half_size)};

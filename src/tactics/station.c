@@ -7,6 +7,7 @@
 #include "mind/scoring.h"
 #include "mind/subjects.h"
 #include "tactics/barks.h"
+#include "tactics/chunks.h"
 #include "tactics/encounters.h"
 #include "tactics/melee.h"
 #include "tactics/query.h"
@@ -44,6 +45,7 @@ void wt_arbiter_init(wt_sim *sim, uint32_t budget)
                                  {.size = sizeof(wt_reservation)},
                                  budget,
                                  .has_encounters = has_encounters(&sim->tables)};
+    wt_chunks_init(sim);
     sim->lists[WT_LIST_LIMITS].size = sizeof(wt_limit_record);
     sim->lists[WT_LIST_INQUEST].size = sizeof(wt_inquest);
     sim->lists[WT_LIST_CANDIDATES].size = sizeof(wt_candidate);

@@ -3,6 +3,7 @@
 #ifndef WT_WORLD_COMMANDS_H
 #define WT_WORLD_COMMANDS_H
 
+#include "wits/movement.h"
 #include "world/world.h"
 
 /* X(name, whether it is about an entity, whether it may make events) */
@@ -35,6 +36,8 @@
     X(add_tile, false, false)                                                                                          \
     X(set_tilemap, false, false)                                                                                       \
     X(fill_tilemap, false, false)                                                                                      \
+    X(attach_chunk, false, false)                                                                                      \
+    X(detach_chunk, false, false)                                                                                      \
     X(move_bodies, false, false)                                                                                       \
     X(set_water_level, false, false)                                                                                   \
     X(set_route, false, false)                                                                                         \
@@ -91,6 +94,11 @@ wits_result wt_ensure_root(wits_world *world);
 
 /* With a group of 0, under the root. */
 wits_result wt_admit_to_group(wits_world *world, uint32_t index, wits_entity group);
+
+/* These check a definition from the game, and give it in full. Places are from `origin`. */
+wits_result wt_accept_tile(wits_world *world, const wits_tile *given, wits_tile *tile);
+wits_result wt_accept_fixture(wits_world *world, const wits_fixture *given, wits_vec3 origin, wt_fixture *fixture);
+wits_result wt_accept_route(wits_world *world, const wits_route *given, wits_vec3 origin, wits_route *route);
 
 /* Checks a pose from the game, and gives it a unit forward. */
 wits_result wt_accept_pose(wits_world *world, const wits_pose *given, wits_pose *pose);

@@ -7,6 +7,7 @@
 #include "move/tiles.h"
 #include "nav/terrain.h"
 #include "nav/tilemap.h"
+#include "tactics/chunks.h"
 #include "wits/state.h"
 #include "world/commands.h"
 #include "world/records.h"
@@ -155,7 +156,7 @@ static bool read_lists(loader *l)
             return false;
     l->afresh |= !l->same_pack;
     return wt_sensing_settle(l->sim) && wt_tiles_sound(l->sim) && settle_tilemap(l) && wt_water_sound(l->sim) &&
-           wt_routes_sound(l->sim) && wt_arbiter_settle(l->sim);
+           wt_routes_sound(l->sim) && wt_chunks_sound(l->sim) && wt_arbiter_settle(l->sim);
 }
 
 /* The game may be in the middle of actions that the brain will not remember asking for. */

@@ -20,8 +20,10 @@ void wits_tile_defaults(wits_tile *tile, size_t size)
     wt_def_write(tile, size, &(wits_tile){0}, sizeof *tile);
 }
 
-static wits_result check_tile(wits_world *world, const wits_tile *tile)
+wits_result wt_accept_tile(wits_world *world, const wits_tile *given, wits_tile *tile)
 {
+    if (!wt_def_read(tile, sizeof *tile, given, &world->error))
+        return WITS_ERROR_ARGUMENT;
     const wt_sim *sim = &world->state->sim;
     const uint32_t archetype = WT_FIND(&sim->tables, archetypes, wits_name_of(tile->archetype));
     if (tile->archetype && (archetype == WT_NONE || sim->tables.archetypes[archetype].gait == WT_NONE))
@@ -40,8 +42,7 @@ wits_result wt_command_add_tile(wits_world *world, wt_command *command, wits_cal
     (void)call;
     wt_sim *sim = &world->state->sim;
     wits_tile tile = {0};
-    wits_result result =
-        wt_def_read(&tile, sizeof tile, command->def, &world->error) ? check_tile(world, &tile) : WITS_ERROR_ARGUMENT;
+    wits_result result = wt_accept_tile(world, command->def, &tile);
     if (result != WITS_OK)
         return result;
     const wits_handle handle = wt_new_handle(sim);

@@ -98,13 +98,13 @@ static bool is_walkable(const wt_tables *tables, wits_name mesh)
     return false;
 }
 
-static wits_result accept_fixture(wits_world *world, const wits_fixture *given, wt_fixture *fixture)
+wits_result wt_accept_fixture(wits_world *world, const wits_fixture *given, wits_vec3 origin, wt_fixture *fixture)
 {
     const wt_sim *sim = &world->state->sim;
     wits_fixture f = wt_default_fixture;
     if (!wt_def_read(&f, sizeof f, given, &world->error))
         return WITS_ERROR_ARGUMENT;
-    f = wt_fixture_moved(f, world->state->sim.clock.origin);
+    f = wt_fixture_moved(f, origin);
     if (wt_fixture_fault(&f))
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "%s", wt_fixture_fault(&f));
     if (f.owner && !wt_alive(sim, f.owner))
@@ -128,7 +128,7 @@ wits_result wt_command_add_fixture(wits_world *world, wt_command *command, wits_
 {
     (void)call;
     wt_fixture fixture = {0};
-    wits_result result = accept_fixture(world, command->def, &fixture);
+    wits_result result = wt_accept_fixture(world, command->def, wits_get_origin(world), &fixture);
     result = result == WITS_OK ? replace_fixture(world, NULL, &fixture) : result;
     command->handle = fixture.handle;
     return result;
@@ -146,7 +146,8 @@ wits_result wt_command_set_fixture(wits_world *world, wt_command *command, wits_
     (void)call;
     wt_fixture *fixture = wt_find_fixture(&world->state->sim, command->handle);
     wt_fixture changed = {0};
-    const wits_result result = fixture ? accept_fixture(world, command->def, &changed) : gone(world, "fixture");
+    const wits_result result =
+        fixture ? wt_accept_fixture(world, command->def, wits_get_origin(world), &changed) : gone(world, "fixture");
     return result == WITS_OK ? replace_fixture(world, fixture, &changed) : result;
 }
 

@@ -155,12 +155,14 @@ uint32_t wits_tilemap_at(const wits_world *world, int32_t column, int32_t row)
 wits_vec3 wits_from_pixels(const wits_world *world, wits_pixels point)
 {
     const wt_tilemap *map = map_or_metres(world);
-    return wt_along(map->origin, (wits_vec3){point.x, 0, point.y}, map->cell_size / map->cell_pixels);
+    return wt_along(wt_sub(map->origin, wits_get_origin(world)), (wits_vec3){point.x, 0, point.y},
+                    map->cell_size / map->cell_pixels);
 }
 
 wits_pixels wits_to_pixels(const wits_world *world, wits_vec3 point)
 {
     const wt_tilemap *map = map_or_metres(world);
-    const wits_vec3 offset = wt_scale(wt_sub(point, map->origin), map->cell_pixels / map->cell_size);
+    const wits_vec3 offset =
+        wt_scale(wt_sub(point, wt_sub(map->origin, wits_get_origin(world))), map->cell_pixels / map->cell_size);
     return (wits_pixels){offset.x, offset.z};
 }

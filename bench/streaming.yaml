@@ -1,0 +1,3 @@
+level: {streamed: true}
+archetypes:
+  guard: {move: {speed: 4}, senses: [{hearing: {}}], brain: idle}
