@@ -19,6 +19,7 @@ typedef enum cli_status {
 typedef enum cli_type {
     CLI_FLAG,
     CLI_TEXT,
+    CLI_TEXTS,   /* may be given up to CLI_MOST_TEXTS times */
     CLI_INTEGER, /* from `least` to `most`; a `most` of 0 allows all 64 bits */
     CLI_NUMBER,  /* from `least` to `most` */
     CLI_POINT,
@@ -34,11 +35,16 @@ typedef struct cli_option {
     char letter; /* a short form, or 0 */
 } cli_option;
 
+enum {
+    CLI_MOST_TEXTS = 8
+};
+
 typedef struct cli_value {
     const char *text; /* NULL if the option was not given */
     uint64_t integer; /* for a choice, its index */
     double number;
     wits_vec3 point;
+    const char *texts[CLI_MOST_TEXTS + 1];
 } cli_value;
 
 typedef struct cli_arguments {
@@ -81,6 +87,7 @@ void cli_arguments_release(cli_arguments *arguments);
 /* The value of an option in the command's table, or `otherwise` (NULL for text) if it was not given. */
 bool cli_given(const cli_arguments *arguments, const char *name);
 const char *cli_text(const cli_arguments *arguments, const char *name);
+const char *const *cli_texts(const cli_arguments *arguments, const char *name); /* ends with NULL */
 uint64_t cli_integer(const cli_arguments *arguments, const char *name, uint64_t otherwise);
 double cli_number(const cli_arguments *arguments, const char *name, double otherwise);
 wits_vec3 cli_point(const cli_arguments *arguments, const char *name);

@@ -6,6 +6,8 @@
 #define CLI_COMMANDS(X) \
     X(run) \
     X(test) \
+    X(why) \
+    X(sweep) \
     X(check) \
     X(cook) \
     X(path) \

@@ -92,7 +92,11 @@ static cli_status take_option(cli_arguments *arguments, int code, const char *te
     while (code_of(options, i) != code)
         i++;
     cli_value *value = &arguments->values[i];
-    if (value->text && options[i].type != CLI_FLAG)
+    if (options[i].type == CLI_TEXTS && value->integer == CLI_MOST_TEXTS)
+        return cli_misuse(arguments, "--%s is given over %d times", options[i].name, CLI_MOST_TEXTS);
+    if (options[i].type == CLI_TEXTS)
+        value->texts[value->integer++] = text;
+    else if (value->text && options[i].type != CLI_FLAG)
         return cli_misuse(arguments, "--%s is given twice", options[i].name);
     value->text = text ? text : "";
     char wanted[120];
@@ -188,6 +192,11 @@ bool cli_given(const cli_arguments *arguments, const char *name)
 const char *cli_text(const cli_arguments *arguments, const char *name)
 {
     return value_of(arguments, name)->text;
+}
+
+const char *const *cli_texts(const cli_arguments *arguments, const char *name)
+{
+    return value_of(arguments, name)->texts;
 }
 
 uint64_t cli_integer(const cli_arguments *arguments, const char *name, uint64_t otherwise)

@@ -61,11 +61,12 @@ static bool is_pack(const char *path)
     return is;
 }
 
-static wits_cooked *cook(const char *path, wits_tasks tasks, cli_faults *faults, wits_error *error)
+static wits_cooked *cook(const char *path, const char *text, wits_tasks tasks, cli_faults *faults, wits_error *error)
 {
     wits_cook_def def;
     wits_cook_defaults(&def, sizeof def);
     def.path = path;
+    def.text = text;
     def.schema = sandbox_schema;
     def.tasks = tasks;
     def.progress = cli_bake_progress;
@@ -78,15 +79,20 @@ static wits_cooked *cook(const char *path, wits_tasks tasks, cli_faults *faults,
 
 cli_scenario cli_open_scenario(const char *path, wits_tasks tasks, cli_faults *faults)
 {
+    return cli_open_text(path, NULL, tasks, faults);
+}
+
+cli_scenario cli_open_text(const char *path, const char *text, wits_tasks tasks, cli_faults *faults)
+{
     cli_scenario scenario = {0};
     wits_error error = {WITS_OK};
     wits_pack_def def;
     wits_pack_defaults(&def, sizeof def);
     char *stored = NULL;
-    if (is_pack(path)) {
+    if (!text && is_pack(path)) {
         def.bytes = stored = wits_read_file(path, (size_t)1 << 31, &def.byte_count, &error);
     } else {
-        scenario.cooked = cook(path, tasks, faults, &error);
+        scenario.cooked = cook(path, text, tasks, faults, &error);
         def.bytes = wits_cooked_bytes(scenario.cooked, &def.byte_count);
     }
     scenario.pack = def.bytes ? wits_pack_create(&def, &error) : NULL;

@@ -22,6 +22,9 @@ typedef struct cli_scenario {
 
 /* Cooks a data file or opens a pack, and checks the sandbox's sections. Close it even if it has errors. */
 cli_scenario cli_open_scenario(const char *path, wits_tasks tasks, cli_faults *faults);
+
+/* The same with `text`, if it is not NULL, in place of what the file holds. */
+cli_scenario cli_open_text(const char *path, const char *text, wits_tasks tasks, cli_faults *faults);
 void cli_close_scenario(cli_scenario *scenario);
 
 /* Calls `visit` for each operand that is a file, and for each YAML file below one that is a folder, by name. Reports a

@@ -11,6 +11,7 @@
 
 static const char PHRASES[] = SANDBOX_HAPPENINGS(PHRASE);
 static const wits_schema HAPPENING = {.form = WITS_FORM_CHOICE, .among = PHRASES};
+static const wits_schema MEASURE = {.form = WITS_FORM_FORMULA};
 static const wits_schema SHARE = {.form = WITS_FORM_NUMBER, .low = 0, .high = 1};
 static const wits_schema COUNT = {.form = WITS_FORM_INTEGER, .low = 0, .high = 1e7};
 
@@ -181,6 +182,7 @@ const wits_schema sandbox_schema[] = {
     {"rules", WITS_FORM_RECORD, "The sandbox's game.", RULES_KEYS},
     {"timeline", WITS_FORM_LIST, "What the game does to the cast. Each cue fires once, before a tick.",
      RECORD(CUE_KEYS)},
+    {"measures", WITS_FORM_TABLE, "Numbers that `wits sweep` takes at the end of each run.", &MEASURE},
     {"expect", WITS_FORM_LIST, "What must come of it.", RECORD(EXPECTATION_KEYS)},
     {0},
 };

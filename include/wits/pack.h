@@ -72,6 +72,8 @@ typedef struct wits_node_info {
     const char *path; /* such as "guard/fight/move_to" */
     const char *file;
     uint32_t line, column;
+    wits_name name; /* of a named branch, or 0 */
+    uint32_t padding;
 } wits_node_info;
 
 /* False if there is no such node. */

@@ -45,7 +45,7 @@ bool wits_pack_node(const wits_pack *pack, uint32_t node, wits_node_info *info)
     if (!pack || !info || node >= pack->tables.count.nodes)
         return false;
     const wt_node *n = &pack->tables.nodes[node];
-    *info = (wits_node_info){pack->tables.text + n->path, pack->tables.text + n->file, n->line, n->column};
+    *info = (wits_node_info){pack->tables.text + n->path, pack->tables.text + n->file, n->line, n->column, n->name};
     return true;
 }
 
