@@ -198,6 +198,25 @@ TEST(a_walker_is_not_spawned_under_water_beside_a_dry_place)
         "expect: [{happens: crab appears, times: 30}, {never_happens: crab starts wet}]\n");
 }
 
+TEST(the_files_of_the_cast_library_cook_and_play_together)
+{
+    test_scenario(test_format("include: [%s/scenarios/casts/directors.yaml, %s/scenarios/casts/machines.yaml,\n"
+                              "          %s/scenarios/casts/brawlers.yaml, %s/scenarios/casts/companions.yaml]\n"
+                              "cast:\n"
+                              "  bones: {archetype: skeleton, rank: swabber}\n"
+                              "  first: {archetype: pirate, at: [0, 0, 5]}\n"
+                              "  machine: {archetype: mauler, at: [200, 0, 0]}\n"
+                              "  second: {archetype: wanderer, at: [200, 0, 5]}\n"
+                              "  boss: {archetype: warlord, at: [400, 0, 0]}\n"
+                              "  third: {archetype: duellist, at: [400, 0, 5]}\n"
+                              "  thug: {archetype: thug, at: [600, 0, 0]}\n"
+                              "  fourth: {archetype: ranger, at: [600, 0, 5]}\n"
+                              "run: {duration: 8s}\n"
+                              "expect: [happens: bones hits first, happens: machine hits second,\n"
+                              "         happens: boss hits third, happens: thug hits fourth]\n",
+                              WITS_ROOT, WITS_ROOT, WITS_ROOT, WITS_ROOT));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_treasure_is_won_after_its_last_wave),
         cmocka_unit_test(livestock_is_done_when_enough_are_handed_in_and_fails_when_too_few_are_left),
         cmocka_unit_test(a_walker_is_not_spawned_under_water_beside_a_dry_place),
+        cmocka_unit_test(the_files_of_the_cast_library_cook_and_play_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
