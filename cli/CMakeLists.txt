@@ -15,3 +15,13 @@ add_executable(wits_program ${program_sources})
 wits_target(wits_program)
 set_target_properties(wits_program PROPERTIES OUTPUT_NAME wits)
 target_link_libraries(wits_program PRIVATE wits_tools wits_sandbox)
+
+# The debugger's page is built into the program.
+find_program(ESBUILD esbuild REQUIRED)
+set(web ${PROJECT_SOURCE_DIR}/web)
+file(GLOB page_sources CONFIGURE_DEPENDS ${web}/src/*)
+add_custom_command(OUTPUT page.c BYPRODUCTS page.js DEPENDS ${page_sources} ${web}/embed.cmake VERBATIM
+  COMMAND ${ESBUILD} ${web}/src/main.ts --bundle --minify --log-level=error --outfile=page.js
+  COMMAND ${CMAKE_COMMAND} -DHEAD=${web}/src/page.html -DSTYLE=${web}/src/page.css -DSCRIPT=page.js -DOUTPUT=page.c
+    -P ${web}/embed.cmake)
+target_sources(wits_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page.c)

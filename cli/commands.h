@@ -6,6 +6,7 @@
 #define CLI_COMMANDS(X) \
     X(run) \
     X(test) \
+    X(view) \
     X(why) \
     X(sweep) \
     X(check) \

@@ -91,9 +91,9 @@ static bool take(cli_records *records, reading *r, const json_t *line, uint32_t 
     json_object_set_new(records->agents, text_of(line, "agent"), json_true());
     json_object_set_new(records->agents, text_of(line, "other"), json_true());
     const bool wanted =
-        strcmp(text_of(line, "agent"), r->agent) == 0 ||
-        !cli_is_among(text_of(line, "type"), " option considered refused value candidate rated missed frame ");
-    return time > r->until + ROUNDING || !wanted || keep(records, line) ||
+        !r->agent || strcmp(text_of(line, "agent"), r->agent) == 0 ||
+        !cli_is_among(text_of(line, "type"), " option considered refused value candidate rated missed ");
+    return time > r->until + ROUNDING || !wanted || !*text_of(line, "agent") || keep(records, line) ||
            cli_fail(error, WITS_ERROR_MEMORY, "out of memory");
 }
 

@@ -22,8 +22,8 @@ typedef struct cli_records {
     bool is_cut;    /* its last line is unfinished, so that line's tick was left out */
 } cli_records;
 
-/* Reads those up to a time. Of agents other than `agent`, it leaves out the steps of weighing. Release the result even
- * on failure. */
+/* Reads those up to a time. Of agents other than `agent`, unless that is NULL, it leaves out the steps of weighing.
+ * Release the result even on failure. */
 bool cli_read_records(const char *path, const char *agent, double until, cli_records *records, wits_error *error);
 void cli_records_release(cli_records *records);
 

@@ -1,11 +1,12 @@
 #include "cli/trace.h"
 
-#include "cli/cli.h"
+#include "cli/frames.h"
 
 #include <string.h>
 
 enum {
-    TRACE_VERSION = 1
+    TRACE_VERSION = 1,
+    FRAMES_A_SECOND = 10
 };
 
 static bool write_line(FILE *stream, json_t *object)
@@ -18,22 +19,21 @@ static bool write_line(FILE *stream, json_t *object)
     return true;
 }
 
+static bool write_drawing(FILE *stream, const sandbox *game, const char *type, json_t *value)
+{
+    const wits_world_info info = wits_world_get_info(sandbox_world(game));
+    return write_line(stream, json_pack("{sIsfsnssssso}", "tick", (json_int_t)info.tick, "time",
+                                        (double)info.time / 1e6, "agent", "type", type, "text", "", "value", value));
+}
+
 bool cli_trace_begin(FILE *stream, const sandbox *game, const char *scenario)
 {
     wits_world_info info = wits_world_get_info(sandbox_world(game));
     return write_line(stream, json_pack("{sssisosIsisI}", "format", "wits-trace", "version", TRACE_VERSION, "scenario",
                                         cli_json_text(scenario), "seed", (json_int_t)info.seed, "rate",
-                                        (int)sandbox_plan_of(info.pack).rate, "tick", (json_int_t)info.tick));
-}
-
-static json_t *entity_json(const sandbox *game, wits_entity entity)
-{
-    char name[80];
-    uint32_t actor = sandbox_find_actor(game, entity);
-    if (entity == 0)
-        return json_null();
-    return cli_json_text(actor == WITS_NO_INDEX ? wits_describe_entity(sandbox_world(game), entity, name, sizeof name)
-                                                : sandbox_actor_name(game, actor, name, sizeof name));
+                                        (int)sandbox_plan_of(info.pack).rate, "tick", (json_int_t)info.tick)) &&
+           write_drawing(stream, game, "stage", cli_stage_json(game)) &&
+           write_drawing(stream, game, "frame", cli_frame_json(game));
 }
 
 static json_t *value_json(const sandbox *game, const wits_pack *pack, const wits_value *value)
@@ -44,7 +44,7 @@ static json_t *value_json(const sandbox *game, const wits_pack *pack, const wits
     case WITS_TYPE_NUMBER:
         return cli_json_float(value->as.number);
     case WITS_TYPE_ENTITY:
-        return entity_json(game, value->as.entity);
+        return cli_entity_json(game, value->as.entity);
     case WITS_TYPE_NAME:
         return cli_json_text(wits_pack_text(pack, value->as.name));
     default:
@@ -58,13 +58,13 @@ static json_t *record_json(const sandbox *game, const wits_event *record, const 
 {
     wits_world_info info = wits_world_get_info(sandbox_world(game));
     json_t *line = json_pack("{sIsfsossso}", "tick", (json_int_t)info.tick, "time", (double)info.time / 1e6, "agent",
-                             entity_json(game, record->entity), "type", type, "text", cli_json_text(text));
+                             cli_entity_json(game, record->entity), "type", type, "text", cli_json_text(text));
     uint32_t actor = sandbox_find_actor(game, record->entity);
     wits_node_info node;
     if (record->name)
         json_object_set_new(line, "name", cli_json_text(wits_pack_text(info.pack, record->name)));
     if (record->other)
-        json_object_set_new(line, "other", entity_json(game, record->other));
+        json_object_set_new(line, "other", cli_entity_json(game, record->other));
     if (record->value.type != WITS_TYPE_NONE)
         json_object_set_new(line, "value", value_json(game, info.pack, &record->value));
     if (record->reason != WITS_REASON_NONE)
@@ -103,5 +103,8 @@ bool cli_trace_tick(FILE *stream, const sandbox *game)
         ok =
             write_line(stream, record_json(game, &record, sandbox_happening_verb(h->kind), phrase ? phrase + 1 : text));
     }
-    return ok;
+    const wits_world_info info = wits_world_get_info(world);
+    const sandbox_plan plan = sandbox_plan_of(info.pack);
+    const bool due = plan.rounds > 0 || info.tick % ((plan.rate + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND) == 0;
+    return ok && (!due || write_drawing(stream, game, "frame", cli_frame_json(game)));
 }

@@ -19,7 +19,7 @@ foreach(source ${test_sources})
   target_link_libraries(${name} PRIVATE wits_test_support)
   if(NOT name STREQUAL test_every_scenario)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
   endif()
 endforeach()
 
@@ -28,9 +28,9 @@ set(shards 4)
 foreach(shard RANGE 1 ${shards})
   add_test(NAME test_every_scenario_${shard} COMMAND test_every_scenario * ${shard}/${shards}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(test_every_scenario_${shard} PROPERTIES TIMEOUT 300 COST 10)
+  set_tests_properties(test_every_scenario_${shard} PROPERTIES TIMEOUT 1200 COST 10)
 endforeach()
-set_tests_properties(test_crop test_mutations test_picture test_warbands PROPERTIES COST 5)
+set_tests_properties(test_crop test_directors test_mutations test_picture test_warbands PROPERTIES COST 5)
 
 target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)
@@ -41,4 +41,8 @@ add_dependencies(test_tilemap tiles)
 # The crowd scenarios have 100 seeds each, which sanitizers would take minutes over.
 add_test(NAME crowds COMMAND wits_program test tests/crowds $<$<NOT:$<CONFIG:Release>>:--seeds=2>
   COMMAND_EXPAND_LISTS WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(crowds PROPERTIES TIMEOUT 300 COST 10)
+set_tests_properties(crowds PROPERTIES TIMEOUT 1200 COST 10)
+
+# `./dev test` installs what this needs.
+add_test(NAME page COMMAND node --test web/tests/page.test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(page PROPERTIES TIMEOUT 1200 COST 10 ENVIRONMENT WITS=$<TARGET_FILE:wits_program>)

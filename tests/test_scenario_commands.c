@@ -119,7 +119,10 @@ TEST(a_trace_is_one_json_object_a_line)
     assert_contains(trace, "\"type\":\"wrote\"");
     for (const char *line = trace; *line; line += strcspn(line, "\n") + 1) {
         json_t *record = json_loadb(line, strcspn(line, "\n"), 0, NULL);
-        assert_string_equal(text(record, line == trace ? "format" : "agent"), line == trace ? "wits-trace" : "die");
+        if (json_is_null(json_object_get(record, "agent")))
+            assert_contains("stage frame", text(record, "type"));
+        else
+            assert_string_equal(text(record, line == trace ? "format" : "agent"), line == trace ? "wits-trace" : "die");
         json_decref(record);
     }
 }

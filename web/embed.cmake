@@ -1,0 +1,11 @@
+# Writes OUTPUT, a C file that holds the page. HEAD is its markup, STYLE its style and SCRIPT its bundled script.
+file(READ ${HEAD} head)
+file(READ ${STYLE} style)
+file(READ ${SCRIPT} script)
+set(head "${head}<style>${style}</style>\n")
+file(WRITE ${OUTPUT} "")
+foreach(part head script)
+  string(HEX "${${part}}" bytes)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  file(APPEND ${OUTPUT} "const unsigned char cli_page_${part}[] = {${bytes}0};\n")
+endforeach()

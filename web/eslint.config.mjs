@@ -1,0 +1,8 @@
+import js from "@eslint/js";
+import ts from "typescript-eslint";
+
+export default ts.config(
+  js.configs.recommended,
+  { files: ["src/*.ts"], extends: [ts.configs.strictTypeChecked], languageOptions: { parserOptions: { projectService: true } } },
+  { files: ["tests/*.mjs"], languageOptions: { globals: { process: "readonly", URL: "readonly" } } },
+);
