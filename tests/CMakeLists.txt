@@ -33,6 +33,7 @@ endforeach()
 set_tests_properties(test_crop test_directors test_mutations test_picture test_warbands PROPERTIES COST 5)
 
 target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
+target_include_directories(test_json_schema PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)
 add_dependencies(test_builder senses_only)
 add_dependencies(test_turns turns)
@@ -44,5 +45,6 @@ add_test(NAME crowds COMMAND wits_program test tests/crowds $<$<NOT:$<CONFIG:Rel
 set_tests_properties(crowds PROPERTIES TIMEOUT 1200 COST 10)
 
 # `./dev test` installs what this needs.
-add_test(NAME page COMMAND node --test web/tests/page.test.mjs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME page COMMAND node --test web/tests/page.test.mjs web/tests/schema.test.mjs
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(page PROPERTIES TIMEOUT 1200 COST 10 ENVIRONMENT WITS=$<TARGET_FILE:wits_program>)
