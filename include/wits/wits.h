@@ -6,6 +6,7 @@
 #include "wits/build.h"
 #include "wits/calls.h"
 #include "wits/chunks.h"
+#include "wits/draw.h"
 #include "wits/events.h"
 #include "wits/groups.h"
 #include "wits/movement.h"
