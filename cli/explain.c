@@ -238,7 +238,7 @@ void cli_explain_action(const cli_answer *a)
         if (ended)
             tell(a, 1, ended);
         const record choice = last(a, ended, a->agent, " chose ", NULL, NULL);
-        if (choice && same(choice->node, ended->node))
+        if (ended && choice && same(choice->node, ended->node))
             tell_choice(a, 2, choice + 1);
         return;
     }
@@ -370,7 +370,7 @@ void cli_explain_position(const cli_answer *a)
                 (!ceiling || r->number < ceiling->number || (r->number == ceiling->number && r > ceiling)))
                 best = r;
         const record candidate = last(a, ceiling = best, a->agent, " candidate ", NULL, NULL);
-        if (!candidate)
+        if (!best || !candidate)
             return;
         say(a, 2, NULL, "it %s and %s", candidate->text, best->text);
         for (record r = candidate + 1; r < best; r++)

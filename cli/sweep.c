@@ -303,7 +303,8 @@ static cli_status run(const cli_arguments *arguments)
     cli_pool *pool = cli_pool_create((uint32_t)cli_integer(arguments, "threads", 0), &error);
     if (!pool)
         return cli_report(NULL, &error);
-    sweep s = {arguments, cli_pool_tasks(pool), .results = {json_array(), json_array()}, .choices = json_array()};
+    sweep s = {arguments, cli_pool_tasks(pool), .results = {json_array(), json_array()}, .choices = json_array(),
+               .shards = 1};
     json_t *answer = json_object();
     cli_status status = merging ? merge(&s) : read_options(&s);
     status = status || merging ? status : play(&s, answer);

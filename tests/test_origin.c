@@ -52,7 +52,7 @@ TEST(paths_memories_scents_and_claims_follow_a_shift_of_ten_kilometres_in_mid_ch
     assert_shifted(test_spot(b.world, b.guard).position, test_spot(a.world, a.guard).position);
     assert_shifted(test_sensor(b.world, b.guard, 0).basis.origin, test_sensor(a.world, a.guard, 0).basis.origin);
     assert_shifted(test_value(b.world, b.guard, "home").as.place.point, ((wits_vec3){-8, 0, -8}));
-    wits_vec3 plain[8], moved[8];
+    wits_vec3 plain[8] = {0}, moved[8] = {0};
     const uint32_t corners = wits_get_path(a.world, a.guard, plain, 8);
     assert_true(corners > 1 && corners == wits_get_path(b.world, b.guard, moved, 8));
     for (uint32_t i = 0; i < corners; i++)

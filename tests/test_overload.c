@@ -21,8 +21,10 @@ TEST(one_alarm_sends_a_thousand_for_paths_and_all_are_served_in_turn_and_none_st
     def.path_budget = BUDGET;
     wits_world *world = wits_world_create(&def, NULL);
     static wits_entity crowd[CROWD];
-    for (int i = 0; i < CROWD; i++)
-        crowd[i] = test_spawn(world, "runner", (float)(i % 40 * 2 - 40), (float)(-i / 40 * 2));
+    for (int i = 0; i < CROWD; i++) {
+        const int row = i / 40;
+        crowd[i] = test_spawn(world, "runner", (float)(i % 40 * 2 - 40), (float)(-2 * row));
+    }
     test_steps(world, 1);
     for (int i = 0; i < CROWD; i++)
         assert_ok(wits_send_event(world, crowd[i], "alarm", NULL));
