@@ -1,6 +1,8 @@
 /* What buttons do. It cannot tell a player from an agent. */
 #include "sandbox/game.h"
 
+#include "wits/tactics.h"
+
 #include <math.h>
 
 void sandbox_read_abilities(sandbox *game)
@@ -63,8 +65,7 @@ static uint32_t find_victim(sandbox *game, uint32_t actor, const sandbox_ability
         wits_vec3 to = middle_of(&game->actors[i], &info);
         wits_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
         float gap = sqrtf(way.x * way.x + way.y * way.y + way.z * way.z) - info.radius;
-        if (gap <= nearest && in_arc(&user->pose, way, arc) &&
-            !wits_geometry_blocks(wits_pack_geometry(game->def.pack), from, to)) {
+        if (gap <= nearest && in_arc(&user->pose, way, arc) && !wits_shot_is_blocked(game->world, from, to)) {
             nearest = gap;
             victim = i;
         }

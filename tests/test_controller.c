@@ -1,5 +1,6 @@
 /* Agents act only through buttons, under the same rules as a player. */
 #include "support/worlds.h"
+#include "wits/tilemap.h"
 
 #include <string.h>
 
@@ -257,6 +258,24 @@ TEST(a_blow_lands_only_on_a_foe_in_reach_in_the_arc_and_in_the_open)
             cases[i][0], cases[i][1]));
 }
 
+TEST(a_tile_map_s_wall_stops_a_blow_and_its_pits_and_curtains_do_not)
+{
+    for (uint32_t blocks = WITS_BLOCKS_NOTHING; blocks <= WITS_BLOCKS_BOTH; blocks++) {
+        sandbox *game = test_sandbox(KEEP "cast:\n"
+                                          "  a: {archetype: guard, script: strike}\n"
+                                          "  b: {archetype: raider, at: [0, 0, 1.8], script: idle}\n");
+        wits_tilemap map;
+        wits_tilemap_defaults(&map, sizeof map);
+        map.width = map.height = 20;
+        map.cell_size = 0.5f;
+        map.origin = (wits_vec3){-5.25f, 0, -5.25f};
+        assert_ok(wits_set_tilemap(sandbox_world(game), &map));
+        assert_ok(wits_fill_tilemap(sandbox_world(game), 0, 12, 20, 1, blocks));
+        test_play(game, 30);
+        assert_int_equal(number_of(game, "b", "health"), blocks == WITS_BLOCKS_BOTH ? 100 : 85);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +292,7 @@ int main(void)
         cmocka_unit_test(buttons_go_down_and_up_as_asked),
         cmocka_unit_test(two_presses_in_a_row_are_two_presses),
         cmocka_unit_test(a_blow_lands_only_on_a_foe_in_reach_in_the_arc_and_in_the_open),
+        cmocka_unit_test(a_tile_map_s_wall_stops_a_blow_and_its_pits_and_curtains_do_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
