@@ -3,6 +3,7 @@
 #include "support/meshes.h"
 
 #include "core/maths.h"
+#include "nav/mesh.h"
 
 #include <stdlib.h>
 
@@ -270,6 +271,82 @@ TEST(chunks_in_any_order_give_the_paths_of_one_mesh)
     assert_true(found > 100 / TEST_THINNING);
 }
 
+/* A door, an area, and a link that may end in any chunk. */
+static plot *furnished_plot(int n, uint64_t *seed)
+{
+    const int row = n / ACROSS;
+    const float x = 10 * (float)(n % ACROSS), z = 10 * (float)row;
+    plot *p = bare_plot(0);
+    p->faces.vertex_count = p->faces.polygon_count = 0;
+    test_add_rectangle(&p->faces, x, z, x + 10, z + 5, 0);
+    test_add_rectangle(&p->faces, x, z + 5, x + 10, z + 10, 0);
+    p->tile.polygons = test_polygons(&p->faces);
+    p->fixtures[0] = test_fixture(WITS_FIXTURE_AREA, (wits_vec3){x + 9, 0, z + 2}, (wits_vec3){3, 1, 1.5f}, 0);
+    p->fixtures[0].strength = 0.5f * (float)(1 + n % 3);
+    p->fixtures[1] = test_fixture(WITS_FIXTURE_PORTAL, (wits_vec3){x + 5, 1, z + test_random(seed, 0, 10)},
+                                  (wits_vec3){5, 1, 0.1f}, 0);
+    p->fixtures[1].blocks = 1;
+    p->fixtures[1].way = wits_name_of("door");
+    p->fixtures[2] =
+        test_fixture(WITS_FIXTURE_LINK, (wits_vec3){x + 2, 0, z + test_random(seed, 0, 10)}, (wits_vec3){0}, 0);
+    p->fixtures[2].end = wt_flat(any_point(seed));
+    p->fixtures[2].way = wits_name_of("jump");
+    p->fixtures[2].strength = 1;
+    p->chunk.fixtures = p->fixtures;
+    p->chunk.fixture_count = 3;
+    return p;
+}
+
+TEST(doors_areas_and_links_that_come_and_go_give_the_paths_of_a_loaded_world)
+{
+    plot *plots[ACROSS * ACROSS];
+    wits_handle handles[ACROSS * ACROSS] = {0};
+    wits_world *world = empty_world();
+    uint64_t seed = 7;
+    uint32_t found = 0;
+    for (int n = 0; n < ACROSS * ACROSS; n++)
+        plots[n] = furnished_plot(n, &seed);
+    for (int round = 0; round < 400 / TEST_THINNING; round++) {
+        const int flipped = (int)test_random(&seed, 0, ACROSS * ACROSS);
+        wits_detach_chunk(world, handles[flipped]);
+        handles[flipped] = round < 5 || test_random(&seed, 0, 1) < 0.75f ? attach(world, plots[flipped]) : 0;
+        if (round % 7 == 6)
+            assert_ok(wits_remove(world, wits_next_fixture(world, 0)));
+        wits_world *copy = test_copy_world(world);
+        const wits_navmesh *mesh = wits_world_navmesh(world, "runner", 0),
+                           *fresh = wits_world_navmesh(copy, "runner", 0);
+        assert_true(mesh->uniform == fresh->uniform && mesh->least_cost == fresh->least_cost &&
+                    mesh->queue_room == fresh->queue_room);
+        for (int i = 0; i < 10; i++) {
+            const wits_vec3 from = wt_flat(any_point(&seed)), to = wt_flat(any_point(&seed));
+            const test_path own = test_find_path(mesh, from, to), loaded = test_find_path(fresh, from, to);
+            assert_true(own.status == loaded.status && own.count == loaded.count);
+            assert_memory_equal(own.points, loaded.points, own.count * sizeof *own.points);
+            found += own.count > 2;
+        }
+        wits_world_destroy(copy);
+    }
+    assert_true(found > 100 / TEST_THINNING);
+}
+
+TEST(one_who_knows_of_a_hazard_walks_on_chunks_that_came_later)
+{
+    wits_world *world = test_world(test_format("%s%s", TEST_RUNNER,
+                                               "  wary: {extends: runner, senses: [hearing]}\n"
+                                               "stimuli: {fire: {range: 99, danger: 1, lasts: 60s}}\n"
+                                               "level: {streamed: true}\n"));
+    for (int n = 0; n < 3; n++) {
+        attach(world, bare_plot(n));
+        const wits_vec3 goal = {10 * (float)n + 9, 0, 5};
+        const wits_entity wary = test_spawn(world, "wary", 1, 5);
+        test_emit(world, "fire", 0, 5, 0, 5);
+        run(world, 1);
+        assert_ok(wits_set_value(world, wary, "goal", wits_place_value(goal, 0)));
+        run(world, 10);
+        assert_true(wt_distance(test_where(world, wary), goal) < 0.5f);
+    }
+}
+
 static void assert_refused(wits_world *world, const plot *p, const char *why)
 {
     const uint64_t hash = wits_hash(world);
@@ -328,6 +405,8 @@ int main(void)
         cmocka_unit_test(a_patrol_stops_with_its_chunk_and_goes_on_with_it),
         cmocka_unit_test(a_chunk_is_in_the_level_s_coordinates_wherever_the_origin_is),
         cmocka_unit_test(chunks_in_any_order_give_the_paths_of_one_mesh),
+        cmocka_unit_test(doors_areas_and_links_that_come_and_go_give_the_paths_of_a_loaded_world),
+        cmocka_unit_test(one_who_knows_of_a_hazard_walks_on_chunks_that_came_later),
         cmocka_unit_test(a_bad_chunk_is_refused_by_its_part_and_changes_nothing),
         cmocka_unit_test(a_chunk_that_runs_out_of_memory_changes_nothing),
     };

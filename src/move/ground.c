@@ -23,11 +23,18 @@ static void drop_searches(wt_ground *ground)
     }
 }
 
+static void drop_wary(wt_ground *ground)
+{
+    wits_search_destroy(ground->wary_search);
+    wits_overlay_destroy(ground->wary);
+    ground->wary_search = NULL;
+    ground->wary = NULL;
+}
+
 static void clear(wt_ground *ground)
 {
     drop_searches(ground);
-    wits_search_destroy(ground->wary_search);
-    wits_overlay_destroy(ground->wary);
+    drop_wary(ground);
     wits_overlay_destroy(ground->overlay);
     wits_search_destroy(ground->echo);
     wt_quilt_destroy(ground->quilt);
@@ -114,6 +121,8 @@ static wits_result update_base(wt_sim *sim, wt_ground *ground, const wt_gait *ga
         ground->overlay = NULL;
         ground->mesh = NULL;
     }
+    if (quilted && ground->wary && ground->quilt->changed.count > 0)
+        drop_wary(ground);
     if (quilted)
         ground->quilt->changed.count = 0;
     return WITS_OK;
@@ -135,6 +144,24 @@ static bool update_overlay(wt_sim *sim, wt_ground *ground, const wt_gait *gait, 
     }
     return !ground->overlay || (wits_overlay_set_cuts(ground->overlay, cuts->items, cuts->count, NULL) == WITS_OK &&
                                 wits_overlay_set_links(ground->overlay, links->items, links->count, NULL) == WITS_OK);
+}
+
+/* The same, without a look at the fixtures that an edit has left alone. */
+static bool splice_overlay(wt_sim *sim, wt_ground *ground, const wt_gait *gait, uint32_t frame, const wt_edit *edit)
+{
+    wits_overlay *o = ground->overlay;
+    if (!edit || !edit->last_fixture || !o || !ground->quilt || wt_overlay_is_littered(o))
+        return update_overlay(sim, ground, gait, frame);
+    wt_list *cuts = &sim->grounds->cuts, *links = &sim->grounds->links;
+    const wt_list *all = &sim->lists[WT_LIST_FIXTURES];
+    const wt_range fixtures = wt_span_of_ids(all->items, all->count, all->size, edit->first, edit->last_fixture);
+    cuts->count = links->count = 0;
+    if (!wt_add_shapes(sim, gait, frame, fixtures, o->cutter_count > 0, cuts, links) ||
+        wt_overlay_splice_cuts(o, edit->first, edit->last_fixture, cuts->items, cuts->count) != WITS_OK ||
+        wt_overlay_splice_links(o, edit->first, edit->last_fixture, links->items, links->count) != WITS_OK)
+        return false;
+    /* An area of plain ground that now comes first is no longer listed. */
+    return o->cutter_count == 0 || o->cutters[0].cut.cost != 1 || update_overlay(sim, ground, gait, frame);
 }
 
 /* A search that was under way is played again over the mesh as it now is. */
@@ -165,7 +192,8 @@ static wits_result update_ground(wt_sim *sim, uint32_t index, uint32_t frame, co
     const wt_gait *gait = &sim->tables.gaits[index];
     wits_result result = update_base(sim, ground, gait, frame, edit, error);
     const bool reshapes = !edit || edit->fixtures || !ground->mesh;
-    if (ground->base && !((!reshapes || update_overlay(sim, ground, gait, frame)) && update_searches(sim, ground)))
+    if (ground->base &&
+        !((!reshapes || splice_overlay(sim, ground, gait, frame, edit)) && update_searches(sim, ground)))
         result = wt_fail(error, WITS_ERROR_MEMORY, "out of memory for changing a navmesh");
     if (frame == 0)
         sim->sensing->live[index] = (wt_live_ground){ground->quilt ? ground->base : NULL, ground->echo};

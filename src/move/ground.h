@@ -49,6 +49,9 @@ typedef struct wt_edit {
     wits_handle first, last; /* the handles among which tiles have come or gone; 0 for none */
     bool fixtures;           /* some that shape the ground */
     bool frames;             /* one may have got its first ground */
+    /* If not 0, the fixtures from `first` to this have either all gone or come as the newest, and no other has changed.
+     */
+    wits_handle last_fixture;
 } wt_edit;
 
 /* Where an agent is, in the frame of the ground that it walks on. */

@@ -108,8 +108,10 @@ bool wt_shaping_begin(wt_sim *sim)
         const wt_placement now = placement_of(sim, f);
         if (!ends && !has_drifted(fixture, &now))
             continue;
-        if (!wt_list_reserve(sim, &sim->lists[WT_LIST_CHANGES], 2))
+        if (!wt_list_reserve(sim, &sim->lists[WT_LIST_CHANGES], 2)) {
+            sim->grounds->stale = changed;
             return false;
+        }
         wt_note_fixture(sim, fixture, false);
         fixture->placement = now;
         f->active = f->active && !ends;
@@ -158,7 +160,7 @@ static bool add_links(const wt_sim *sim, const wt_gait *gait, const wt_fixture *
            (f->one_way || add_link(sim, links, (wits_link){link.id, link.to, link.from, link.cost, link.kind}));
 }
 
-static bool add_cut(const wt_sim *sim, const wt_gait *gait, const wt_fixture *fixture, wt_list *cuts)
+static bool add_cut(const wt_sim *sim, const wt_gait *gait, const wt_fixture *fixture, bool follows_cuts, wt_list *cuts)
 {
     const wits_fixture *f = &fixture->def;
     const wt_placement *at = &fixture->placement;
@@ -170,7 +172,7 @@ static bool add_cut(const wt_sim *sim, const wt_gait *gait, const wt_fixture *fi
     cut.bottom -= is_area ? AREA_SLACK : gait->height;
     cut.top += is_area ? AREA_SLACK : -gait->step - 0.01f;
     /* Ground that is as cheap as any other matters only where it lies over an earlier area. */
-    if ((cut.cost == 1 && cuts->count == 0) || !wt_cut_is_sound(&cut))
+    if ((cut.cost == 1 && cuts->count == 0 && !follows_cuts) || !wt_cut_is_sound(&cut))
         return true;
     wits_cut *added = wt_list_insert(sim, cuts, cuts->count);
     if (added)
@@ -178,11 +180,28 @@ static bool add_cut(const wt_sim *sim, const wt_gait *gait, const wt_fixture *fi
     return added != NULL;
 }
 
+bool wt_add_shapes(const wt_sim *sim, const wt_gait *gait, uint32_t frame, wt_range fixtures, bool follows_cuts,
+                   wt_list *cuts, wt_list *links)
+{
+    bool ok = true;
+    for (uint32_t i = fixtures.first; ok && i < fixtures.first + fixtures.count; i++) {
+        const wt_fixture *fixture = wt_list_at(&sim->lists[WT_LIST_FIXTURES], i);
+        const wits_fixture *f = &fixture->def;
+        if (fixture->placement.frame != frame)
+            continue;
+        if (f->active && (wt_closes_ground(f) || f->kind == WITS_FIXTURE_AREA))
+            ok = add_cut(sim, gait, fixture, follows_cuts, cuts);
+        /* An open door keeps its link, which then saves nothing, so that swinging it changes no links. */
+        if (f->kind == WITS_FIXTURE_LINK ? f->active : f->kind == WITS_FIXTURE_PORTAL && f->blocks && f->way)
+            ok = ok && add_links(sim, gait, fixture, links);
+    }
+    return ok;
+}
+
 bool wt_list_shapes(const wt_sim *sim, const wt_gait *gait, uint32_t frame, uint32_t baked, wt_list *cuts,
                     wt_list *links)
 {
     const wt_tables *tables = &sim->tables;
-    const wt_list *list = &sim->lists[WT_LIST_FIXTURES];
     const wt_range leaps = baked == WT_NONE ? (wt_range){0, 0} : tables->meshes[baked].leaps;
     bool ok = true;
     cuts->count = links->count = 0;
@@ -195,16 +214,5 @@ bool wt_list_shapes(const wt_sim *sim, const wt_gait *gait, uint32_t frame, uint
                 sim, links,
                 (wits_link){0, leap->from, leap->to, cost_for(tables, gait, leap->way, GENERATED_COST, 1), leap->way});
     }
-    for (uint32_t i = 0; ok && i < list->count; i++) {
-        const wt_fixture *fixture = wt_list_at(list, i);
-        const wits_fixture *f = &fixture->def;
-        if (fixture->placement.frame != frame)
-            continue;
-        if (f->active && (wt_closes_ground(f) || f->kind == WITS_FIXTURE_AREA))
-            ok = add_cut(sim, gait, fixture, cuts);
-        /* An open door keeps its link, which then saves nothing, so that swinging it changes no links. */
-        if (f->kind == WITS_FIXTURE_LINK ? f->active : f->kind == WITS_FIXTURE_PORTAL && f->blocks && f->way)
-            ok = ok && add_links(sim, gait, fixture, links);
-    }
-    return ok;
+    return ok && wt_add_shapes(sim, gait, frame, (wt_range){0, sim->lists[WT_LIST_FIXTURES].count}, false, cuts, links);
 }

@@ -33,4 +33,9 @@ wits_name wt_deck_of(const wt_sim *sim, uint32_t frame);
 bool wt_list_shapes(const wt_sim *sim, const wt_gait *gait, uint32_t frame, uint32_t baked, wt_list *cuts,
                     wt_list *links);
 
+/* Appends those of a range of the fixtures. `follows_cuts` says that earlier ones have cuts that are not in the list.
+ */
+bool wt_add_shapes(const wt_sim *sim, const wt_gait *gait, uint32_t frame, wt_range fixtures, bool follows_cuts,
+                   wt_list *cuts, wt_list *links);
+
 #endif

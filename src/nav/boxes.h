@@ -23,9 +23,9 @@ typedef struct wt_box_link {
 
 typedef struct wt_box_tree {
     wt_box *nodes;
-    uint32_t count; /* of nodes, or with `links` of leaves */
-    uint32_t root;
-    wt_box_link *links; /* NULL unless it changes */
+    uint32_t count;        /* of nodes, or with `links` of leaves */
+    uint32_t root, recent; /* with `links`; the second is a node beside the last change */
+    wt_box_link *links;    /* NULL unless it changes */
     uint32_t spare, branches, node_room, link_room;
 } wt_box_tree;
 

@@ -34,6 +34,17 @@ static void replace(wt_box_tree *tree, uint32_t old, uint32_t node)
         tree->links[parent].children[tree->links[parent].children[1] == old] = node;
 }
 
+static bool holds(const wt_box *outer, const wt_box *inner)
+{
+    return outer->low.x <= inner->low.x && outer->low.y <= inner->low.y && outer->low.z <= inner->low.z &&
+           outer->high.x >= inner->high.x && outer->high.y >= inner->high.y && outer->high.z >= inner->high.z;
+}
+
+static bool belongs_under(const wt_box_link *link, uint64_t key)
+{
+    return (key ^ link->key) >> 1 < link->bit;
+}
+
 static void fit(wt_box_tree *tree, uint32_t branch)
 {
     const uint32_t *children = tree->links[branch].children;
@@ -64,20 +75,25 @@ bool wt_live_boxes_add(wt_box_tree *tree, const wits_allocator *allocator, wt_bo
     tree->nodes[leaf] = box;
     links[leaf] = (wt_box_link){key, 0, WITS_NO_INDEX};
     if (tree->count++ == 0) {
-        tree->root = leaf;
+        tree->root = tree->recent = leaf;
         return true;
     }
-    uint32_t node = tree->root;
-    for (; (key ^ links[node].key) >> 1 < links[node].bit; node = links[node].children[(key & links[node].bit) != 0]) {
-        wt_box_include(&tree->nodes[node], box.low);
-        wt_box_include(&tree->nodes[node], box.high);
-    }
+    /* Items mostly come beside the last, so the way from there is shorter than that from the root. */
+    uint32_t node = tree->recent;
+    while (node != tree->root && !belongs_under(&links[node], key))
+        node = links[node].parent;
+    while (belongs_under(&links[node], key))
+        node = links[node].children[(key & links[node].bit) != 0];
     const uint32_t branch = take_branch(tree);
     const uint64_t bit = highest_bit(key ^ links[node].key);
     links[branch] = (wt_box_link){key, bit, 0, {key & bit ? node : leaf, key & bit ? leaf : node}};
     replace(tree, node, branch);
     links[node].parent = links[leaf].parent = branch;
     fit(tree, branch);
+    for (node = links[branch].parent; node != WITS_NO_INDEX && !holds(&tree->nodes[node], &box);
+         node = links[node].parent)
+        fit(tree, node);
+    tree->recent = branch;
     return true;
 }
 
@@ -91,26 +107,45 @@ void wt_live_boxes_remove(wt_box_tree *tree, uint32_t item)
     replace(tree, branch, sibling);
     links[branch].parent = tree->spare;
     tree->spare = branch;
-    for (uint32_t node = links[sibling].parent; node != WITS_NO_INDEX; node = links[node].parent)
+    for (uint32_t node = links[sibling].parent; node != WITS_NO_INDEX; node = links[node].parent) {
+        const wt_box was = tree->nodes[node];
         fit(tree, node);
+        if (holds(&tree->nodes[node], &was))
+            break;
+    }
+    tree->recent = sibling;
 }
 
 /* The first node outside one's subtree, or WITS_NO_INDEX. */
-static uint32_t after(const wt_box_link *links, uint32_t node)
+static uint32_t after(const wt_box_tree *tree, uint32_t node)
 {
-    for (; links[node].parent != WITS_NO_INDEX; node = links[node].parent)
+    const wt_box_link *links = tree->links;
+    for (; node != tree->root; node = links[node].parent)
         if (links[links[node].parent].children[0] == node)
             return links[links[node].parent].children[1];
     return WITS_NO_INDEX;
 }
 
+wt_box_tree wt_live_boxes_within(const wt_box_tree *tree, const wt_box *region)
+{
+    wt_box_tree part = *tree;
+    while (part.links && part.count > 0 && part.nodes[part.root].item == WITS_NO_INDEX) {
+        const uint32_t *children = part.links[part.root].children;
+        const bool second = wt_boxes_meet(&part.nodes[children[1]], region);
+        if (second == wt_boxes_meet(&part.nodes[children[0]], region))
+            break;
+        part.root = children[second];
+    }
+    return part;
+}
+
 /* The cursor is one more than the leaf that was last returned. */
 uint32_t wt_live_boxes_next(const wt_box_tree *tree, const wt_box *box, uint32_t *cursor)
 {
-    uint32_t node = tree->count == 0 ? WITS_NO_INDEX : *cursor == 0 ? tree->root : after(tree->links, *cursor - 1);
+    uint32_t node = tree->count == 0 ? WITS_NO_INDEX : *cursor == 0 ? tree->root : after(tree, *cursor - 1);
     while (node != WITS_NO_INDEX) {
         if (!wt_boxes_meet(&tree->nodes[node], box)) {
-            node = after(tree->links, node);
+            node = after(tree, node);
         } else if (tree->nodes[node].item == WITS_NO_INDEX) {
             node = tree->links[node].children[0];
         } else {

@@ -52,6 +52,7 @@ typedef struct wt_nav_link {
     uint32_t bases[2]; /* under its two ends */
     uint32_t from, to; /* the polygons that they are in now; both WITS_NO_INDEX while either is cut away */
     uint32_t given;    /* its place in the list that the overlay was given */
+    uint32_t place;    /* and among the mesh's links */
 } wt_nav_link;
 
 /* Ground, wound to the left. */
@@ -71,7 +72,7 @@ struct wits_navmesh {
     wt_nav_edge *edges;
     wt_nav_corner *corners;
     wt_nav_triangle *triangles;
-    wt_nav_link *links; /* by the base polygon that they start in */
+    wt_nav_link *links; /* by the base polygon that they start in. Over a quilt there are gaps, without bases */
     uint32_t polygon_count, edge_count, corner_count, triangle_count, link_count;
     uint32_t corner_capacity;
     uint32_t base_count;        /* the first so many polygons are those of the uncut mesh */

@@ -139,14 +139,19 @@ static void mend_gates(wits_overlay *o, uint32_t base)
         o->out_of_memory |= !wt_nav_find_gates(&o->mesh, owner_of(&o->mesh, base, e), e);
 }
 
+static wt_box with_margin(const wits_navmesh *mesh, const wt_box *box)
+{
+    const wits_vec3 margin = {mesh->tolerance, 0.1f, mesh->tolerance};
+    return (wt_box){wt_sub(box->low, margin), wt_add(box->high, margin)};
+}
+
 /* Every corner that a change can have made or unmade is on the base polygon that changed. */
-static void mend_corners(wits_overlay *o, uint32_t base, uint32_t first_new)
+static void mend_corners(wits_overlay *o, const wt_box_tree *tree, uint32_t base, uint32_t first_new)
 {
     wits_navmesh *mesh = &o->mesh;
-    const wits_vec3 margin = {mesh->tolerance, 0.1f, mesh->tolerance};
-    const wt_box box = {wt_sub(o->boxes[base].low, margin), wt_add(o->boxes[base].high, margin)};
+    const wt_box box = with_margin(mesh, &o->boxes[base]);
     uint32_t cursor = 0, near;
-    while ((near = wt_box_tree_next(&mesh->tree, &box, &cursor)) != WT_NONE) {
+    while ((near = wt_box_tree_next(tree, &box, &cursor)) != WT_NONE) {
         const wt_range edges = near == base || o->stamps[near] != o->stamp ? edges_of(mesh, near) : (wt_range){0, 0};
         for (uint32_t e = edges.first; e < edges.first + edges.count; e++) {
             const wt_nav_edge *edge = &mesh->edges[e];
@@ -230,7 +235,8 @@ static void widen(wt_box *box, const wt_box *by)
     wt_box_include(box, by->high);
 }
 
-static void list_local_cutters(wits_overlay *o)
+/* Returns the box of the dirty polygons. */
+static wt_box list_local_cutters(wits_overlay *o)
 {
     wt_box all = NO_BOX;
     for (uint32_t i = 0; i < o->dirty.count; i++)
@@ -239,13 +245,16 @@ static void list_local_cutters(wits_overlay *o)
     for (uint32_t i = 0; i < o->cutter_count; i++)
         if (wt_boxes_meet_flat(&o->cutters[i].box, &all))
             wt_numbers_add(o, &o->local, i);
+    return all;
 }
 
-static void mend(wits_overlay *o)
+/* All but the links. Returns the box of what it has cut. */
+static wt_box mend(wits_overlay *o)
 {
     wits_navmesh *mesh = &o->mesh;
     const uint32_t first_new = mesh->corner_count;
-    list_local_cutters(o);
+    const wt_box all = list_local_cutters(o), region = with_margin(mesh, &all);
+    const wt_box_tree tree = wt_live_boxes_within(&mesh->tree, &region);
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
         wt_carve(o, o->dirty.items[i]);
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
@@ -253,11 +262,10 @@ static void mend(wits_overlay *o)
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
         mend_gates(o, o->dirty.items[i]);
     for (uint32_t i = 0; i < o->dirty.count && !o->out_of_memory; i++)
-        mend_corners(o, o->dirty.items[i], first_new);
+        mend_corners(o, &tree, o->dirty.items[i], first_new);
     if (!o->out_of_memory)
         mend_components(o);
-    if (!o->out_of_memory)
-        wt_land_links(o);
+    return all;
 }
 
 static uint64_t size_of(const wits_navmesh *mesh)
@@ -265,19 +273,29 @@ static uint64_t size_of(const wits_navmesh *mesh)
     return (uint64_t)mesh->edge_count + mesh->corner_count;
 }
 
+bool wt_overlay_is_littered(const wits_overlay *o)
+{
+    return size_of(&o->mesh) > o->most_litter;
+}
+
+static void count_areas(wits_overlay *o)
+{
+    o->area_count = 0;
+    o->mesh.least_cost = 1;
+    for (uint32_t i = 0; i < o->cutter_count; i++) {
+        const float cost = o->cutters[i].cut.cost;
+        o->area_count += cost > 0;
+        o->mesh.least_cost = cost > 0 ? wt_min(o->mesh.least_cost, cost) : o->mesh.least_cost;
+    }
+}
+
 void wt_overlay_sum_up(wits_overlay *o)
 {
     wits_navmesh *mesh = &o->mesh;
-    uint32_t areas = 0;
-    mesh->least_cost = 1;
+    const uint32_t areas = o->area_count;
     mesh->is_cut = o->cutter_count > 0;
-    for (uint32_t i = 0; i < o->cutter_count; i++) {
-        const float cost = o->cutters[i].cut.cost;
-        areas += cost > 0;
-        mesh->least_cost = cost > 0 ? wt_min(mesh->least_cost, cost) : mesh->least_cost;
-    }
     mesh->uniform = areas == 0;
-    mesh->queue_room = o->base->queue_room + 32 * o->cutter_count + 4 * mesh->link_count +
+    mesh->queue_room = o->base->queue_room + 32 * o->cutter_count + 4 * o->filed_count +
                        (areas == 0 ? 0 : 16384 + 512 * (areas < 256 ? areas : 256));
 }
 
@@ -286,7 +304,7 @@ bool wt_overlay_follow(wits_overlay *o, const wt_numbers *changed)
     wits_navmesh *mesh = &o->mesh;
     const wits_navmesh *base = o->base;
     if (base->polygon_count != mesh->base_count || base->edge_count != o->base_edges ||
-        base->tolerance != mesh->tolerance || size_of(mesh) > o->most_litter)
+        base->tolerance != mesh->tolerance || wt_overlay_is_littered(o))
         return false;
     mesh->tree = base->tree;
     mesh->triangles = base->triangles;
@@ -318,9 +336,10 @@ bool wt_overlay_follow(wits_overlay *o, const wt_numbers *changed)
 
 wits_result wt_overlay_give_up(wits_overlay *o, wits_error *error)
 {
-    o->cutter_count = o->given_count = o->mesh.link_count = 0;
+    o->cutter_count = o->given_count = o->filed_count = o->mesh.link_count = 0;
     o->out_of_memory = false;
     start_afresh(o);
+    count_areas(o);
     wt_overlay_sum_up(o);
     return wt_fail(error, WITS_ERROR_MEMORY, "out of memory for changing a navmesh");
 }
@@ -366,10 +385,11 @@ static bool is_same(const wits_cut *a, const wits_cut *b)
     return same;
 }
 
-static void mark_differences(wits_overlay *o, uint32_t count)
+static void mark_differences(wits_overlay *o, wt_range old, uint32_t count)
 {
-    for (uint32_t was = 0, now = 0; was < o->cutter_count || now < count;) {
-        const bool goes = now == count || (was < o->cutter_count && o->cutters[was].cut.id <= o->incoming[now].cut.id);
+    const uint32_t end = old.first + old.count;
+    for (uint32_t was = old.first, now = 0; was < end || now < count;) {
+        const bool goes = now == count || (was < end && o->cutters[was].cut.id <= o->incoming[now].cut.id);
         const bool comes = !goes || (now < count && o->cutters[was].cut.id == o->incoming[now].cut.id);
         const bool stays = goes && comes && is_same(&o->cutters[was].cut, &o->incoming[now].cut);
         if (goes && !stays)
@@ -381,10 +401,63 @@ static void mark_differences(wits_overlay *o, uint32_t count)
     }
 }
 
-static wits_result set_cuts(wits_overlay *o, const wits_cut *cuts, uint32_t count, wits_error *error)
+static uint32_t place_of_id(const char *records, uint32_t count, size_t size, uint64_t id)
 {
+    uint32_t low = 0;
+    for (uint32_t high = count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        uint64_t own;
+        memcpy(&own, records + middle * size, sizeof own);
+        if (own < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+wt_range wt_span_of_ids(const void *records, uint32_t count, size_t size, uint64_t first, uint64_t last)
+{
+    const uint32_t at = place_of_id(records, count, size, first);
+    return (wt_range){at, place_of_id(records, count, size, last + 1) - at};
+}
+
+static bool has_areas(const wt_cutter *cutters, wt_range range)
+{
+    for (uint32_t i = range.first; i < range.first + range.count; i++)
+        if (cutters[i].cut.cost > 0)
+            return true;
+    return false;
+}
+
+/* Puts the incoming cutters in the place of some. */
+static void swap_cutters(wits_overlay *o, wt_range old, uint32_t count)
+{
+    const uint32_t tail = o->cutter_count - old.first - old.count;
+    const bool areas_change = has_areas(o->cutters, old) || has_areas(o->incoming, (wt_range){0, count});
+    next_stamp(o);
+    o->dirty.count = 0;
+    mark_differences(o, old, count);
+    if (tail > 0)
+        memmove(o->cutters + old.first + count, o->cutters + old.first + old.count, tail * sizeof *o->cutters);
+    if (count > 0)
+        memcpy(o->cutters + old.first, o->incoming, count * sizeof *o->cutters);
+    o->cutter_count = old.first + count + tail;
+    if (areas_change)
+        count_areas(o);
+    if (o->dirty.count == 0)
+        return;
+    const wt_box changed = mend(o);
+    if (!o->out_of_memory)
+        wt_land_links(o, &changed);
+}
+
+/* The `old` cutters must be all of them if the overlay is littered. */
+static wits_result set_cuts(wits_overlay *o, wt_range old, const wits_cut *cuts, uint32_t count, wits_error *error)
+{
+    const size_t total = (size_t)o->cutter_count - old.count + count;
     if (!wt_overlay_reserve(o, &o->incoming, &o->incoming_room, count, sizeof *o->incoming) ||
-        !wt_overlay_reserve(o, &o->cutters, &o->cutter_room, count, sizeof *o->cutters))
+        !wt_overlay_reserve(o, &o->cutters, &o->cutter_room, total, sizeof *o->cutters))
         return wt_overlay_give_up(o, error);
     for (uint32_t i = 0; i < count; i++) {
         const char *fault = i > 0 && cuts[i].id <= cuts[i - 1].id
@@ -393,21 +466,15 @@ static wits_result set_cuts(wits_overlay *o, const wits_cut *cuts, uint32_t coun
         if (fault)
             return wt_fail(error, WITS_ERROR_ARGUMENT, "cut %u %s", (unsigned)i, fault);
     }
-    const bool afresh = o->cutter_count == 0 || size_of(&o->mesh) > o->most_litter;
-    if (afresh && size_of(&o->mesh) > o->most_litter) {
+    const bool afresh = o->cutter_count == 0 || wt_overlay_is_littered(o);
+    if (wt_overlay_is_littered(o)) {
         start_afresh(o);
-        wt_land_links(o);
-        o->cutter_count = 0;
+        wt_land_links(o, NULL);
+        o->cutter_count = old.count = 0;
+        count_areas(o);
     }
     const uint64_t before = size_of(&o->mesh);
-    next_stamp(o);
-    o->dirty.count = 0;
-    mark_differences(o, count);
-    if (count > 0)
-        memcpy(o->cutters, o->incoming, count * sizeof *o->cutters);
-    o->cutter_count = count;
-    if (o->dirty.count > 0)
-        mend(o);
+    swap_cutters(o, old, count);
     if (afresh)
         o->most_litter = size_of(o->base) * 3 / 2 + 4 * (size_of(&o->mesh) - before) + SPARE_LITTER;
     wt_overlay_sum_up(o);
@@ -419,7 +486,18 @@ wits_result wits_overlay_set_cuts(wits_overlay *overlay, const wits_cut *cuts, u
     if (!overlay || (count > 0 && !cuts) || count > MOST_CUTS)
         return wt_fail(error, WITS_ERROR_ARGUMENT, "this needs an overlay, and up to 1048576 cuts");
     uint64_t mode = wt_float_mode_enter();
-    wits_result result = set_cuts(overlay, cuts, count, error);
+    wits_result result = set_cuts(overlay, (wt_range){0, overlay->cutter_count}, cuts, count, error);
+    wt_float_mode_leave(mode);
+    return result;
+}
+
+wits_result wt_overlay_splice_cuts(wits_overlay *o, uint64_t first, uint64_t last, const wits_cut *cuts, uint32_t count)
+{
+    const wt_range old = wt_span_of_ids(o->cutters, o->cutter_count, sizeof *o->cutters, first, last);
+    if ((size_t)o->cutter_count - old.count + count > MOST_CUTS)
+        return WITS_ERROR_ARGUMENT;
+    const uint64_t mode = wt_float_mode_enter();
+    const wits_result result = set_cuts(o, old, cuts, count, NULL);
     wt_float_mode_leave(mode);
     return result;
 }

@@ -24,6 +24,7 @@ struct wits_overlay {
     wt_nav_link *snapped; /* the same, on the base */
     uint32_t snapped_room;
     uint32_t cutter_count, given_count;
+    uint32_t area_count, filed_count; /* cutters with a cost, and links that are on the base */
     uint32_t polygon_room, edge_room, origin_room, stamp_room, cutter_room, incoming_room, link_room, given_room;
     uint32_t stamp;
     uint32_t base_edges;  /* how many the base had when it was copied */
@@ -52,8 +53,8 @@ static inline bool wt_boxes_meet_flat(const wt_box *a, const wt_box *b)
  * walls. */
 void wt_carve(wits_overlay *o, uint32_t base);
 
-/* Finds the pieces that the ends of links are in. */
-void wt_land_links(wits_overlay *o);
+/* Finds the pieces that the ends of links are in, after the base polygons in a box, or with NULL any, were cut. */
+void wt_land_links(wits_overlay *o, const wt_box *changed);
 
 /* Finds the base polygons that they are on again, after those in a box have changed. */
 void wt_refile_links(wits_overlay *o, const wt_box *changed);
@@ -61,6 +62,19 @@ void wt_refile_links(wits_overlay *o, const wt_box *changed);
 /* Follows a change to some polygons of a base that is a quilt. False if the overlay must be made anew instead, because
  * the quilt has outgrown it or memory has run out. */
 bool wt_overlay_follow(wits_overlay *o, const wt_numbers *changed);
+
+/* Whether so much has been replaced that the next change of cuts must give them all. */
+bool wt_overlay_is_littered(const wits_overlay *o);
+
+/* Of records that start with an id and are in its order, those with one from `first` to `last`. */
+wt_range wt_span_of_ids(const void *records, uint32_t count, size_t size, uint64_t first, uint64_t last);
+
+/* These replace the cuts or links whose ids are from `first` to `last`, and leave the rest alone. All must be in order
+ * of id, and the links sound. The base must be a quilt. */
+wits_result wt_overlay_splice_cuts(wits_overlay *o, uint64_t first, uint64_t last, const wits_cut *cuts,
+                                   uint32_t count);
+wits_result wt_overlay_splice_links(wits_overlay *o, uint64_t first, uint64_t last, const wits_link *links,
+                                    uint32_t count);
 
 /* Removes all cuts and links, and reports that memory ran out. */
 wits_result wt_overlay_give_up(wits_overlay *o, wits_error *error);

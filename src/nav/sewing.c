@@ -161,12 +161,12 @@ static bool is_same_start(const wt_quilt *q, uint32_t a, uint32_t b)
     return edges[a].x == edges[b].x && edges[a].z == edges[b].z && q->hems[a].height == q->hems[b].height;
 }
 
-static bool join(wt_quilt *q, uint32_t polygon, uint32_t e)
+static bool join(wt_quilt *q, const wt_box_tree *tree, uint32_t polygon, uint32_t e)
 {
     wt_nav_edge *edges = q->mesh.edges;
     const wt_box plumb = {{edges[e].x, -FLT_MAX, edges[e].z}, {edges[e].x, FLT_MAX, edges[e].z}};
     uint32_t cursor = 0, other;
-    while ((other = wt_box_tree_next(&q->mesh.tree, &plumb, &cursor)) != WT_NONE) {
+    while ((other = wt_box_tree_next(tree, &plumb, &cursor)) != WT_NONE) {
         const wt_nav_polygon *p = &q->mesh.polygons[other];
         for (uint32_t t = p->first_edge; t < p->first_edge + p->edge_count; t++) {
             if (!q->hems[t].shared || edges[t].twin != WT_NONE || !is_same_start(q, e, edges[t].next) ||
@@ -184,11 +184,15 @@ static bool join(wt_quilt *q, uint32_t polygon, uint32_t e)
 
 static bool join_patch(wt_quilt *q, const wt_patch *patch)
 {
+    wt_box column = wt_quilt_reach(*wt_live_box_of(&q->tree, (uint32_t)(patch - q->patches)));
+    column.low.y = -FLT_MAX;
+    column.high.y = FLT_MAX;
+    const wt_box_tree tree = wt_live_boxes_within(&q->mesh.tree, &column);
     bool ok = true;
     for (uint32_t p = patch->polygons.first; p < patch->polygons.first + patch->polygons.count; p++) {
         const wt_nav_polygon *polygon = &q->mesh.polygons[p];
         for (uint32_t e = polygon->first_edge; ok && e < polygon->first_edge + polygon->edge_count; e++)
-            ok = !q->hems[e].shared || join(q, p, e);
+            ok = !q->hems[e].shared || join(q, &tree, p, e);
     }
     return ok;
 }

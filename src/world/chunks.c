@@ -118,7 +118,7 @@ static bool add_ground(wits_world *world, const wits_chunk *c, wt_edit *edit)
     for (uint32_t i = 0; i < c->fixture_count; i++) {
         wt_fixture fixture = {0};
         wt_accept_fixture(world, def_at(c->fixtures, i), LEVEL, &fixture);
-        fixture.handle = wt_new_handle(sim);
+        edit->last_fixture = fixture.handle = wt_new_handle(sim);
         wt_place_fixture(sim, &fixture);
         wt_note_fixture(sim, &fixture, true);
         *(wt_fixture *)append(sim, WT_LIST_FIXTURES) = fixture;
@@ -148,7 +148,7 @@ static wt_edit remove_ground(wt_sim *sim, wits_handle first, wits_handle last)
 {
     wt_list *fixtures = &sim->lists[WT_LIST_FIXTURES];
     const wt_range span = span_of(fixtures, first, last);
-    wt_edit edit = {.first = first, .last = first};
+    wt_edit edit = {.first = first, .last = first, .last_fixture = last};
     for (uint32_t i = span.first; i < span.first + span.count; i++) {
         const wt_fixture *fixture = wt_list_at(fixtures, i);
         wt_note_fixture(sim, fixture, false);
