@@ -266,7 +266,7 @@ static void tell(const sweep *s, const json_t *summary, const json_t *found)
         json_t *setting = json_array_get(summary, i), *e;
         const char *name;
         char text[400];
-        printf("%s: %d runs, %zu branches never ran\n",
+        printf("%s: runs %d, branches that never ran %zu\n",
                cli_setting_text(s->results.keys, json_object_get(setting, "values"), text, sizeof text),
                (int)json_integer_value(json_object_get(setting, "runs")),
                json_array_size(json_object_get(setting, "never_run")));
