@@ -134,7 +134,7 @@ static const wits_schema CUE_KEYS[] = {
     {"at", WITS_FORM_SECONDS, "Not before this time; default 0."},
     {"when", WITS_FORM_CONDITION, "Not before this holds."},
     {"who", WITS_FORM_NAME,
-     "The cast entry, or the archetype of the extras, that it happens to. The last five cues can do without.",
+     "The cast entry, or the archetype of the extras, that it happens to. The last seven cues can do without.",
      .among = "actor"},
     {"set", WITS_FORM_SETTINGS, "Writes facts, parameters or blackboard keys.", .among = "key",
      .flags = WITS_SCHEMA_ONE_OF | WITS_SCHEMA_SELF},
@@ -150,7 +150,7 @@ static const wits_schema CUE_KEYS[] = {
      .among = "cast", ONE_OF},
     {"join", WITS_FORM_NAME, "Asks to join this group of the cast.", .among = "cast", ONE_OF},
     {"do", WITS_FORM_CHOICE, "An entry whose first cue is `spawn` does not start in the level.",
-     .among = "spawn|despawn|sleep|wake|possess|release|cancel_scenes|erase_memory", ONE_OF},
+     .among = "spawn|despawn|sleep|wake|possess|release|cancel_scenes|erase_memory|store_and_return", ONE_OF},
     {"emit", WITS_FORM_NAME, "Makes a stimulus, with `who` as its source, at `value` or else where that one is.",
      .among = "stimulus", ONE_OF},
     {"modify", WITS_FORM_NAME, "Puts a modifier on `who`, or else on everyone.", .among = "modifier", ONE_OF},
@@ -159,6 +159,8 @@ static const wits_schema CUE_KEYS[] = {
     {"switch_on", WITS_FORM_NAME, "Lights a lamp, starts a machine, raises smoke or shuts a door.", .among = "fixture",
      ONE_OF},
     {"switch_off", WITS_FORM_NAME, "The opposite.", .among = "fixture", ONE_OF},
+    {"dig", WITS_FORM_POINT, "Opens the tile map's cell there.", ONE_OF},
+    {"fill", WITS_FORM_POINT, "Makes that cell a wall.", ONE_OF},
     {0},
 };
 
@@ -287,7 +289,8 @@ static void check_cue(const checker *c, uint32_t item)
             "'value' goes only with 'send' or 'scene', as a point with 'emit' or 'plant', or as a number with 'limit'");
     bool needs_nobody = limits || (emits && value.present) || sandbox_data(c->pack, item, "modify").present ||
                         sandbox_data(c->pack, item, "switch_on").present ||
-                        sandbox_data(c->pack, item, "switch_off").present;
+                        sandbox_data(c->pack, item, "switch_off").present ||
+                        sandbox_data(c->pack, item, "dig").present || sandbox_data(c->pack, item, "fill").present;
     if (!needs_nobody && !sandbox_data(c->pack, item, "who").present)
         c->report(c->user, wits_data_get(c->pack, item), true,
                   "this needs 'who': the cast entry whose members it happens to");

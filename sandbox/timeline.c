@@ -2,8 +2,12 @@
 #include "sandbox/game.h"
 
 #include "wits/scenes.h"
+#include "wits/state.h"
 #include "wits/tactics.h"
+#include "wits/tilemap.h"
 
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 bool sandbox_enters_later(const wits_pack *pack, wits_name cast)
@@ -48,6 +52,32 @@ static wits_entity entity_named(const sandbox *game, wits_value value)
     return 0;
 }
 
+/* Without a map, or outside it, the library refuses and says why. */
+static wits_result edit_cell(sandbox *game, wits_vec3 point, wits_blocking blocks)
+{
+    wits_tilemap map;
+    wits_tilemap_defaults(&map, sizeof map);
+    wits_get_tilemap(game->world, &map);
+    return wits_fill_tilemap(game->world, (int32_t)floorf((point.x - map.origin.x) / map.cell_size),
+                             (int32_t)floorf((point.z - map.origin.z) / map.cell_size), 1, 1, blocks);
+}
+
+/* As a game does that unloads someone and loads them again. */
+static wits_result store_and_return(sandbox *game, sandbox_actor *actor)
+{
+    size_t size = 0;
+    wits_result result = wits_store_agent(game->world, actor->entity, NULL, 0, &size);
+    if (result != WITS_ERROR_FULL)
+        return result;
+    void *bytes = malloc(size);
+    result = bytes ? wits_store_agent(game->world, actor->entity, bytes, size, &size) : WITS_ERROR_MEMORY;
+    result = result == WITS_OK ? wits_despawn(game->world, actor->entity) : result;
+    const wits_entity back = result == WITS_OK ? wits_bring_back(game->world, bytes, size, NULL) : 0;
+    free(bytes);
+    actor->entity = back ? back : actor->entity;
+    return back || result != WITS_OK ? result : (wits_result)wits_world_error(game->world)->result;
+}
+
 /* The cues that need no actor. */
 static wits_result set_scene(sandbox *game, uint32_t cue, uint32_t actor)
 {
@@ -58,6 +88,10 @@ static wits_result set_scene(sandbox *game, uint32_t cue, uint32_t actor)
     const wits_data fixture = sandbox_data(pack, cue, on ? "switch_on" : "switch_off");
     sandbox_emit(game, cue, sandbox_data(pack, cue, "emit").text, actor, WITS_NO_INDEX,
                  place.present ? &place.value.as.place.point : NULL, 1);
+    const wits_data dig = sandbox_data(pack, cue, "dig"), fill = sandbox_data(pack, cue, "fill");
+    if (dig.present || fill.present)
+        return edit_cell(game, (dig.present ? dig : fill).value.as.place.point,
+                         dig.present ? WITS_BLOCKS_NOTHING : WITS_BLOCKS_BOTH);
     if (sandbox_data(pack, cue, "limit").present)
         return wits_set_token_limit(game->world, sandbox_data(pack, cue, "limit").text,
                                     place.present ? place.value.as.number : -1);
@@ -111,6 +145,8 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
     }
     if (strcmp(deed, "despawn") == 0)
         sandbox_despawn(game, actor);
+    if (strcmp(deed, "store_and_return") == 0)
+        return store_and_return(game, a);
     if (strcmp(deed, "sleep") == 0 || strcmp(deed, "wake") == 0)
         return wits_set_asleep(game->world, a->entity, deed[0] == 's');
     if (sandbox_data(pack, cue, "send").present)
