@@ -1,11 +1,11 @@
 /* Steps of scenarios/open_world.yaml, beside the same players in a tenth of the land and the herds. */
 #include "bench/bench.h"
 
+#include "cli/tools/clock.h"
 #include "sandbox/sandbox.h"
 #include "wits/cook.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     TICKS = 15, /* in a round, which then has two rankings of those who are near */
@@ -40,13 +40,6 @@ static void release(void *user, void *block, size_t size)
     free(block);
 }
 
-static double seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static uint64_t run(void *context)
 {
     country *c = context;
@@ -75,7 +68,8 @@ static bool found(country *c, const char *text, int rounds, wits_error *error)
     wits_cooked_destroy(cooked);
     if (!c->pack)
         return cli_fail(error, WITS_ERROR_CORRUPT, "cannot cook %s", def.path);
-    c->game = sandbox_create(&(sandbox_def){c->pack, 1, .allocator = {allocate, release, c}, .clock = seconds}, error);
+    c->game =
+        sandbox_create(&(sandbox_def){c->pack, 1, .allocator = {allocate, release, c}, .clock = cli_seconds}, error);
     for (int round = 0; c->game && round < rounds; round++)
         run(c);
     c->settled = c->game ? sandbox_library_seconds(c->game) : 0;
@@ -91,6 +85,12 @@ static void tell(bench *b, const country *c)
                (sandbox_library_seconds(c->game) - c->settled) * 1e3 / (double)c->ticks, megabytes);
     if (c->failed || c->bodies == 0 || megabytes > MOST_MEGABYTES)
         bench_fail(b, "a step failed, nobody had a body, or the world took over %d MB", MOST_MEGABYTES);
+}
+
+static void abandon(country *c)
+{
+    sandbox_destroy(c->game);
+    wits_pack_destroy(c->pack);
 }
 
 void bench_world(bench *b)
@@ -110,8 +110,6 @@ void bench_world(bench *b)
     } else {
         bench_fail(b, "%s", error.message);
     }
-    for (country *c = &large; c; c = c == &large ? &small : NULL) {
-        sandbox_destroy(c->game);
-        wits_pack_destroy(c->pack);
-    }
+    abandon(&large);
+    abandon(&small);
 }

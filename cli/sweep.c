@@ -114,10 +114,7 @@ static cli_status play_from(sweep *s, size_t first)
     batch b = {s, first, calloc(count + 1, sizeof *b.errors)};
     if (!b.errors)
         return cli_complain("out of memory");
-    for (uint32_t i = 0; !s->tasks.parallel_for && i < count; i++)
-        run_one(&b, i);
-    if (s->tasks.parallel_for)
-        s->tasks.parallel_for(s->tasks.user, (uint32_t)count, run_one, &b);
+    s->tasks.parallel_for(s->tasks.user, (uint32_t)count, run_one, &b);
     cli_status status = CLI_DONE;
     for (size_t i = 0; i < count && status == CLI_DONE; i++)
         status =

@@ -31,7 +31,7 @@ bool cli_trace_begin(FILE *stream, const sandbox *game, const char *scenario)
     wits_world_info info = wits_world_get_info(sandbox_world(game));
     return write_line(stream, json_pack("{sssisosIsisI}", "format", "wits-trace", "version", TRACE_VERSION, "scenario",
                                         cli_json_text(scenario), "seed", (json_int_t)info.seed, "rate",
-                                        (int)sandbox_plan_of(info.pack).rate, "tick", (json_int_t)info.tick)) &&
+                                        (int)sandbox_get_plan(game).rate, "tick", (json_int_t)info.tick)) &&
            write_drawing(stream, game, "stage", cli_stage_json(game)) &&
            write_drawing(stream, game, "frame", cli_frame_json(game));
 }
@@ -104,7 +104,7 @@ bool cli_trace_tick(FILE *stream, const sandbox *game)
             write_line(stream, record_json(game, &record, sandbox_happening_verb(h->kind), phrase ? phrase + 1 : text));
     }
     const wits_world_info info = wits_world_get_info(world);
-    const sandbox_plan plan = sandbox_plan_of(info.pack);
+    const sandbox_plan plan = sandbox_get_plan(game);
     const bool due = plan.rounds > 0 || info.tick % ((plan.rate + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND) == 0;
     return ok && (!due || write_drawing(stream, game, "frame", cli_frame_json(game)));
 }

@@ -56,28 +56,41 @@ static void copy_lines(FILE *stream, const char *path, double end)
         fclose(file);
 }
 
+/* A question has one of the two ways to answer it. */
+typedef struct question {
+    const char *name;
+    const char *types; /* of the records that change its answer */
+    void (*about_self)(const cli_answer *answer);
+    void (*about_other)(const cli_answer *answer, const char *other);
+} question;
+
+static const question QUESTIONS[] = {
+    {"action", " started succeeded failed aborted dies planned ", cli_explain_action},
+    {"position", " took_spot no_spot ", cli_explain_position},
+    {"knows", " detected forgot ", NULL, cli_explain_knowledge},
+    {"sees", " sighted lost_sight ", NULL, cli_explain_sight},
+};
+
 /* What a record changes the answer to, or NULL. */
-static const char *question_of(const cli_record *r)
+static const question *question_of(const cli_record *r)
 {
-    return cli_is_among(r->type, " started succeeded failed aborted dies planned ") ? "action"
-           : cli_is_among(r->type, " took_spot no_spot ")                           ? "position"
-           : cli_is_among(r->type, " detected forgot ")                             ? "knows"
-           : cli_is_among(r->type, " sighted lost_sight ")                          ? "sees"
-                                                                                    : NULL;
+    for (size_t i = 0; i < sizeof QUESTIONS / sizeof *QUESTIONS; i++)
+        if (cli_is_among(r->type, QUESTIONS[i].types))
+            return &QUESTIONS[i];
+    return NULL;
 }
 
-static void write_answer(FILE *stream, const cli_records *so_far, const cli_record *r, const char *question)
+static void write_answer(FILE *stream, const cli_records *so_far, const cli_record *r, const question *q,
+                         const char *other)
 {
     const cli_answer answer = {so_far, r->agent, json_array()};
-    if (*question == 'a')
-        cli_explain_action(&answer);
-    else if (*question == 'p')
-        cli_explain_position(&answer);
+    if (q->about_other)
+        q->about_other(&answer, other);
     else
-        (*question == 'k' ? cli_explain_knowledge : cli_explain_sight)(&answer, r->other);
-    json_t *line = json_pack("{sssIsfsosssoso}", "type", "answer", "tick", (json_int_t)r->tick, "time", r->time,
-                             "agent", cli_json_text(r->agent), "name", question, "other",
-                             cli_json_text(strchr("ap", *question) ? "" : r->other), "lines", answer.lines);
+        q->about_self(&answer);
+    json_t *line =
+        json_pack("{sssIsfsosssoso}", "type", "answer", "tick", (json_int_t)r->tick, "time", r->time, "agent",
+                  cli_json_text(r->agent), "name", q->name, "other", cli_json_text(other), "lines", answer.lines);
     write_json(stream, line);
     json_decref(line);
 }
@@ -92,18 +105,20 @@ static void write_answers(FILE *stream, const cli_records *records)
             json_object_clear(asked);
         while (so_far.count < records->count && records->items[so_far.count].tick <= r->tick)
             so_far.count++;
-        const char *question = question_of(r);
+        const question *q = question_of(r);
+        if (!q)
+            continue;
+        const char *other = q->about_other ? r->other : "";
         char key[400];
-        snprintf(key, sizeof key, "%s %s %s", question ? question : "", r->agent,
-                 question && !strchr("ap", *question) ? r->other : "");
-        if (!question || json_object_get(asked, key))
+        snprintf(key, sizeof key, "%s %s %s", q->name, r->agent, other);
+        if (json_object_get(asked, key))
             continue;
         json_object_set_new_nocheck(asked, key, json_true());
         if ((reading += (double)so_far.count) > MOST_READING) {
             fprintf(stream, "{\"type\":\"answers_end\",\"tick\":%lld,\"time\":%f},\n", (long long)r->tick, r->time);
             break;
         }
-        write_answer(stream, &so_far, r, question);
+        write_answer(stream, &so_far, r, q, other);
     }
     json_decref(asked);
 }
@@ -200,9 +215,10 @@ static cli_status run(const cli_arguments *arguments)
                *path = arguments->operands[0];
     if (cli_spare_data(arguments, "output") || (!given && !name_temporary(temporary, sizeof temporary, "page.html")))
         return CLI_BAD_INPUT;
-    if (is_trace(path) && (cli_given(arguments, "seed") || cli_given(arguments, "ticks")))
+    const bool of_trace = is_trace(path);
+    if (of_trace && (cli_given(arguments, "seed") || cli_given(arguments, "ticks")))
         return cli_misuse(arguments, "--seed and --ticks are for a scenario, and this is a trace");
-    const cli_status status = is_trace(path) ? write_page(path, page) : view_scenario(arguments, page);
+    const cli_status status = of_trace ? write_page(path, page) : view_scenario(arguments, page);
     if (status != CLI_DONE)
         return status;
     if (!given && (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")))

@@ -244,6 +244,11 @@ bool sandbox_tick(sandbox *game, wits_error *error)
     return game->failure.result == WITS_OK;
 }
 
+sandbox_plan sandbox_get_plan(const sandbox *game)
+{
+    return game->plan;
+}
+
 wits_world *sandbox_world(const sandbox *game)
 {
     return game->world;

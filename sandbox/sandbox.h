@@ -70,6 +70,7 @@ bool sandbox_is_over(const sandbox *game);
 /* Where the last tick's walker stood after each of its steps, from 0. False past the last. */
 bool sandbox_get_footstep(const sandbox *game, uint32_t index, uint32_t *actor, wits_vec3 *position);
 
+sandbox_plan sandbox_get_plan(const sandbox *game);
 wits_world *sandbox_world(const sandbox *game);
 const sandbox_actor *sandbox_actors(const sandbox *game, uint32_t *count);
 

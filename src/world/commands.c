@@ -47,20 +47,21 @@ wits_result wt_command_run(wits_world *world, wt_command *command)
     const command_kind *kind = &KINDS[command->kind];
     uint64_t mode = wt_float_mode_enter();
     world->busy = true;
-    const wt_command given = *command;
+    const wits_pose *const given_pose = command->pose;
+    const wits_value *const given_value = command->value;
     wits_pose pose;
     wits_value value;
-    if (given.pose && given.kind != WT_COMMAND_set_bone) {
-        pose = wt_pose_from_game(&world->state->sim, *given.pose);
+    if (given_pose && command->kind != WT_COMMAND_set_bone) {
+        pose = wt_pose_from_game(&world->state->sim, *given_pose);
         command->pose = &pose;
     }
-    if (given.value) {
-        value = wt_value_from_game(&world->state->sim, *given.value);
+    if (given_value) {
+        value = wt_value_from_game(&world->state->sim, *given_value);
         command->value = &value;
     }
     wits_result result = kind->about_entity ? apply_to_entity(world, command, kind) : kind->apply(world, command, NULL);
-    command->pose = given.pose;
-    command->value = given.value;
+    command->pose = given_pose;
+    command->value = given_value;
     world->busy = world->stepping;
     wt_float_mode_leave(mode);
     return result;
