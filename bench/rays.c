@@ -24,7 +24,7 @@ enum {
 /* What single rays must reach, as a multiple of the speed of Embree. */
 static const double least_speed = 0.8;
 
-static const char *const simd_names[] = {"", "wits (scalar)", "wits (SSE2)", "wits (AVX2)"};
+static const char *const simd_names[] = {"", "wits (scalar)", "wits (SSE2)", "wits (AVX2)", "wits (NEON)"};
 
 typedef struct sight_line {
     wits_vec3 from, to;

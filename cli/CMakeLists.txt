@@ -13,7 +13,8 @@ target_link_libraries(wits_tools PUBLIC wits_cook PkgConfig::JANSSON PkgConfig::
 file(GLOB program_sources CONFIGURE_DEPENDS *.c)
 add_executable(wits_program ${program_sources})
 wits_target(wits_program)
-set_target_properties(wits_program PROPERTIES OUTPUT_NAME wits)
+set_target_properties(wits_program PROPERTIES OUTPUT_NAME wits EXPORT_NAME program)
+add_executable(wits::program ALIAS wits_program)
 target_link_libraries(wits_program PRIVATE wits_tools wits_sandbox)
 
 # The debugger's page is built into the program.

@@ -77,6 +77,20 @@ extern const cli_command *const cli_commands[];
 /* NULL, after saying so, if there is no such command. */
 const cli_command *cli_find_command(const char *name);
 
+#define CLI_PURPOSE "senses, decisions and movement for a game's characters"
+#define CLI_STATUSES "0 done, 1 an expectation failed, 2 bad usage or bad input."
+
+/* Those that every command has, for its help. */
+extern const cli_option cli_common_options[];
+
+typedef struct cli_spelling {
+    char text[80];
+} cli_spelling;
+
+/* Such as "-o, --output PACK". */
+cli_spelling cli_spell_option(const cli_option *option);
+
+cli_status cli_write_manual(const char *path);
 void cli_print_overview(FILE *stream);
 void cli_print_help(const cli_command *command);
 

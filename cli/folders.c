@@ -74,8 +74,8 @@ cli_status cli_spare_data(const cli_arguments *arguments, const char *option)
     struct stat input;
     struct stat output;
     if (path && stat(path, &output) == 0 && S_ISREG(output.st_mode) &&
-        (is_yaml(path) ||
-         (stat(arguments->operands[0], &input) == 0 && input.st_dev == output.st_dev && input.st_ino == output.st_ino)))
+        (is_yaml(path) || (arguments->operand_count > 0 && stat(arguments->operands[0], &input) == 0 &&
+                           input.st_dev == output.st_dev && input.st_ino == output.st_ino)))
         return cli_misuse(arguments, "--%s would overwrite %s, which is data", option, path);
     return CLI_DONE;
 }

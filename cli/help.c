@@ -1,24 +1,36 @@
-#include "cli/cli.h"
+#include "cli/scenario.h"
 
 void cli_print_overview(FILE *stream)
 {
-    fputs("wits: senses, decisions and movement for a game's characters\n\n"
+    fputs("wits: " CLI_PURPOSE "\n\n"
           "usage: wits COMMAND [ARGUMENTS]\n\ncommands:\n",
           stream);
     for (const cli_command *const *command = cli_commands; *command; command++)
         fprintf(stream, "  %-7s %s\n", (*command)->name, (*command)->summary);
     fputs("\n'wits COMMAND --help' lists a command's options, and 'wits --version' prints the version.\n"
-          "Exit status: 0 done, 1 an expectation failed, 2 bad usage or bad input.\n",
+          "Exit status: " CLI_STATUSES "\n",
           stream);
 }
 
-static void print_option(const cli_option *option)
+const cli_option cli_common_options[] = {{"json", CLI_FLAG, NULL, "print the result as one JSON object"},
+                                         {"help", CLI_FLAG, NULL, "print this help", .letter = 'h'},
+                                         {0}};
+
+cli_spelling cli_spell_option(const cli_option *option)
 {
-    char spelling[80], letter[8] = "";
+    cli_spelling spelling;
+    char letter[8] = "";
     if (option->letter)
         snprintf(letter, sizeof letter, "-%c, ", option->letter);
-    snprintf(spelling, sizeof spelling, "%s--%s %s", letter, option->name, option->value ? option->value : "");
-    printf("  %-20s %s\n", spelling, option->help);
+    snprintf(spelling.text, sizeof spelling.text, "%s--%s %s", letter, option->name,
+             option->value ? option->value : "");
+    return spelling;
+}
+
+static void print_options(const cli_option *options)
+{
+    for (const cli_option *option = options; option && option->name; option++)
+        printf("  %-20s %s\n", cli_spell_option(option).text, option->help);
 }
 
 void cli_print_help(const cli_command *command)
@@ -27,14 +39,15 @@ void cli_print_help(const cli_command *command)
     if (command->details)
         printf("%s\n\n", command->details);
     puts("options:");
-    for (const cli_option *option = command->options; option && option->name; option++)
-        print_option(option);
-    print_option(&(cli_option){"json", CLI_FLAG, NULL, "print the result as one JSON object"});
-    print_option(&(cli_option){"help", CLI_FLAG, NULL, "print this help", .letter = 'h'});
+    print_options(command->options);
+    print_options(cli_common_options);
 }
 
 static cli_status run(const cli_arguments *arguments)
 {
+    if (cli_given(arguments, "man"))
+        return cli_spare_data(arguments, "man") == CLI_DONE ? cli_write_manual(cli_text(arguments, "man"))
+                                                            : CLI_BAD_INPUT;
     if (arguments->operand_count == 0) {
         cli_print_overview(stdout);
         return CLI_DONE;
@@ -46,10 +59,13 @@ static cli_status run(const cli_arguments *arguments)
     return CLI_DONE;
 }
 
+static const cli_option options[] = {{"man", CLI_TEXT, "FILE", "write the help of all commands as a man page"}, {0}};
+
 const cli_command cli_help_command = {
     .name = "help",
     .usage = "[COMMAND]",
     .summary = "list the commands, or the options of one",
+    .options = options,
     .most_operands = 1,
     .run = run,
 };

@@ -23,3 +23,12 @@ function(wits_target target)
     target_link_options(${target} PRIVATE ${sanitizers})
   endif()
 endfunction()
+
+# Builds the files of a folder into a target; cmake/embed.cmake says how.
+function(wits_embed target symbol folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+  add_custom_command(OUTPUT ${symbol}.c DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DSYMBOL=${symbol} -DOUTPUT=${symbol}.c -P ${script})
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+endfunction()

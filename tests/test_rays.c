@@ -52,7 +52,7 @@ static void prepare_triangles(scene *s, wits_triangles triangles)
 {
     wits_geometry_def def = def_of(s, 0, 0);
     def.triangles = triangles;
-    for (def.simd = WITS_SIMD_SCALAR; def.simd <= WITS_SIMD_AVX2; def.simd++) {
+    for (def.simd = WITS_SIMD_SCALAR; def.simd <= WITS_SIMD_NEON; def.simd++) {
         wits_error error;
         wits_geometry *geometry = wits_geometry_create(&def, &error);
         if (geometry) {

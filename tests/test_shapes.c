@@ -273,7 +273,7 @@ TEST(every_shape_agrees_with_a_plain_reference)
 
 TEST(every_instruction_set_gives_the_same_bits)
 {
-    static const wits_simd sets[] = {WITS_SIMD_BEST, WITS_SIMD_SCALAR, WITS_SIMD_SSE2, WITS_SIMD_AVX2};
+    static const wits_simd sets[] = {WITS_SIMD_BEST, WITS_SIMD_SCALAR, WITS_SIMD_SSE2, WITS_SIMD_AVX2, WITS_SIMD_NEON};
     static trial t;
     uint64_t state = 2;
     for (uint32_t round = 0; round < 192; round++) {
@@ -281,7 +281,7 @@ TEST(every_instruction_set_gives_the_same_bits)
         t.x[0] = NAN;
         t.y[1] = INFINITY;
         t.z[2] = -INFINITY;
-        for (size_t k = 0; k < 4; k++) {
+        for (size_t k = 0; k < sizeof sets / sizeof *sets; k++) {
             t.def.simd = sets[k];
             wits_shape *shape = wits_shape_create(&t.def, NULL);
             assert_true(shape || k >= 2);

@@ -1,6 +1,8 @@
 /* The animals of scenarios/casts/wildlife.yaml. */
 #include "support/casts.h"
 
+#include "wits/cook.h"
+
 static const char PEN[] = "level: {boxes: [{from: [-12, -1, -12], to: [12, 0, 12]}]}";
 
 TEST(the_numbers_alone_make_a_pig_a_snake)
@@ -12,6 +14,18 @@ TEST(the_numbers_alone_make_a_pig_a_snake)
                     "  player: {archetype: wanderer, at: [0, 0, 2]}\n"
                     "run: {duration: 1.5s}\n"
                     "expect: [{at_end: player.health == 93}, {happens: snake starts critter_bolt}]"));
+}
+
+TEST(a_game_with_none_of_the_sandboxs_keys_can_include_the_library)
+{
+    wits_error error;
+    wits_pack *pack =
+        wits_cook_file(test_write("farm.yaml", "include: [<casts>/wildlife.yaml, <casts>/common.yaml]"), &error);
+    assert_int_not_equal(wits_pack_button(pack, "fang"), 0);
+    wits_pack_destroy(pack);
+    assert_null(wits_cook_file(test_write("typo.yaml", "include: <casts>/wildlive.yaml"), &error));
+    assert_contains(error.message,
+                    "typo.yaml:1:10: the cast library has no file 'wildlive.yaml'; did you mean 'wildlife.yaml'?");
 }
 
 static uint32_t bites_at(float metres)
@@ -84,6 +98,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_numbers_alone_make_a_pig_a_snake),
+        cmocka_unit_test(a_game_with_none_of_the_sandboxs_keys_can_include_the_library),
         cmocka_unit_test(a_snake_strikes_only_within_its_radius),
         cmocka_unit_test(pigs_and_chickens_run_keep_to_the_ground_and_never_attack),
         cmocka_unit_test(a_pig_at_bay_keeps_out_of_open_water),

@@ -261,7 +261,8 @@ static const wits_schema CAST_KEYS[] = {
 
 const wits_schema wt_top_keys[] = {
     {"description", WITS_FORM_TEXT, "What the file is for."},
-    {"include", WITS_FORM_LIST, "Other files, relative to this one.", &TEXT},
+    {"include", WITS_FORM_LIST, "Other files, relative to this one. `<casts>/` starts a file of the cast library.",
+     &TEXT},
     {"buttons", WITS_FORM_LIST, "The buttons of the game's controller; up to 64.", &NAME},
     {"facts", WITS_FORM_TABLE, "Declarations of what the game tells each agent about itself.", &ANY},
     {"actions", WITS_FORM_TABLE, "What the game can be asked to do.", RECORD(ACTION_KEYS)},

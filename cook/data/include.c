@@ -1,5 +1,6 @@
 #include "data/include.h"
 
+#include "data/library.h"
 #include "wits/files.h"
 
 #include <stdlib.h>
@@ -50,7 +51,7 @@ const char *wt_path_from(wt_context *context, const wt_doc *path)
     char *written = wt_copy_text(context, path->text, strlen(path->text));
     for (char *c = strchr(written, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
-    bool absolute = written[0] == '/' || (written[0] && written[1] == ':');
+    bool absolute = written[0] == '/' || wt_is_in_library(written) || (written[0] && written[1] == ':');
     size_t folder = absolute ? 0 : strlen(path->at.file);
     while (folder > 0 && path->at.file[folder - 1] != '/' && path->at.file[folder - 1] != '\\')
         folder--;
@@ -79,6 +80,8 @@ static void merge(loader *l, wt_doc *into, wt_doc *from, const wits_schema *sche
 
 static wt_doc *parse_file(loader *l, const char *path, wt_source wanted_at)
 {
+    if (wt_is_in_library(path))
+        return wt_parse_library_file(l->context, path, l->schema.inner, wanted_at);
     wits_error error;
     size_t size;
     char *bytes = wits_read_file(path, LARGEST_FILE, &size, &error);

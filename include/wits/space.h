@@ -21,7 +21,8 @@ typedef enum wits_simd {
     WITS_SIMD_BEST = 0, /* the widest that this processor has */
     WITS_SIMD_SCALAR = 1,
     WITS_SIMD_SSE2 = 2,
-    WITS_SIMD_AVX2 = 3
+    WITS_SIMD_AVX2 = 3,
+    WITS_SIMD_NEON = 4
 } wits_simd;
 
 typedef struct wits_geometry_def {

@@ -243,7 +243,7 @@ static void ask_for_bodies(wt_sim *sim, uint32_t unit, tally *t)
 /* Adds to the pressure on each player that it fights, and tells whether it is engaged. */
 static bool feel_pressure(const wt_sim *sim, uint32_t unit)
 {
-    wt_view_cone *views = sim->society->views.items;
+    wt_viewer_cone *views = sim->society->views.items;
     bool engaged = false;
     for (uint32_t m = unit; m != WT_NONE; m = wt_next_under(sim, unit, m)) {
         const wits_call call = wt_peek_at(sim, m);
@@ -325,7 +325,7 @@ static void cull(wt_sim *sim)
     }
 }
 
-static void attend_player(wt_sim *sim, const wt_view_cone *view, float seconds)
+static void attend_player(wt_sim *sim, const wt_viewer_cone *view, float seconds)
 {
     wt_kin *kin = wt_kin_at(sim, view->index);
     kin->intensity +=

@@ -22,7 +22,7 @@ void wt_society_init(wt_sim *sim, const wt_registrar *registrar, const void *wor
                                  {.size = sizeof(uint64_t)},
                                  {.size = sizeof(uint32_t)},
                                  {.size = sizeof(wt_dispatch)},
-                                 {.size = sizeof(wt_view_cone)},
+                                 {.size = sizeof(wt_viewer_cone)},
                                  {.size = sizeof(uint32_t)}};
     sim->lists[WT_LIST_REGISTER].size = sizeof(wt_register);
     sim->lists[WT_LIST_DISPATCHES].size = sizeof(wt_dispatch);

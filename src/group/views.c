@@ -17,21 +17,21 @@ uint32_t wt_next_player(const wt_sim *sim, uint32_t from)
     return next;
 }
 
-static wt_view_cone cone_of(const wt_sim *sim, uint32_t index)
+static wt_viewer_cone cone_of(const wt_sim *sim, uint32_t index)
 {
     wits_call call = wt_peek_at(sim, index);
     wits_pose pose = wt_world_pose(sim, wt_pose_of(&call));
     pose.position.y += wt_archetype_of(&call)->eye_height;
-    return (wt_view_cone){pose.position,
-                          pose.forward,
-                          wt_trait(&call, WT_AMOUNT_view_angle) / 2 + TURN,
-                          wt_trait(&call, WT_AMOUNT_view_range),
-                          wt_trait(&call, WT_AMOUNT_view_near),
-                          index};
+    return (wt_viewer_cone){pose.position,
+                            pose.forward,
+                            wt_trait(&call, WT_AMOUNT_view_angle) / 2 + TURN,
+                            wt_trait(&call, WT_AMOUNT_view_range),
+                            wt_trait(&call, WT_AMOUNT_view_near),
+                            index};
 }
 
 /* Its angle is measured as seen from above, since a player looks up and down freely. */
-static bool sees(const wt_sim *sim, const wt_view_cone *view, wits_vec3 feet, float height, float radius)
+static bool sees(const wt_sim *sim, const wt_viewer_cone *view, wits_vec3 feet, float height, float radius)
 {
     const wits_vec3 way = wt_sub(feet, view->eyes), flat = wt_flat(way);
     const float distance = wt_length(way);
@@ -51,7 +51,7 @@ static bool sees(const wt_sim *sim, const wt_view_cone *view, wits_vec3 feet, fl
 bool wt_is_watched(const wt_sim *sim, wits_vec3 feet, float height, float radius)
 {
     for (uint32_t p = wt_next_player(sim, 0); p != WT_NONE; p = wt_next_player(sim, p + 1))
-        if (sees(sim, (wt_view_cone[]){cone_of(sim, p)}, feet, height, radius))
+        if (sees(sim, (wt_viewer_cone[]){cone_of(sim, p)}, feet, height, radius))
             return true;
     return false;
 }
@@ -71,7 +71,7 @@ bool wt_gather_views(wt_sim *sim)
     for (uint32_t p = wt_next_player(sim, 0); p != WT_NONE; p = wt_next_player(sim, p + 1)) {
         if (!wt_make_room(sim, views, 1))
             return false;
-        *(wt_view_cone *)wt_list_at(views, views->count++) = cone_of(sim, p);
+        *(wt_viewer_cone *)wt_list_at(views, views->count++) = cone_of(sim, p);
     }
     return true;
 }
@@ -87,7 +87,7 @@ bool wt_would_be_seen(const wt_sim *sim, wits_vec3 feet, const wt_archetype *bod
 
 float wt_distance_to_views(const wt_sim *sim, wits_vec3 point)
 {
-    const wt_view_cone *views = sim->society->views.items;
+    const wt_viewer_cone *views = sim->society->views.items;
     float nearest = WT_FAR * WT_FAR;
     for (uint32_t i = 0; i < sim->society->views.count; i++) {
         const wits_vec3 way = wt_sub(views[i].eyes, point);

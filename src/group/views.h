@@ -4,12 +4,12 @@
 
 #include "group/society.h"
 
-typedef struct wt_view_cone {
+typedef struct wt_viewer_cone {
     wits_vec3 eyes, forward;
     float half_angle, range, near;
     uint32_t index;
     float pressure; /* of those who fight this player */
-} wt_view_cone;
+} wt_viewer_cone;
 
 /* The player in the lowest slot from this one on, or WT_NONE. */
 uint32_t wt_next_player(const wt_sim *sim, uint32_t from);

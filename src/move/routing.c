@@ -141,7 +141,7 @@ static wits_reason reason_for(wits_path_status status)
     }
 }
 
-static void read_path(wt_path *path, const wits_search *found)
+static void read_search(wt_path *path, const wits_search *found)
 {
     const uint32_t count = wits_search_points(found, path->points, WT_PATH_POINTS);
     path->more = count > WT_PATH_POINTS;
@@ -157,7 +157,7 @@ static void deliver(wits_call *call, const wits_search *found, wits_reason failu
     wt_path *path = &mover->path;
     *path = (wt_path){.count = 2, .goal = mover->request.to, .points = {mover->request.from, mover->request.to}};
     if (found && failure == WITS_REASON_NONE)
-        read_path(path, found);
+        read_search(path, found);
     wt_path_aim(path, 1);
     mover->request = (wt_request){0};
     mover->searches++;

@@ -112,7 +112,7 @@ static wits_reason reason_for(wits_path_status status)
     return reasons[status];
 }
 
-static void read_path(wits_call *call, const wt_craft *craft, const wits_course *course, bool whole)
+static void read_course(wits_call *call, const wt_craft *craft, const wits_course *course, bool whole)
 {
     wt_mover *mover = wt_mover_of(call);
     wt_path *path = &mover->path;
@@ -207,6 +207,6 @@ void wt_craft_route(wits_call *call, uint32_t *budget)
         return;
     }
     if (reason_for(status) == WITS_REASON_NONE)
-        read_path(call, &craft, chart->course, status == WITS_PATH_FOUND);
+        read_course(call, &craft, chart->course, status == WITS_PATH_FOUND);
     deliver(call, reason_for(status));
 }

@@ -34,7 +34,7 @@ static bool add_spot(void *context, wits_nav_point point, float distance)
         if (wt_distance(point.position, hunt->spots[i].position) < l->gap &&
             (!l->mesh || wits_navmesh_walk(l->mesh, point, hunt->spots[i].position, NULL)))
             return true;
-    hunt->spots[hunt->count++] = (wt_spot){point.position, distance};
+    hunt->spots[hunt->count++] = (wt_search_spot){point.position, distance};
     return hunt->count < WT_SPOTS;
 }
 

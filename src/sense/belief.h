@@ -10,10 +10,10 @@ enum {
     WT_POSTINGS = 16
 };
 
-typedef struct wt_spot {
+typedef struct wt_search_spot {
     wits_vec3 position;
     float distance; /* walking from the origin */
-} wt_spot;
+} wt_search_spot;
 
 /* The spot that a searcher is heading for. */
 typedef struct wt_posting {
@@ -33,7 +33,7 @@ typedef struct wt_hunt {
     uint32_t navmesh;
     float speed;
     uint32_t count;
-    wt_spot spots[WT_SPOTS];
+    wt_search_spot spots[WT_SPOTS];
 } wt_hunt;
 
 /* An agent's part in a search. */

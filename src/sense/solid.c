@@ -207,6 +207,10 @@ uint64_t wt_solid_test(const wt_solid *solid, const wits_basis *basis, const flo
     sifted = simd == WITS_SIMD_AVX2 ? count & ~7u : simd == WITS_SIMD_SSE2 ? count & ~3u : 0;
     if (sifted > 0)
         bits = (simd == WITS_SIMD_AVX2 ? wt_sift_avx2 : wt_sift_sse2)(solid, basis, x, y, z, sifted);
+#elif defined(WT_ARM64)
+    sifted = simd == WITS_SIMD_NEON ? count & ~3u : 0;
+    if (sifted > 0)
+        bits = wt_sift_neon(solid, basis, x, y, z, sifted);
 #else
     (void)simd;
 #endif

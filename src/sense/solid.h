@@ -55,6 +55,8 @@ uint64_t wt_solid_test(const wt_solid *solid, const wits_basis *basis, const flo
 /* The formulas alone, for a multiple of 4 or 8 points. */
 uint64_t wt_sift_sse2(const wt_solid *solid, const wits_basis *basis, const float *x, const float *y, const float *z,
                       uint32_t count);
+uint64_t wt_sift_neon(const wt_solid *solid, const wits_basis *basis, const float *x, const float *y, const float *z,
+                      uint32_t count);
 uint64_t wt_sift_avx2(const wt_solid *solid, const wits_basis *basis, const float *x, const float *y, const float *z,
                       uint32_t count);
 

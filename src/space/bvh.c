@@ -67,7 +67,7 @@ static group group_of(const item *items, uint32_t first, uint32_t count)
 /* A leaf costs the same however full it is. */
 static float cost_of(const group *g)
 {
-    uint32_t leaves = (g->count + WT_LANES - 1) / WT_LANES;
+    uint32_t leaves = (g->count + WT_BVH_LANES - 1) / WT_BVH_LANES;
     return surface(&g->bounds) * (float)leaves;
 }
 
@@ -150,15 +150,15 @@ static uint32_t partition(item *items, uint32_t count)
 }
 
 /* Splits the largest part again and again, until there is one for each lane or all fit in leaves. */
-static uint32_t divide(item *items, group whole, bool by_area, group parts[WT_LANES])
+static uint32_t divide(item *items, group whole, bool by_area, group parts[WT_BVH_LANES])
 {
     parts[0] = whole;
     uint32_t count = whole.count > 0;
-    for (; count < WT_LANES; count++) {
+    for (; count < WT_BVH_LANES; count++) {
         group *largest = NULL;
         for (group *part = parts; part < parts + count; part++)
-            if (part->count > WT_LANES && (!largest || (by_area ? surface(&part->bounds) > surface(&largest->bounds)
-                                                                : part->count > largest->count)))
+            if (part->count > WT_BVH_LANES && (!largest || (by_area ? surface(&part->bounds) > surface(&largest->bounds)
+                                                                    : part->count > largest->count)))
                 largest = part;
         if (!largest)
             break;
@@ -172,7 +172,7 @@ static uint32_t divide(item *items, group whole, bool by_area, group parts[WT_LA
 /* A walk that takes any hit tries the last child first, and large triangles are the likeliest to block. */
 static void order_by_triangle_size(const item *items, group *parts, uint32_t count)
 {
-    float sizes[WT_LANES];
+    float sizes[WT_BVH_LANES];
     for (uint32_t i = 0; i < count; i++) {
         group part = parts[i];
         float size = 0;
@@ -204,10 +204,10 @@ static bool add_node(builder *b, group whole, uint32_t depth, uint32_t *child)
         return false;
     uint32_t index = b->node_count++;
     *child = wt_node_child(index);
-    group parts[WT_LANES];
+    group parts[WT_BVH_LANES];
     wt_bvh_node node = {.child_count = divide(b->items, whole, depth < DEEPEST_BY_AREA, parts)};
     order_by_triangle_size(b->items, parts, node.child_count);
-    for (uint32_t lane = 0; lane < WT_LANES; lane++) {
+    for (uint32_t lane = 0; lane < WT_BVH_LANES; lane++) {
         const box *bounds = lane < node.child_count ? &parts[lane].bounds : &nothing;
         for (size_t axis = 0; axis < 3; axis++) {
             node.planes[2 * axis][lane] = bounds->low[axis];
@@ -215,8 +215,8 @@ static bool add_node(builder *b, group whole, uint32_t depth, uint32_t *child)
         }
     }
     for (uint32_t lane = 0; lane < node.child_count; lane++)
-        if (parts[lane].count > WT_LANES ? !add_node(b, parts[lane], depth + 1, &node.children[lane])
-                                         : !add_leaf(b, parts[lane], &node.children[lane]))
+        if (parts[lane].count > WT_BVH_LANES ? !add_node(b, parts[lane], depth + 1, &node.children[lane])
+                                             : !add_leaf(b, parts[lane], &node.children[lane]))
             return false;
     b->nodes[index] = node;
     return true;
@@ -242,7 +242,7 @@ static bool keep(const builder *b, const wits_triangles *triangles, wt_bvh *bvh)
 {
     bvh->nodes = wt_allocate(b->allocator, b->node_count, sizeof *bvh->nodes);
     bvh->leaves = wt_allocate(b->allocator, b->leaf_count, sizeof *bvh->leaves);
-    bvh->triangles = wt_allocate(b->allocator, b->leaf_count, WT_LANES * sizeof *bvh->triangles);
+    bvh->triangles = wt_allocate(b->allocator, b->leaf_count, WT_BVH_LANES * sizeof *bvh->triangles);
     if (!bvh->nodes || !bvh->leaves || !bvh->triangles)
         return false;
     memcpy(bvh->nodes, b->nodes, b->node_count * sizeof *bvh->nodes);
@@ -250,7 +250,7 @@ static bool keep(const builder *b, const wits_triangles *triangles, wt_bvh *bvh)
         for (uint32_t lane = 0; lane < b->leaves[leaf].count; lane++) {
             const item *it = &b->items[b->leaves[leaf].first + lane];
             fill_lane(&bvh->leaves[leaf], lane, it, triangles);
-            bvh->triangles[leaf * WT_LANES + lane] = it->triangle;
+            bvh->triangles[leaf * WT_BVH_LANES + lane] = it->triangle;
         }
     return true;
 }

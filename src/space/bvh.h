@@ -1,6 +1,6 @@
 /* The tree behind wits_geometry: eight children to a node and up to eight triangles to a leaf, stored by lane.
  *
- * Only wt_crossing decides whether a segment meets a triangle. The tests on boxes and on whole leaves merely sift, with
+ * Only wt_pierce decides whether a segment meets a triangle. The tests on boxes and on whole leaves merely sift, with
  * margins wider than their rounding, so neither the instruction set nor the shape of the tree can change an answer. */
 #ifndef WT_SPACE_BVH_H
 #define WT_SPACE_BVH_H
@@ -9,10 +9,12 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define WT_X86_64 1
+#elif defined(__aarch64__) && defined(__ARM_NEON)
+#define WT_ARM64 1
 #endif
 
 enum {
-    WT_LANES = 8,
+    WT_BVH_LANES = 8,
     WT_MAX_TRIANGLES = 1 << 27,
     WT_MAX_DEPTH = 32
 };
@@ -49,17 +51,17 @@ static inline uint32_t wt_child_count(uint32_t child)
 }
 
 typedef struct wt_bvh_node {
-    float planes[6][WT_LANES]; /* low and high x, then y, then z; an unused lane's box is inside out */
-    uint32_t children[WT_LANES];
+    float planes[6][WT_BVH_LANES]; /* low and high x, then y, then z; an unused lane's box is inside out */
+    uint32_t children[WT_BVH_LANES];
     uint32_t child_count;
-    uint32_t padding[WT_LANES - 1]; /* to whole cache lines */
+    uint32_t padding[WT_BVH_LANES - 1]; /* to whole cache lines */
 } wt_bvh_node;
 
 /* Copies the children in some lanes, and returns how many they are. `to` must have room for all lanes. */
 static inline uint32_t wt_copy_children(const wt_bvh_node *node, uint32_t lanes, uint32_t *to)
 {
     uint32_t count = 0;
-    for (uint32_t lane = 0; lane < WT_LANES; lane++) {
+    for (uint32_t lane = 0; lane < WT_BVH_LANES; lane++) {
         to[count] = node->children[lane];
         count += lanes >> lane & 1;
     }
@@ -67,8 +69,8 @@ static inline uint32_t wt_copy_children(const wt_bvh_node *node, uint32_t lanes,
 }
 
 typedef struct wt_bvh_leaf {
-    float corners[3][3][WT_LANES]; /* by axis, then by corner */
-    float sizes[WT_LANES];         /* the longest side of each triangle's box */
+    float corners[3][3][WT_BVH_LANES]; /* by axis, then by corner */
+    float sizes[WT_BVH_LANES];         /* the longest side of each triangle's box */
 } wt_bvh_leaf;
 
 typedef struct wt_bvh {
@@ -88,7 +90,7 @@ typedef struct wt_segment {
 } wt_segment;
 
 /* How far along the segment it passes through one of a leaf's triangles, from 0 to 1, or -1 if it does not. */
-float wt_crossing(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segment);
+float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segment);
 
 /* The queries of one instruction set. `cast` leaves the hit's point to its caller. */
 typedef struct wt_ray_queries {
@@ -100,6 +102,7 @@ typedef struct wt_ray_queries {
 bool wt_scalar_rays(wt_ray_queries *queries);
 bool wt_sse2_rays(wt_ray_queries *queries);
 bool wt_avx2_rays(wt_ray_queries *queries);
+bool wt_neon_rays(wt_ray_queries *queries);
 
 /* The set that is in use, or WITS_SIMD_BEST if the processor lacks the one that was asked for. */
 wits_simd wt_choose_simd(uint32_t wanted, wt_ray_queries *queries);

@@ -47,6 +47,8 @@ wits_simd wt_choose_simd(uint32_t wanted, wt_ray_queries *queries)
         return WITS_SIMD_AVX2;
     if ((any || wanted == WITS_SIMD_SSE2) && wt_sse2_rays(queries))
         return WITS_SIMD_SSE2;
+    if ((any || wanted == WITS_SIMD_NEON) && wt_neon_rays(queries))
+        return WITS_SIMD_NEON;
     if ((any || wanted == WITS_SIMD_SCALAR) && wt_scalar_rays(queries))
         return WITS_SIMD_SCALAR;
     return WITS_SIMD_BEST;

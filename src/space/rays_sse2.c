@@ -15,7 +15,7 @@ WT_KERNEL __m128 offset(const float *lanes, float origin)
 WT_KERNEL uint32_t sift_boxes(const wt_bvh_node *node, const wt_ray *ray, float limit, float *entries)
 {
     uint32_t lanes = 0;
-    for (uint32_t first = 0; first < WT_LANES; first += 4) {
+    for (uint32_t first = 0; first < WT_BVH_LANES; first += 4) {
         __m128 enters = _mm_setzero_ps(), leaves = _mm_set1_ps(limit);
         for (int axis = 0; axis < 3; axis++) {
             __m128 inverse = _mm_set1_ps(ray->inverse[axis]);
@@ -38,7 +38,7 @@ WT_KERNEL __m128 area(const __m128 *x, const __m128 *y, int a, int b)
 WT_KERNEL uint32_t sift_triangles(const wt_bvh_leaf *leaf, uint32_t count, const wt_ray *ray)
 {
     uint32_t lanes = 0;
-    for (uint32_t first = 0; first < WT_LANES; first += 4) {
+    for (uint32_t first = 0; first < WT_BVH_LANES; first += 4) {
         __m128 x[3], y[3];
         for (int i = 0; i < 3; i++) {
             __m128 depth = offset(&leaf->corners[ray->axes[2]][i][first], ray->origin[2]);

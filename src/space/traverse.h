@@ -7,14 +7,14 @@
  *   highest_bit     the index of a mask's highest bit */
 
 enum {
-    STACK_SIZE = WT_MAX_DEPTH * WT_LANES
+    STACK_SIZE = WT_MAX_DEPTH * WT_BVH_LANES
 };
 
 WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wt_segment *segment)
 {
     const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
     for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes ^= 1U << highest_bit(lanes))
-        if (wt_crossing(leaf, highest_bit(lanes), segment) >= 0)
+        if (wt_pierce(leaf, highest_bit(lanes), segment) >= 0)
             return true;
     return false;
 }
@@ -30,7 +30,7 @@ WT_KERNEL bool blocks(const wt_bvh *bvh, const wt_segment *segment)
     for (uint32_t child = wt_node_child(0);;) {
         if (!wt_child_is_leaf(child)) {
             const wt_bvh_node *node = &bvh->nodes[wt_child_node(child)];
-            float entries[WT_LANES];
+            float entries[WT_BVH_LANES];
             uint32_t lanes = sift_boxes(node, &ray, 1, entries);
             if (lanes) {
                 child = node->children[highest_bit(lanes)];
@@ -51,8 +51,8 @@ WT_KERNEL void cast_at_leaf(const wt_bvh *bvh, uint32_t child, const wt_ray *ray
 {
     const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
     for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes ^= 1U << highest_bit(lanes)) {
-        uint32_t lane = highest_bit(lanes), triangle = bvh->triangles[wt_child_leaf(child) * WT_LANES + lane];
-        float fraction = wt_crossing(leaf, lane, segment);
+        uint32_t lane = highest_bit(lanes), triangle = bvh->triangles[wt_child_leaf(child) * WT_BVH_LANES + lane];
+        float fraction = wt_pierce(leaf, lane, segment);
         if (fraction >= 0 && (fraction < best->fraction || (fraction == best->fraction && triangle < best->triangle))) {
             best->fraction = fraction;
             best->triangle = triangle;
@@ -68,7 +68,7 @@ typedef struct visit {
 /* Adds the children that the ray may enter to the stack, the nearest on top, and returns how many they are. */
 WT_KERNEL uint32_t push_in_order(const wt_bvh_node *node, const wt_ray *ray, float limit, visit *top)
 {
-    float entries[WT_LANES];
+    float entries[WT_BVH_LANES];
     uint32_t count = 0;
     for (uint32_t lanes = sift_boxes(node, ray, limit, entries); lanes; lanes ^= 1U << highest_bit(lanes)) {
         uint32_t lane = highest_bit(lanes), place = count++;

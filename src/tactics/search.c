@@ -106,7 +106,7 @@ static bool is_posted(const wt_sim *sim, const wt_hunt *hunt, const wt_posting *
 /* Near the searcher and ahead of it, near the origin, the way that the quarry ran, and away from the others. */
 static float cost_of(const wt_hunt *hunt, uint32_t spot, const wits_pose *pose)
 {
-    const wt_spot *s = &hunt->spots[spot];
+    const wt_search_spot *s = &hunt->spots[spot];
     wits_vec3 way = wt_sub(s->position, pose->position);
     float cost = wt_length(way) + 3 * fabsf(way.y) - 2 * wt_dot(wt_unit(way), pose->forward) + 0.6f * s->distance -
                  0.4f * wt_dot(wt_sub(s->position, hunt->origin), hunt->heading);

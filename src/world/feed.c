@@ -11,7 +11,7 @@
 
 struct wits_feed {
     wits_feed_def def;
-    wt_scene shown, draft;
+    wt_feed_scene shown, draft;
     wt_bulletin news;   /* collected, and not yet written */
     uint64_t collected; /* a hash of the last step whose events were taken, and of those */
     wits_vec3 centre;
@@ -171,7 +171,7 @@ static wt_likeness likeness_of(const wits_world *world, wits_entity entity, doub
 static bool take_draft(wits_feed *feed, const wits_world *world)
 {
     const wits_allocator *allocator = &feed->def.allocator;
-    wt_scene *draft = &feed->draft;
+    wt_feed_scene *draft = &feed->draft;
     uint32_t count = 0;
     /* They come by slot, which is the scene's order. */
     for (wits_entity entity = wits_next_body(world, 0); entity; entity = wits_next_body(world, entity)) {
@@ -200,7 +200,7 @@ wits_result wits_feed_write(wits_feed *feed, const wits_world *world, void *byte
     wt_float_mode_leave(mode);
     if (!drafted)
         return WITS_ERROR_MEMORY;
-    const wt_scene before = feed->shown;
+    const wt_feed_scene before = feed->shown;
     wt_writer out = {bytes, capacity, 0};
     wt_packet_write(&out, before.info.sequence > 0 ? &before : NULL, &feed->draft, &feed->news, feed->radius > 0);
     *size = out.size;

@@ -56,7 +56,7 @@ static size_t room_for(size_t count)
     return room;
 }
 
-bool wt_scene_reserve(const wits_allocator *allocator, wt_scene *scene, size_t count)
+bool wt_scene_reserve(const wits_allocator *allocator, wt_feed_scene *scene, size_t count)
 {
     return count <= scene->capacity ||
            wt_reserve(allocator, (void *)&scene->bodies, &scene->capacity, room_for(count), sizeof(wt_likeness));
@@ -68,7 +68,7 @@ bool wt_bulletin_reserve(const wits_allocator *allocator, wt_bulletin *news, siz
            wt_reserve(allocator, (void *)&news->items, &news->capacity, room_for(count), sizeof(wits_event));
 }
 
-uint64_t wt_scene_hash(const wt_scene *scene)
+uint64_t wt_scene_hash(const wt_feed_scene *scene)
 {
     uint32_t precision;
     memcpy(&precision, &scene->info.precision, sizeof precision);
@@ -76,7 +76,7 @@ uint64_t wt_scene_hash(const wt_scene *scene)
                            scene->info.bodies * sizeof(wt_likeness));
 }
 
-const wt_likeness *wt_scene_find(const wt_scene *scene, wits_entity entity)
+const wt_likeness *wt_scene_find(const wt_feed_scene *scene, wits_entity entity)
 {
     const uint64_t key = wt_swap_halves(entity);
     uint32_t low = 0, high = scene->info.bodies;
@@ -91,7 +91,7 @@ const wt_likeness *wt_scene_find(const wt_scene *scene, wits_entity entity)
 }
 
 /* The lowest slot that the body at `index` may have. */
-static uint64_t first_free_slot(const wt_scene *scene, uint32_t index)
+static uint64_t first_free_slot(const wt_feed_scene *scene, uint32_t index)
 {
     return index > 0 ? (scene->bodies[index - 1].key >> 32) + 1 : 0;
 }
@@ -143,7 +143,7 @@ static void put_edit(wt_writer *out, edit kind, uint64_t *kept)
     *kept = 0;
 }
 
-static void put_edits(wt_writer *out, const wt_scene *before, const wt_scene *after)
+static void put_edits(wt_writer *out, const wt_feed_scene *before, const wt_feed_scene *after)
 {
     uint64_t kept = 0;
     for (uint32_t i = 0, k = 0; i < before->info.bodies || k < after->info.bodies;) {
@@ -186,10 +186,10 @@ static void put_event(wt_writer *out, const wits_event *event)
     wt_put(out, &event->value.as, wt_type_words(event->value.type) * WORD);
 }
 
-void wt_packet_write(wt_writer *out, const wt_scene *before, const wt_scene *after, const wt_bulletin *news,
+void wt_packet_write(wt_writer *out, const wt_feed_scene *before, const wt_feed_scene *after, const wt_bulletin *news,
                      bool only_shown)
 {
-    const wt_scene empty = {0};
+    const wt_feed_scene empty = {0};
     wt_put(out, (const uint8_t[]){MARK, VERSION}, 2);
     put_number(out, after->info.sequence * 2 + !before);
     if (!before) {
@@ -268,7 +268,7 @@ static void get_fields(wt_reader *in, wt_likeness *likeness)
             likeness->fields[i] = get_field(in, CODINGS[i], likeness->fields[i]);
 }
 
-static wits_result append(const wits_replica_def *def, wt_scene *scene, const wt_likeness *likeness)
+static wits_result append(const wits_replica_def *def, wt_feed_scene *scene, const wt_likeness *likeness)
 {
     const uint32_t count = scene->info.bodies;
     if (likeness->key == 0 || likeness->key >> 32 < first_free_slot(scene, count))
@@ -281,7 +281,8 @@ static wits_result append(const wits_replica_def *def, wt_scene *scene, const wt
     return WITS_OK;
 }
 
-static wits_result get_edits(wt_reader *in, const wits_replica_def *def, const wt_scene *before, wt_scene *after)
+static wits_result get_edits(wt_reader *in, const wits_replica_def *def, const wt_feed_scene *before,
+                             wt_feed_scene *after)
 {
     wits_result result = WITS_OK;
     for (uint32_t next = 0; result == WITS_OK;) {
@@ -347,11 +348,11 @@ static wits_result unwrap(wt_reader *in, wits_error *error)
 }
 
 /* All that follows the sequence. A NULL `before` reads a whole state. */
-static wits_result get_scene(wt_reader *in, const wits_replica_def *def, const wt_scene *before, wt_scene *after,
-                             wt_bulletin *news)
+static wits_result get_scene(wt_reader *in, const wits_replica_def *def, const wt_feed_scene *before,
+                             wt_feed_scene *after, wt_bulletin *news)
 {
     wits_stream_info *info = &after->info;
-    const wt_scene empty = {0};
+    const wt_feed_scene empty = {0};
     if (!before) {
         before = &empty;
         wt_get(in, &info->precision, 1, WORD);
@@ -370,7 +371,7 @@ static wits_result get_scene(wt_reader *in, const wits_replica_def *def, const w
     return hash == (uint32_t)info->hash ? WITS_OK : WITS_ERROR_MISMATCH;
 }
 
-wits_result wt_packet_read(wt_reader in, const wits_replica_def *def, const wt_scene *before, wt_scene *after,
+wits_result wt_packet_read(wt_reader in, const wits_replica_def *def, const wt_feed_scene *before, wt_feed_scene *after,
                            wt_bulletin *news, wits_error *error)
 {
     wits_result result = unwrap(&in, error);

@@ -64,11 +64,11 @@ static inline uint64_t wt_swap_halves(uint64_t id)
     return id << 32 | id >> 32;
 }
 
-typedef struct wt_scene {
+typedef struct wt_feed_scene {
     wits_stream_info info;
     wt_likeness *bodies; /* by key, with no slot twice */
     uint32_t capacity;
-} wt_scene;
+} wt_feed_scene;
 
 typedef struct wt_bulletin {
     wits_event *items;
@@ -76,20 +76,20 @@ typedef struct wt_bulletin {
 } wt_bulletin;
 
 /* These are false when out of memory. */
-bool wt_scene_reserve(const wits_allocator *allocator, wt_scene *scene, size_t count);
+bool wt_scene_reserve(const wits_allocator *allocator, wt_feed_scene *scene, size_t count);
 bool wt_bulletin_reserve(const wits_allocator *allocator, wt_bulletin *news, size_t count);
 
-uint64_t wt_scene_hash(const wt_scene *scene);
+uint64_t wt_scene_hash(const wt_feed_scene *scene);
 
 /* NULL if it is not shown. */
-const wt_likeness *wt_scene_find(const wt_scene *scene, wits_entity entity);
+const wt_likeness *wt_scene_find(const wt_feed_scene *scene, wits_entity entity);
 
 /* A NULL `before` writes a whole state. With `only_shown`, events of those in neither scene are left out. */
-void wt_packet_write(wt_writer *out, const wt_scene *before, const wt_scene *after, const wt_bulletin *news,
+void wt_packet_write(wt_writer *out, const wt_feed_scene *before, const wt_feed_scene *after, const wt_bulletin *news,
                      bool only_shown);
 
 /* Fills `after` and `news`, which hold nothing of use after a failure. */
-wits_result wt_packet_read(wt_reader in, const wits_replica_def *def, const wt_scene *before, wt_scene *after,
+wits_result wt_packet_read(wt_reader in, const wits_replica_def *def, const wt_feed_scene *before, wt_feed_scene *after,
                            wt_bulletin *news, wits_error *error);
 
 #endif

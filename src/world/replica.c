@@ -6,7 +6,7 @@
 
 struct wits_replica {
     wits_replica_def def;
-    wt_scene shown, draft;
+    wt_feed_scene shown, draft;
     wt_bulletin news, draft_news;
     uint32_t *changes; /* of each shown body */
     wits_entity *departures;
@@ -77,7 +77,7 @@ static uint32_t changes_of(const wt_likeness *before, const wt_likeness *after)
 }
 
 /* By comparing scenes, so that a whole state gives the same lists as the changes would. */
-static void list_changes(wits_replica *replica, const wt_scene *before, const wt_scene *after)
+static void list_changes(wits_replica *replica, const wt_feed_scene *before, const wt_feed_scene *after)
 {
     replica->departure_count = 0;
     for (uint32_t i = 0, k = 0; i < before->info.bodies || k < after->info.bodies;) {
@@ -101,7 +101,7 @@ wits_result wits_replica_apply(wits_replica *replica, const void *bytes, size_t 
         return result;
     if (!make_room(replica))
         return wt_fail(error, WITS_ERROR_MEMORY, "out of memory");
-    const wt_scene before = replica->shown;
+    const wt_feed_scene before = replica->shown;
     const wt_bulletin old_news = replica->news;
     list_changes(replica, &before, &replica->draft);
     replica->shown = replica->draft;

@@ -1,0 +1,12 @@
+# A script. Writes OUTPUT, a C file in which SYMBOL lists the name and the text of each file in FOLDER, and then NULL.
+file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
+set(arrays "")
+set(list "")
+foreach(name ${names})
+  string(MAKE_C_IDENTIFIER ${SYMBOL}_${name} array)
+  file(READ ${FOLDER}/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}0};\n")
+  string(APPEND list "\"${name}\", (const char *)${array}, ")
+endforeach()
+file(WRITE ${OUTPUT} "${arrays}const char *const ${SYMBOL}[] = {${list}0};\n")

@@ -1,0 +1,38 @@
+# What `cmake --install` and CPack deliver besides the libraries.
+include(CMakePackageConfigHelpers)
+
+install(DIRECTORY include/wits TYPE INCLUDE)
+install(FILES LICENSE README.md TYPE DOC)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wits)
+install(EXPORT wits NAMESPACE wits:: FILE wits-config.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(wits-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/wits-config-version.cmake DESTINATION ${package_folder})
+
+if(WITS_TOOLS)
+  install(TARGETS wits_program EXPORT wits)
+  install(DIRECTORY docs TYPE DOC)
+  install(DIRECTORY scenarios TYPE DOC)
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(OUTPUT wits.1 COMMAND wits_program help --man wits.1 DEPENDS wits_program VERBATIM)
+    add_custom_target(wits_manual ALL DEPENDS wits.1)
+    install(FILES ${PROJECT_BINARY_DIR}/wits.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_CONTACT "The Wits authors")
+  set(CPACK_PACKAGE_DESCRIPTION "A C library and its tools. Characters are described in YAML, and give the game controller input.")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  if(WITS_TOOLS)
+    # The static libraries of the tools need these to link.
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libyaml-dev, libassimp-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, librecast-dev")
+  endif()
+  include(CPack)
+endif()

@@ -1,0 +1,42 @@
+#include "data/library.h"
+
+#include "wits/spelling.h"
+
+#include <string.h>
+
+#define FOLDER "<casts>/"
+
+/* Each file's name and text, and then NULL. wits_embed in cmake/targets.cmake makes it from scenarios/casts. */
+extern const char *const wt_cast_library[];
+
+bool wt_is_in_library(const char *path)
+{
+    return strncmp(path, FOLDER, strlen(FOLDER)) == 0;
+}
+
+static void drop_rules(wt_doc *doc)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < doc->count; i++)
+        if (strcmp(doc->items[i]->key, "rules") != 0)
+            doc->items[kept++] = doc->items[i];
+    doc->count = kept;
+}
+
+wt_doc *wt_parse_library_file(wt_context *context, const char *path, const wits_schema *keys, wt_source wanted_at)
+{
+    wits_nearest nearest = {path + strlen(FOLDER)};
+    const char *const *file = wt_cast_library;
+    for (; *file && strcmp(*file, nearest.typed) != 0; file += 2)
+        wits_nearest_offer(&nearest, *file);
+    if (!*file) {
+        wt_error(context, wanted_at, WITS_DIAGNOSTIC_FILE, "the cast library has no file '%s'%s", nearest.typed,
+                 nearest.best ? wt_format(context, "; did you mean '%s'?", nearest.best) : "");
+        return NULL;
+    }
+    wt_doc *doc = wt_parse_yaml(context, path, file[1], strlen(file[1]));
+    const wits_schema *rules = wt_schema_key(keys, "rules");
+    if (doc && !(rules && rules->form == WITS_FORM_RECORD && wt_schema_key(rules->inner, "abilities")))
+        drop_rules(doc);
+    return doc;
+}
