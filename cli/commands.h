@@ -4,6 +4,7 @@
 
 /* clang-format off */
 #define CLI_COMMANDS(X) \
+    X(new) \
     X(run) \
     X(test) \
     X(view) \

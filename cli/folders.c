@@ -1,5 +1,6 @@
 /* Finding the data files that a command line names. */
 #include "cli/scenario.h"
+#include "cli/tools/output.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -75,7 +76,7 @@ cli_status cli_spare_data(const cli_arguments *arguments, const char *option)
     struct stat output;
     if (path && stat(path, &output) == 0 && S_ISREG(output.st_mode) &&
         (is_yaml(path) || (arguments->operand_count > 0 && stat(arguments->operands[0], &input) == 0 &&
-                           input.st_dev == output.st_dev && input.st_ino == output.st_ino)))
+                           cli_is_same_file(&input, &output))))
         return cli_misuse(arguments, "--%s would overwrite %s, which is data", option, path);
     return CLI_DONE;
 }

@@ -1,6 +1,11 @@
 # The libraries that games link: static, shared, and with what `cmake --install` puts beside them.
 include(GNUInstallDirs)
 
+if(WITS_INSTALL)
+  # Builds what is installed, and nothing else.
+  add_custom_target(wits_installed)
+endif()
+
 # The shared twin of a library is linked from the same objects. One that uses the runtime's private functions gets a
 # hidden copy of them, which is harmless because the runtime has no globals.
 function(wits_shared_library target name folder)
@@ -69,6 +74,7 @@ function(wits_library target name folder description)
   endif()
   if(WITS_INSTALL)
     install(TARGETS ${target} ${shared} EXPORT wits INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    add_dependencies(wits_installed ${target} ${shared})
     wits_pkg_config(${target} ${description} ${ARGN})
   endif()
 endfunction()

@@ -17,6 +17,10 @@ function(wits_target target)
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>
     $<$<BOOL:${WITS_WERROR}>:-Werror>)
+  if(MINGW)
+    # Its isfinite and signbit expand to a call for every type of float.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   if(WITS_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)

@@ -16,3 +16,14 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/tiles.pack
 add_executable(tiles tiles.c ${PROJECT_BINARY_DIR}/tiles.pack)
 wits_target(tiles)
 target_link_libraries(tiles PRIVATE wits::wits)
+
+# What `wits new` writes. It is built here so that the compiler's warnings and the linter see it.
+add_library(starter OBJECT starter/game.c)
+wits_target(starter)
+target_link_libraries(starter PRIVATE wits::wits)
+
+find_package(SDL2 2.0.18 QUIET)
+if(SDL2_FOUND)
+  add_subdirectory(arena)
+  wits_target(arena)
+endif()

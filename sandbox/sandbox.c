@@ -94,14 +94,14 @@ static bool allocate(sandbox *game)
     game->ability_count = sandbox_data(pack, WITS_DATA_ROOT, "rules.abilities").count;
     game->cue_count = sandbox_data(pack, WITS_DATA_ROOT, "timeline").count;
     game->verdict_count = sandbox_data(pack, WITS_DATA_ROOT, "expect").count;
-    game->actors = calloc(actors + 1, sizeof *game->actors);
-    game->ids = calloc(actors + 1, sizeof *game->ids);
-    game->uses = calloc(actors * game->ability_count + 1, sizeof *game->uses);
+    game->actors = calloc(game->actor_count + 1, sizeof *game->actors);
+    game->ids = calloc(game->actor_count + 1, sizeof *game->ids);
+    game->uses = calloc(game->actor_count + 1, (game->ability_count + 1) * sizeof *game->uses);
     game->abilities = calloc((size_t)game->ability_count + 1, sizeof *game->abilities);
     game->fired = calloc((size_t)game->cue_count + 1, sizeof *game->fired);
     game->verdicts = calloc((size_t)game->verdict_count + 1, sizeof *game->verdicts);
     game->turn = calloc(1, sizeof *game->turn);
-    game->fighters = calloc(actors + 1, sizeof *game->fighters);
+    game->fighters = calloc(game->actor_count + 1, sizeof *game->fighters);
     if (!game->turn || !game->fighters || !game->actors || !game->ids || !game->uses || !game->abilities ||
         !game->fired || !game->verdicts)
         sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_MEMORY, "out of memory");

@@ -10,7 +10,11 @@ const INCLUDE = /^#include "(.*)".*$/gm;
 const GUARD = /^#ifndef \w+_H$/m;
 const KEYWORDS = /^(struct|union|enum|const|void|char|int|unsigned|float|double|bool|_\w+|u?int\d+_t|size_t)$/;
 
-const PREAMBLE = `#include "wits.h"
+const PREAMBLE = `/* A shared library exports only what wits.h declares. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
+#endif
+#include "wits.h"
 
 /* A fused multiply-add rounds differently, and would part this build from the others. */
 #if defined(__clang__)
@@ -28,7 +32,6 @@ const PREAMBLE = `#include "wits.h"
 #include <stdlib.h>
 #include <string.h>
 
-/* A shared library exports only what wits.h declares. */
 #if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility push(hidden)
 #endif

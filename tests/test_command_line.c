@@ -1,4 +1,5 @@
 /* What every command shares, through `wits sight`, and the answers of `wits path`. */
+#include "support/program.h"
 #include "support/test.h"
 
 #include "wits/files.h"
@@ -45,6 +46,19 @@ TEST(sight_answers_in_words_and_in_json)
     expect("sight wall.obj --from -1,1,0 --to 0.5,1,0 --json", 0, "{\"visible\": true, \"blocked_at\": null}\n");
     expect("sight wall.obj --queries rays.tsv", 0, "blocked\nvisible\n");
     expect("sight wall.obj --queries /dev/stdin --json <rays.tsv", 0, "{\"visible\": [false, true]}\n");
+}
+
+TEST(new_makes_a_project_that_passes_its_test_and_overwrites_nothing)
+{
+    expect("new 'my game' --json", 0, "\"my game/game.c\"");
+    expect("test 'my game' --json", 0, "\"failed\": 0");
+    expect("check 'my game' --json", 0, "\"warnings\": 0");
+
+    test_shell_ending(0, "mkdir taken && echo mine > taken/level.yaml");
+    expect("new taken", 2, "taken/level.yaml exists already");
+    assert_string_equal(test_shell("ls taken; cat taken/*").out, "level.yaml\nmine\n");
+    expect("new wall.obj", 2, "cannot write wall.obj/");
+    expect("new no/such", 2, "cannot make the folder no/such");
 }
 
 TEST(path_answers_in_words_and_in_json)
@@ -109,9 +123,13 @@ TEST(bad_input_is_reported_at_its_place)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sight_answers_in_words_and_in_json), cmocka_unit_test(level_options_reach_the_importer),
-        cmocka_unit_test(help_and_version_are_answers),       cmocka_unit_test(bad_usage_says_what_was_wanted),
-        cmocka_unit_test(path_answers_in_words_and_in_json),  cmocka_unit_test(bad_input_is_reported_at_its_place),
+        cmocka_unit_test(sight_answers_in_words_and_in_json),
+        cmocka_unit_test(level_options_reach_the_importer),
+        cmocka_unit_test(help_and_version_are_answers),
+        cmocka_unit_test(bad_usage_says_what_was_wanted),
+        cmocka_unit_test(new_makes_a_project_that_passes_its_test_and_overwrites_nothing),
+        cmocka_unit_test(path_answers_in_words_and_in_json),
+        cmocka_unit_test(bad_input_is_reported_at_its_place),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
 }

@@ -34,6 +34,9 @@ static void remove_pending(int signal_number)
 
 static void watch_signals(void)
 {
+#ifdef _WIN32
+    signal(SIGINT, remove_pending);
+#else
     static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXFSZ};
     for (size_t i = 0; i < sizeof fatal / sizeof fatal[0]; i++) {
         struct sigaction action;
@@ -42,6 +45,14 @@ static void watch_signals(void)
             sigaction(fatal[i], &action, NULL);
         }
     }
+#endif
+}
+
+bool cli_is_same_file(const struct stat *a, const struct stat *b)
+{
+    /* Windows gives every file the number 0. */
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino &&
+           (a->st_ino != 0 || (a->st_size == b->st_size && a->st_mtime == b->st_mtime));
 }
 
 static int open_temporary(cli_output *output)
@@ -69,7 +80,7 @@ static int open_target(cli_output *output)
         return errno == ENOENT && output->path[0] ? open_temporary(output) : -1;
     }
     for (int file = STDOUT_FILENO; file <= STDERR_FILENO; file++)
-        if (fstat(file, &standard) == 0 && standard.st_dev == existing.st_dev && standard.st_ino == existing.st_ino) {
+        if (fstat(file, &standard) == 0 && cli_is_same_file(&standard, &existing)) {
             fflush(stdout);
             return dup(file);
         }

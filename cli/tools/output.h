@@ -20,6 +20,9 @@ FILE *cli_output_stream(cli_output *output);
 bool cli_output_commit(cli_output *output, wits_error *error);
 void cli_output_discard(cli_output *output);
 
+struct stat;
+bool cli_is_same_file(const struct stat *a, const struct stat *b);
+
 /* Opens, writes and commits. */
 bool cli_write_file(const char *path, const void *bytes, size_t size, wits_error *error);
 

@@ -56,9 +56,11 @@ bool wt_sim_reserve_events(wt_sim *sim, wt_event_list *list, size_t count)
     return wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, count, sizeof(wits_event));
 }
 
-bool wt_list_reserve(const wt_sim *sim, wt_list *list, size_t more)
+bool wt_list_reserve(const wt_sim *sim, wt_list *list, uint64_t more)
 {
-    return wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, list->count + more, list->size);
+    const uint64_t count = list->count + more;
+    return count <= UINT32_MAX &&
+           wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, (size_t)count, list->size);
 }
 
 void *wt_list_insert(const wt_sim *sim, wt_list *list, uint32_t at)

@@ -201,7 +201,7 @@ bool wt_sim_add_frames(wt_sim *sim, uint32_t count);
 bool wt_sim_reserve_events(wt_sim *sim, wt_event_list *list, size_t count);
 
 /* Makes room for so many more. */
-bool wt_list_reserve(const wt_sim *sim, wt_list *list, size_t more);
+bool wt_list_reserve(const wt_sim *sim, wt_list *list, uint64_t more);
 
 /* A zeroed record at a position, or NULL when out of memory. */
 void *wt_list_insert(const wt_sim *sim, wt_list *list, uint32_t at);

@@ -69,8 +69,9 @@ static uint32_t *strength_at(const wt_sim *sim, wits_name name)
 {
     const wt_site *site = site_named(sim, name);
     const wt_list *list = &sim->lists[WT_LIST_STRENGTHS];
-    return site && site - sim->tables.sites < list->count ? wt_list_at(list, (uint32_t)(site - sim->tables.sites))
-                                                          : NULL;
+    return site && (uint32_t)(site - sim->tables.sites) < list->count
+               ? wt_list_at(list, (uint32_t)(site - sim->tables.sites))
+               : NULL;
 }
 
 void wt_add_strength(wt_sim *sim, wits_name site, uint32_t weight)

@@ -1,0 +1,34 @@
+/* The parts of POSIX that the tools use and MinGW lacks. On Windows the build includes this ahead of each of their
+ * files. */
+#ifndef CLI_WINDOWS_POSIX_H
+#define CLI_WINDOWS_POSIX_H
+
+#include <direct.h>
+#include <dirent.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define _SC_NPROCESSORS_ONLN 1
+
+/* MinGW has these with other arguments, or another meaning. */
+#define mkdir(path, mode) _mkdir(path)
+#define open(path, flags, ...) _open(path, (flags) | O_BINARY, S_IREAD | S_IWRITE)
+#define rename cli_replace_file
+int cli_replace_file(const char *from, const char *to);
+
+int alphasort(const struct dirent **a, const struct dirent **b);
+int fchmod(int file, int mode);
+int fsync(int file);
+ssize_t getline(char **line, size_t *capacity, FILE *stream);
+int lstat(const char *path, struct stat *status);
+char *mkdtemp(char *path);
+char *realpath(const char *path, char *resolved);
+int scandir(const char *folder, struct dirent ***entries, int (*keep)(const struct dirent *),
+            int (*compare)(const struct dirent **, const struct dirent **));
+char *stpcpy(char *to, const char *from);
+long sysconf(int name);
+
+#endif
