@@ -27,6 +27,8 @@ function(wits_shared_library target name folder)
   set(exports ${CMAKE_CURRENT_BINARY_DIR}/${target})
   if(WIN32)
     string(APPEND exports .def)
+    # A file of the runtime that is copied for a private function may define public ones too.
+    target_link_options(${target}_shared PRIVATE $<$<BOOL:${MINGW}>:LINKER:--allow-multiple-definition>)
   elseif(APPLE)
     string(APPEND exports .list)
     target_link_options(${target}_shared PRIVATE LINKER:-exported_symbols_list,${exports})

@@ -8,6 +8,8 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,9 +17,14 @@
 
 /* MinGW has these with other arguments, or another meaning. */
 #define mkdir(path, mode) _mkdir(path)
-#define open(path, flags, ...) _open(path, (flags) | O_BINARY, S_IREAD | S_IWRITE)
+#define open(...) CLI_OPEN(__VA_ARGS__, 0)
+#define CLI_OPEN(path, flags, ...) _open(path, (flags) | O_BINARY, S_IREAD | S_IWRITE)
+#define getenv(name) getenv(strcmp(name, "TMPDIR") == 0 ? "TEMP" : (name))
 #define rename cli_replace_file
 int cli_replace_file(const char *from, const char *to);
+
+/* MinGW takes this name, which POSIX leaves free. */
+#define tell cli_own_tell
 
 int alphasort(const struct dirent **a, const struct dirent **b);
 int fchmod(int file, int mode);
