@@ -87,6 +87,22 @@ namespace Wits.Tests
             Equal(hash, world.Hash());
         }
 
+        public static void NonsenseFromCallbacksDoesNoHarm()
+        {
+            using var world = NewWorld(new WitsWorldOptions { CastRays = rays => rays.Fill(new WitsRay { Fraction = float.NaN, Observer = (WitsEntity)ulong.MaxValue }) });
+            int starts = 0;
+            world.BindFact("danger", call => call.Time < 500000 ? float.NaN : 1);
+            world.BindAction("charge", call => { call.Rest(float.NaN); return (WitsStatus)(++starts % 2 * 99); }, call => (WitsStatus)(-1));
+            WitsEntity gunner = world.Spawn("gunner");
+            world.Spawn("sentry");
+            world.Spawn("thief", At(0, 5));
+            world.SetValue(gunner, "health", 0);
+            Refused(WitsResult.ErrorType, () => world.SetValue(gunner, "health", new WitsValue { Type = (WitsType)99 }));
+            Run(world, 30);
+            world.Load(world.Save());
+            Equal(true, starts > 2);
+        }
+
         public static void BadArgumentsAndData()
         {
             using var world = NewWorld();
