@@ -20,7 +20,8 @@
     X(obstacles) \
     X(streaming) \
     X(cover) \
-    X(world)
+    X(world) \
+    X(trace)
 /* clang-format on */
 
 typedef struct bench {

@@ -8,7 +8,7 @@ add_library(wits_tools STATIC ${tools_sources})
 wits_target(wits_tools)
 target_include_directories(wits_tools PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(wits_tools PUBLIC _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
-target_link_libraries(wits_tools PUBLIC wits_cook PkgConfig::JANSSON Threads::Threads)
+target_link_libraries(wits_tools PUBLIC wits_debug PkgConfig::JANSSON Threads::Threads)
 if(STB_FOUND)
   target_link_libraries(wits_tools PUBLIC PkgConfig::STB)
 else()
@@ -33,13 +33,3 @@ set_target_properties(wits_program PROPERTIES OUTPUT_NAME wits EXPORT_NAME progr
 add_executable(wits::program ALIAS wits_program)
 target_link_libraries(wits_program PRIVATE wits_tools wits_sandbox)
 wits_embed(wits_program cli_starter ${PROJECT_SOURCE_DIR}/samples/starter)
-
-# The debugger's page is built into the program.
-find_program(ESBUILD esbuild REQUIRED)
-set(web ${PROJECT_SOURCE_DIR}/web)
-file(GLOB page_sources CONFIGURE_DEPENDS ${web}/src/*)
-add_custom_command(OUTPUT page.c BYPRODUCTS page.js DEPENDS ${page_sources} ${web}/embed.cmake VERBATIM
-  COMMAND ${ESBUILD} ${web}/src/main.ts --bundle --minify --log-level=error --outfile=page.js
-  COMMAND ${CMAKE_COMMAND} -DHEAD=${web}/src/page.html -DSTYLE=${web}/src/page.css -DSCRIPT=page.js -DOUTPUT=page.c
-    -P ${web}/embed.cmake)
-target_sources(wits_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page.c)

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/tools/error.h"
 #include "cli/tools/queries.h"
+#include "debug/json.h"
 #include "wits/level.h"
 
 #include <jansson.h>
@@ -114,11 +115,6 @@ cli_status cli_misuse(const cli_arguments *arguments, const char *format, ...) C
 
 /* Prints an object on one line of standard output and releases it. NULL is reported as a lack of memory. */
 cli_status cli_print_json(json_t *object);
-
-/* The shortest decimal that reads back as the same float, a point as three of them, and text of any encoding. */
-json_t *cli_json_float(float value);
-json_t *cli_json_point(wits_vec3 point);
-json_t *cli_json_text(const char *text);
 
 static inline const char *cli_plural(uint64_t count)
 {

@@ -14,7 +14,7 @@ static cli_status write_pack(const cli_arguments *arguments, const cli_scenario 
         return cli_report(NULL, &error);
     if (arguments->json)
         return cli_print_json(
-            json_pack("{sosIsi}", "pack", cli_json_text(path), "bytes", (json_int_t)size, "warnings", (int)warnings));
+            json_pack("{sosIsi}", "pack", wd_json_text(path), "bytes", (json_int_t)size, "warnings", (int)warnings));
     return CLI_DONE;
 }
 

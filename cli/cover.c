@@ -111,9 +111,9 @@ static cli_status print_json(const listing *l)
     json_t *covers = json_array();
     for (const wits_cover *c = l->covers; c < l->covers + l->count; c++)
         if (json_array_append_new(covers,
-                                  json_pack("{sssosososo}", "kind", KINDS[c->kind], "hide", cli_json_point(c->hide),
-                                            "fire", cli_json_point(c->fire), "facing", cli_json_point(c->facing),
-                                            "source", cli_json_text(source_of(l, c)))) != 0) {
+                                  json_pack("{sssosososo}", "kind", KINDS[c->kind], "hide", wd_json_point(c->hide),
+                                            "fire", wd_json_point(c->fire), "facing", wd_json_point(c->facing),
+                                            "source", wd_json_text(source_of(l, c)))) != 0) {
             json_decref(covers);
             return cli_complain("out of memory");
         }

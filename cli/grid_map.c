@@ -160,7 +160,7 @@ static cli_status answer_all(lines *in, wits_board *board, const wits_board_def 
         if (read_query(in, line, def, ends) != CLI_DONE)
             return CLI_BAD_INPUT;
         wits_board_path(board, ends[0], ends[1], NULL, 0, &length);
-        if (json_array_append_new(lengths, cli_json_float((float)length)) != 0)
+        if (json_array_append_new(lengths, wd_json_float((float)length)) != 0)
             return cli_complain("out of memory");
     }
     return json_array_size(lengths) > 0 ? CLI_DONE : fault(in, 1, "there are no queries in this file");
@@ -181,7 +181,7 @@ cli_status cli_answer_grid(const cli_arguments *arguments)
     if (status == CLI_DONE && arguments->json)
         status = cli_print_json(
             json_pack("{sOso}", "lengths", lengths, "us_per_query",
-                      cli_json_float(count > 0 ? (float)((cli_seconds() - start) * 1e6 / (double)count) : 0)));
+                      wd_json_float(count > 0 ? (float)((cli_seconds() - start) * 1e6 / (double)count) : 0)));
     for (size_t i = 0; status == CLI_DONE && !arguments->json && i < count; i++)
         printf("%.*f\n", json_number_value(json_array_get(lengths, i)) < 0 ? 0 : 3,
                json_number_value(json_array_get(lengths, i)));

@@ -116,9 +116,9 @@ static cli_status answer_one(const cli_arguments *arguments, finder *f, cli_quer
     if (arguments->json) {
         json_t *points = json_array();
         for (uint32_t i = 0; i < f->count; i++)
-            append(&points, cli_json_point(f->points[i]));
+            append(&points, wd_json_point(f->points[i]));
         return cli_print_json(json_pack("{sbsososs?}", "reachable", f->status == WITS_PATH_FOUND, "length",
-                                        cli_json_float((float)f->length), "points", points, "reason",
+                                        wd_json_float((float)f->length), "points", points, "reason",
                                         reason(f->status)));
     }
     if (f->status == WITS_PATH_FOUND)
@@ -142,7 +142,7 @@ static cli_status answer_table(const cli_arguments *arguments, finder *f, const 
         }
         seconds += cli_seconds() - start;
         if (arguments->json)
-            append(&lengths, cli_json_float((float)f->length));
+            append(&lengths, wd_json_float((float)f->length));
         else if (f->status == WITS_PATH_FOUND)
             printf("%.3f\n", f->length);
         else
@@ -151,7 +151,7 @@ static cli_status answer_table(const cli_arguments *arguments, finder *f, const 
     if (!arguments->json)
         return CLI_DONE;
     float mean = table->count > 0 ? (float)(1e6 * seconds / table->count) : 0;
-    return cli_print_json(json_pack("{soso}", "lengths", lengths, "us_per_query", cli_json_float(mean)));
+    return cli_print_json(json_pack("{soso}", "lengths", lengths, "us_per_query", wd_json_float(mean)));
 }
 
 static cli_status answer(const cli_arguments *arguments, const wits_navmesh *mesh, const cli_queries *queries)

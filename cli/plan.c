@@ -24,8 +24,8 @@ static cli_status run(const cli_arguments *arguments)
     if (arguments->json)
         status = cli_print_json(json_pack("{sssIsIsoso}", "result", outcomes[result.status], "actions",
                                           (json_int_t)result.actions, "work", (json_int_t)result.work, "seconds",
-                                          cli_json_float((float)(cli_seconds() - start)), "plan",
-                                          result.plan ? cli_json_text(result.plan) : json_null()));
+                                          wd_json_float((float)(cli_seconds() - start)), "plan",
+                                          result.plan ? wd_json_text(result.plan) : json_null()));
     else if (result.plan)
         fputs(result.plan, stdout);
     if (result.status == WITS_HDDL_UNSOLVABLE)

@@ -51,38 +51,6 @@ cli_status cli_print_json(json_t *object)
     return CLI_DONE;
 }
 
-json_t *cli_json_float(float value)
-{
-    if (!isfinite(value))
-        return json_null();
-    char text[32];
-    for (int digits = FLT_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, (double)value);
-        if (strtof(text, NULL) == value)
-            break;
-    }
-    return json_real(strtod(text, NULL));
-}
-
-json_t *cli_json_point(wits_vec3 point)
-{
-    return json_pack("[ooo]", cli_json_float(point.x), cli_json_float(point.y), cli_json_float(point.z));
-}
-
-json_t *cli_json_text(const char *text)
-{
-    json_t *string = json_string(text);
-    char *plain = string ? NULL : strdup(text);
-    if (!plain)
-        return string;
-    for (char *c = plain; *c; c++)
-        if (*c & 0x80)
-            *c = '?';
-    string = json_string(plain);
-    free(plain);
-    return string;
-}
-
 void cli_bake_progress(void *user, uint32_t done, uint32_t total)
 {
     (void)user;

@@ -60,7 +60,7 @@ static json_t *read_row(char **text)
         ended_by = *in;
         *text = in + (ended_by == ',' ? 1 : strspn(in, "\r\n"));
         *out = 0;
-        json_array_append_new(cells, cli_json_text(cell + (*cell == '\'')));
+        json_array_append_new(cells, wd_json_text(cell + (*cell == '\'')));
     }
     return cells;
 }

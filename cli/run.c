@@ -20,6 +20,7 @@ typedef struct playing {
     cli_story story;
     cli_film *film;
     cli_output *trace;
+    cli_trace *tracing;
     wits_error error;
 } playing;
 
@@ -62,8 +63,14 @@ static cli_status set_up(playing *p, wits_tasks tasks)
     p->trace = cli_output_open(cli_text(arguments, "trace"), &p->error);
     if (!p->trace)
         return cli_report(NULL, &p->error);
-    wits_set_trace(sandbox_world(p->game), 0, cli_given(arguments, "trace-all") ? WITS_TRACE_ALL : WITS_TRACE_CHANGES);
-    return cli_trace_begin(cli_output_stream(p->trace), p->game, p->path) ? CLI_DONE : cli_complain("out of memory");
+    const char *dot = strrchr(cli_text(arguments, "trace"), '.');
+    const bool as_lines =
+        (dot && wd_is_among(dot, " .jsonl .json .ndjson ")) || strcmp(cli_text(arguments, "trace"), "/dev/stdout") == 0;
+    const uint32_t options = (cli_given(arguments, "trace-all") ? CLI_TRACE_ALL : 0) |
+                             (cli_given(arguments, "trace-costs") ? CLI_TRACE_COSTS : 0) |
+                             (as_lines ? CLI_TRACE_LINES : 0);
+    p->tracing = cli_trace_begin(cli_output_stream(p->trace), p->game, p->path, options, &p->error);
+    return p->tracing ? CLI_DONE : cli_report(NULL, &p->error);
 }
 
 static cli_status play(playing *p)
@@ -71,8 +78,8 @@ static cli_status play(playing *p)
     for (uint64_t tick = p->first_tick; tick < p->last_tick && !sandbox_is_over(p->game); tick++) {
         if (!sandbox_tick(p->game, &p->error))
             return cli_report_run_error(p->path, &p->error);
-        if (p->trace && !cli_trace_tick(cli_output_stream(p->trace), p->game))
-            return cli_complain("out of memory");
+        if (p->tracing && !cli_trace_tick(p->tracing, &p->error))
+            return cli_report(NULL, &p->error);
         cli_warn_of_flip_flops(p->game, &p->faults);
         cli_story_follow(&p->story, p->game);
         if (p->film)
@@ -98,6 +105,8 @@ static cli_status write_files(playing *p)
 {
     cli_status status = CLI_DONE;
     const char *slash = strrchr(p->path, '/');
+    cli_trace_end(p->tracing);
+    p->tracing = NULL;
     if (p->trace && !cli_output_commit(p->trace, &p->error))
         status = cli_report(NULL, &p->error);
     p->trace = NULL;
@@ -204,8 +213,8 @@ static cli_status report(const playing *p)
 
 static cli_status run(const cli_arguments *arguments)
 {
-    if (cli_given(arguments, "trace-all") && !cli_given(arguments, "trace"))
-        return cli_misuse(arguments, "--trace-all needs --trace");
+    if ((cli_given(arguments, "trace-all") || cli_given(arguments, "trace-costs")) && !cli_given(arguments, "trace"))
+        return cli_misuse(arguments, "--trace-%s needs --trace", cli_given(arguments, "trace-all") ? "all" : "costs");
     if (cli_spare_data(arguments, "trace") || cli_spare_data(arguments, "picture") || cli_spare_data(arguments, "save"))
         return CLI_BAD_INPUT;
     playing p = {arguments, arguments->operands[0]};
@@ -218,6 +227,7 @@ static cli_status run(const cli_arguments *arguments)
     status = status == CLI_DONE ? play(&p) : status;
     status = status == CLI_DONE ? write_files(&p) : status;
     status = status == CLI_DONE ? report(&p) : status;
+    cli_trace_end(p.tracing);
     cli_output_discard(p.trace);
     cli_film_destroy(p.film);
     sandbox_destroy(p.game);
@@ -231,8 +241,9 @@ static const cli_option options[] = {
     {"seed", CLI_INTEGER, "N", "of every random draw (default: the scenario's, or 1)"},
     {"ticks", CLI_INTEGER, "N", "the tick to stop at (default: the scenario's end)", 0, 4e9},
     {"threads", CLI_INTEGER, "N", "how many to use (default 1); the result does not depend on it", 1, 256},
-    {"trace", CLI_TEXT, "FILE", "write what each agent did and why, as JSON Lines"},
+    {"trace", CLI_TEXT, "FILE", "write what each agent did and why: compactly, or to a .jsonl file as JSON Lines"},
     {"trace-all", CLI_FLAG, NULL, "also trace every refusal and miss, each time that it is checked"},
+    {"trace-costs", CLI_FLAG, NULL, "also trace the time that each system takes"},
     {"picture", CLI_TEXT, "FILE", "draw the run from above, as a PNG"},
     {"save", CLI_TEXT, "FILE", "write the state at the last tick, seed included"},
     {"resume", CLI_TEXT, "FILE", "go on from a save"},

@@ -25,9 +25,9 @@ static void add_fault(cli_faults *faults, const wits_diagnostic *d)
     ++*(d->is_error ? &faults->errors : &faults->warnings);
     fprintf(stderr, "%s%s: %s%s\n", d->file, place, d->is_error ? "" : "warning: ", d->message);
     json_array_append_new(faults->list,
-                          json_pack("{sosisisssosi}", "file", cli_json_text(d->file), "line", (int)d->line, "column",
+                          json_pack("{sosisisssosi}", "file", wd_json_text(d->file), "line", (int)d->line, "column",
                                     (int)d->column, "severity", d->is_error ? "error" : "warning", "message",
-                                    cli_json_text(d->message), "code", (int)d->code));
+                                    wd_json_text(d->message), "code", (int)d->code));
 }
 
 void cli_faults_release(cli_faults *faults)
@@ -145,10 +145,10 @@ void cli_report_failure(const wits_pack *pack, const cli_failure *failure, json_
         snprintf(time, sizeof time, " (%.2f s)", (double)verdict->tick / plan.rate);
     fprintf(stderr, "  seed %" PRIu64 ", tick %" PRIu64 "%s%s%s\n  reproduce: %s\n", failure->seed, verdict->tick, time,
             verdict->detail[0] ? ": " : "", verdict->detail, command);
-    json_array_append_new(list, json_pack("{sosisosIsIsoso}", "file", cli_json_text(expectation.where.file), "line",
-                                          (int)expectation.where.line, "expectation", cli_json_text(expectation.text),
+    json_array_append_new(list, json_pack("{sosisosIsIsoso}", "file", wd_json_text(expectation.where.file), "line",
+                                          (int)expectation.where.line, "expectation", wd_json_text(expectation.text),
                                           "seed", (json_int_t)failure->seed, "tick", (json_int_t)verdict->tick,
-                                          "values", cli_json_text(verdict->detail), "command", cli_json_text(command)));
+                                          "values", wd_json_text(verdict->detail), "command", wd_json_text(command)));
 }
 
 cli_status cli_report_run_error(const char *path, const wits_error *error)

@@ -8,7 +8,7 @@ static cli_status answer_one(const cli_arguments *arguments, const wits_geometry
     bool blocked = wits_geometry_cast(geometry, query.from, query.to, &hit);
     if (arguments->json)
         return cli_print_json(
-            json_pack("{sbso}", "visible", !blocked, "blocked_at", blocked ? cli_json_point(hit.point) : json_null()));
+            json_pack("{sbso}", "visible", !blocked, "blocked_at", blocked ? wd_json_point(hit.point) : json_null()));
     if (blocked)
         printf("blocked at %.3f,%.3f,%.3f, %.0f%% of the way\n", hit.point.x, hit.point.y, hit.point.z,
                100 * hit.fraction);

@@ -197,8 +197,8 @@ static bool is_built_in(const char *name)
 static cli_scenario open_with_formula(const sweep *s, const char *formula, cli_faults *faults)
 {
     const char *path = s->arguments->operands[0], *slash = strrchr(path, '/');
-    json_t *data = json_pack("{sos{so}}", "include", cli_json_text(slash ? slash + 1 : path), "measures", "target",
-                             cli_json_text(formula));
+    json_t *data = json_pack("{sos{so}}", "include", wd_json_text(slash ? slash + 1 : path), "measures", "target",
+                             wd_json_text(formula));
     char *text = json_dumps(data, 0), name[4200];
     snprintf(name, sizeof name, "%.*s--target", slash ? (int)(slash + 1 - path) : 0, path);
     const cli_scenario scenario = text ? cli_open_text(name, text, s->tasks, faults) : (cli_scenario){0};

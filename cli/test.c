@@ -90,8 +90,8 @@ static void test_pack(testing *t, const char *path, const wits_pack *pack, uint3
     if (counts && ok && !t->arguments->json)
         cli_tally_print(counts, seeds);
     if (counts)
-        json_array_append_new(
-            t->starts, json_pack("{sosiso}", "file", cli_json_text(path), "seeds", (int)seeds, "starts", counts));
+        json_array_append_new(t->starts,
+                              json_pack("{sosiso}", "file", wd_json_text(path), "seeds", (int)seeds, "starts", counts));
     fflush(stdout);
 }
 

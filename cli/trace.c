@@ -1,110 +1,112 @@
 #include "cli/trace.h"
 
-#include "cli/frames.h"
+#include "debug/decoder.h"
+#include "debug/tracer.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-enum {
-    TRACE_VERSION = 1,
-    FRAMES_A_SECOND = 10
+struct cli_trace {
+    sandbox *game;
+    FILE *stream;
+    wits_tracer *tracer;
+    wd_decoder decoder; /* for JSON Lines, with these */
+    wd_bookmark bookmark;
 };
 
-static bool write_line(FILE *stream, json_t *object)
+static const char *name_of(void *user, wits_entity entity, char *text, size_t capacity)
 {
-    if (!object)
-        return false;
-    json_dumpf(object, stream, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    fputc('\n', stream);
-    json_decref(object);
-    return true;
+    const sandbox *game = *(sandbox **)user;
+    const uint32_t actor = sandbox_find_actor(game, entity);
+    return actor == WITS_NO_INDEX ? NULL : sandbox_actor_name(game, actor, text, capacity);
 }
 
-static bool write_drawing(FILE *stream, const sandbox *game, const char *type, json_t *value)
+wits_tracer_def cli_tracer_def(sandbox **user, const char *title, bool all)
 {
-    const wits_world_info info = wits_world_get_info(sandbox_world(game));
-    return write_line(stream, json_pack("{sIsfsnssssso}", "tick", (json_int_t)info.tick, "time",
-                                        (double)info.time / 1e6, "agent", "type", type, "text", "", "value", value));
+    const sandbox_plan plan = sandbox_get_plan(*user);
+    wits_tracer_def def;
+    wits_tracer_defaults(&def, sizeof def);
+    def.world = sandbox_world(*user);
+    def.level = all ? WITS_TRACE_ALL : WITS_TRACE_CHANGES;
+    def.title = title;
+    def.rate = (float)plan.rate;
+    def.frame_rate = plan.rounds > 0 ? 0 : def.frame_rate;
+    def.name = name_of;
+    def.user = (void *)user;
+    return def;
 }
 
-bool cli_trace_begin(FILE *stream, const sandbox *game, const char *scenario)
+void cli_note_happenings(wits_tracer *tracer, const sandbox *game)
 {
-    wits_world_info info = wits_world_get_info(sandbox_world(game));
-    return write_line(stream, json_pack("{sssisosIsisI}", "format", "wits-trace", "version", TRACE_VERSION, "scenario",
-                                        cli_json_text(scenario), "seed", (json_int_t)info.seed, "rate",
-                                        (int)sandbox_get_plan(game).rate, "tick", (json_int_t)info.tick)) &&
-           write_drawing(stream, game, "stage", cli_stage_json(game)) &&
-           write_drawing(stream, game, "frame", cli_frame_json(game));
-}
-
-static json_t *value_json(const sandbox *game, const wits_pack *pack, const wits_value *value)
-{
-    switch (value->type) {
-    case WITS_TYPE_BOOL:
-        return json_boolean(value->as.number != 0);
-    case WITS_TYPE_NUMBER:
-        return cli_json_float(value->as.number);
-    case WITS_TYPE_ENTITY:
-        return cli_entity_json(game, value->as.entity);
-    case WITS_TYPE_NAME:
-        return cli_json_text(wits_pack_text(pack, value->as.name));
-    default:
-        return value->type == WITS_TYPE_PLACE && value->as.place.frame == WITS_NOWHERE
-                   ? json_null()
-                   : cli_json_point(value->as.vector);
-    }
-}
-
-static json_t *record_json(const sandbox *game, const wits_event *record, const char *type, const char *text)
-{
-    wits_world_info info = wits_world_get_info(sandbox_world(game));
-    json_t *line = json_pack("{sIsfsossso}", "tick", (json_int_t)info.tick, "time", (double)info.time / 1e6, "agent",
-                             cli_entity_json(game, record->entity), "type", type, "text", cli_json_text(text));
-    uint32_t actor = sandbox_find_actor(game, record->entity);
-    wits_node_info node;
-    if (record->name)
-        json_object_set_new(line, "name", cli_json_text(wits_pack_text(info.pack, record->name)));
-    if (record->other)
-        json_object_set_new(line, "other", cli_entity_json(game, record->other));
-    if (record->value.type != WITS_TYPE_NONE)
-        json_object_set_new(line, "value", value_json(game, info.pack, &record->value));
-    if (record->reason != WITS_REASON_NONE)
-        json_object_set_new(line, "reason", json_integer(record->reason));
-    if (record->ticket)
-        json_object_set_new(line, "ticket", json_integer(record->ticket));
-    if (wits_pack_node(info.pack, record->node, &node))
-        json_object_update_new(line, json_pack("{sososi}", "node", cli_json_text(node.path), "file",
-                                               cli_json_text(node.file), "line", (int)node.line));
-    if (actor != WITS_NO_INDEX)
-        json_object_set_new(line, "at", cli_json_point(sandbox_actors(game, NULL)[actor].pose.position));
-    return line;
-}
-
-bool cli_trace_tick(FILE *stream, const sandbox *game)
-{
-    const wits_world *world = sandbox_world(game);
-    char text[600];
-    bool ok = true;
-    wits_event record;
-    for (uint32_t i = 0; ok && wits_get_trace(world, i, &record); i++)
-        ok = write_line(stream, record_json(game, &record, wits_event_type_text(record.type),
-                                            wits_describe_event(world, &record, text, sizeof text)));
     uint32_t count;
     const sandbox_happening *happenings = sandbox_happenings(game, &count);
     const sandbox_actor *actors = sandbox_actors(game, NULL);
-    /* The game's own happenings; the world has told the others. */
-    for (uint32_t i = 0; ok && i < count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const sandbox_happening *h = &happenings[i];
         if (h->kind != SANDBOX_USES && h->kind != SANDBOX_HITS && h->kind != SANDBOX_DIES && h->kind != SANDBOX_CHEATS)
             continue;
-        bool has_other = h->other != WITS_NO_INDEX;
-        record = (wits_event){actors[h->actor].entity, has_other ? actors[h->other].entity : 0,
-                              .name = has_other ? 0 : h->name, .node = WITS_NO_INDEX};
+        char text[300];
         const char *phrase = strchr(sandbox_describe(game, h, text, sizeof text), ' ');
-        ok =
-            write_line(stream, record_json(game, &record, sandbox_happening_verb(h->kind), phrase ? phrase + 1 : text));
+        wits_tracer_note(tracer, actors[h->actor].entity, h->other != WITS_NO_INDEX ? actors[h->other].entity : 0,
+                         sandbox_happening_verb(h->kind), phrase ? phrase + 1 : text);
     }
-    const wits_world_info info = wits_world_get_info(world);
-    const sandbox_plan plan = sandbox_get_plan(game);
-    const bool due = plan.rounds > 0 || info.tick % ((plan.rate + FRAMES_A_SECOND - 1) / FRAMES_A_SECOND) == 0;
-    return ok && (!due || write_drawing(stream, game, "frame", cli_frame_json(game)));
+}
+
+static bool write_bytes(void *user, const void *bytes, size_t size)
+{
+    fwrite(bytes, 1, size, ((cli_trace *)user)->stream);
+    return true;
+}
+
+static bool write_line(void *stream, json_t *line)
+{
+    json_dumpf(line, stream, JSON_COMPACT | JSON_REAL_PRECISION(9));
+    fputc('\n', stream);
+    return true;
+}
+
+static bool flush(cli_trace *trace, wits_error *error)
+{
+    wd_bytes pieces = {0};
+    if (trace->decoder.sink.take)
+        wd_tracer_copy(trace->tracer, &trace->bookmark, &pieces);
+    const bool ok = wd_decode_all(&trace->decoder, &pieces, error) == WITS_OK;
+    wd_bytes_release(&pieces);
+    fflush(trace->stream);
+    return ok;
+}
+
+cli_trace *cli_trace_begin(FILE *stream, sandbox *game, const char *title, uint32_t options, wits_error *error)
+{
+    cli_trace *trace = calloc(1, sizeof *trace);
+    if (!trace) {
+        cli_fail(error, WITS_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    *trace = (cli_trace){game, stream, .decoder.sink = {options & CLI_TRACE_LINES ? write_line : NULL, NULL, stream}};
+    wits_tracer_def def = cli_tracer_def(&trace->game, title, options & CLI_TRACE_ALL);
+    def.keeps = 0;
+    def.times_steps = (options & CLI_TRACE_COSTS) != 0;
+    def.write = options & CLI_TRACE_LINES ? NULL : write_bytes;
+    trace->tracer = wits_tracer_create(&def, error);
+    if (trace->tracer && flush(trace, error))
+        return trace;
+    cli_trace_end(trace);
+    return NULL;
+}
+
+bool cli_trace_tick(cli_trace *trace, wits_error *error)
+{
+    cli_note_happenings(trace->tracer, trace->game);
+    const wits_result result = wits_tracer_follow(trace->tracer);
+    return result == WITS_OK ? flush(trace, error)
+                             : cli_fail(error, result, "cannot trace this tick: %s", wits_result_text(result));
+}
+
+void cli_trace_end(cli_trace *trace)
+{
+    if (!trace)
+        return;
+    wits_tracer_destroy(trace->tracer);
+    wd_decoder_release(&trace->decoder);
+    free(trace);
 }

@@ -1,17 +1,57 @@
-#include "cli/explain.h"
+#include "cli/cli.h"
+#include "debug/explain.h"
+#include "debug/reader.h"
 #include "wits/spelling.h"
 
 #include <string.h>
 
-/* Refuses a name that the trace does not have. */
-static cli_status check_name(const char *path, const cli_records *records, const char *name)
+static const double LOOKS_BACK = 60; /* seconds */
+
+typedef struct inquiry {
+    const char *agent;
+    wd_records records;
+    json_t *agents;   /* an object with the name of each that has been mentioned */
+    bool wants_names; /* and no more records */
+} inquiry;
+
+static bool wants(void *user, const char *type, const char *agent)
 {
-    if (!name || json_object_get(records->agents, name))
+    const inquiry *q = user;
+    if (q->wants_names)
+        return !*agent ? strcmp(type, "frame") == 0 : !json_object_get(q->agents, agent);
+    return *agent ? strcmp(agent, q->agent) == 0 || !wd_is_among(type, WD_WEIGHING) : strcmp(type, "afresh") == 0;
+}
+
+static bool take(void *user, json_t *line)
+{
+    inquiry *q = user;
+    json_object_set_new(q->agents, wd_text_in(line, "agent"), json_true());
+    json_object_set_new(q->agents, wd_text_in(line, "other"), json_true());
+    const json_t *bodies = json_object_get(json_object_get(line, "value"), "bodies");
+    for (size_t i = 0; i < json_array_size(bodies); i++)
+        json_object_set_new(q->agents, wd_text_in(json_array_get(bodies, i), "name"), json_true());
+    return q->wants_names || wd_add_record(&q->records, line);
+}
+
+/* If not, the rest of the trace must be searched for the name. */
+static bool knows_all(const cli_arguments *arguments, const inquiry *q)
+{
+    const char *const names[] = {q->agent, cli_text(arguments, "sees"), cli_text(arguments, "knows")};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (names[i] && !json_object_get(q->agents, names[i]))
+            return false;
+    return true;
+}
+
+/* Refuses a name that the trace does not have. */
+static cli_status check_name(const char *path, json_t *agents, const char *name)
+{
+    if (!name || json_object_get(agents, name))
         return CLI_DONE;
     wits_nearest nearest = {name};
     const char *known, *member = NULL;
     json_t *unused;
-    json_object_foreach(records->agents, known, unused)
+    json_object_foreach(agents, known, unused)
     {
         wits_nearest_offer(&nearest, known);
         member = !member && strncmp(known, name, strlen(name)) == 0 && known[strlen(name)] == '#' ? known : member;
@@ -21,26 +61,21 @@ static cli_status check_name(const char *path, const cli_records *records, const
                         hint ? hint : "", hint ? "'?" : "");
 }
 
-static void ask(const cli_arguments *arguments, const cli_answer *answer)
+static json_t *ask(const cli_arguments *arguments, const inquiry *q)
 {
-    const char *other_way = cli_text(arguments, "not");
-    if (other_way && !cli_explain_refusal(answer, other_way)) {
-        char text[400];
-        snprintf(
-            text, sizeof text,
-            "%s has not come to anything called '%s': a branch before it has always been open, or the name is wrong.",
-            answer->agent, other_way);
-        json_array_append_new(answer->lines, json_pack("{siso}", "depth", 0, "text", cli_json_text(text)));
-        cli_explain_action(answer);
+    static const char *const questions[] = {"not", "sees", "knows", "position"};
+    json_t *lines = json_array();
+    for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
+        json_t *answer = cli_given(arguments, questions[i])
+                             ? wd_explain(&q->records, q->agent, questions[i], cli_text(arguments, questions[i]))
+                             : NULL;
+        json_array_extend(lines, answer);
+        json_decref(answer);
     }
-    if (cli_given(arguments, "sees"))
-        cli_explain_sight(answer, cli_text(arguments, "sees"));
-    if (cli_given(arguments, "knows"))
-        cli_explain_knowledge(answer, cli_text(arguments, "knows"));
-    if (cli_given(arguments, "position"))
-        cli_explain_position(answer);
-    if (json_array_size(answer->lines) == 0)
-        cli_explain_action(answer);
+    if (json_array_size(lines) > 0)
+        return lines;
+    json_decref(lines);
+    return wd_explain(&q->records, q->agent, "action", "");
 }
 
 static void print_lines(const json_t *lines)
@@ -64,27 +99,34 @@ static cli_status run(const cli_arguments *arguments)
     if (!agent || !cli_given(arguments, "at"))
         return cli_misuse(arguments, "say whom and when with --agent and --at");
     const double at = cli_number(arguments, "at", 0);
-    cli_records records;
+    inquiry q = {agent, .agents = json_object()};
+    wd_reading reading = {at - cli_number(arguments, "back", LOOKS_BACK), at};
     wits_error error;
-    cli_status status = cli_read_records(path, agent, at, &records, &error) ? CLI_DONE : cli_report(path, &error);
-    status = status ? status : check_name(path, &records, agent);
-    status = status ? status : check_name(path, &records, cli_text(arguments, "sees"));
-    status = status ? status : check_name(path, &records, cli_text(arguments, "knows"));
-    if (status == CLI_DONE) {
-        if (records.is_cut || at > records.end + 1)
-            fprintf(stderr, "%s: warning: %s at %.2f s\n", path,
-                    records.is_cut ? "it was cut short, and its last whole tick is" : "its last record is",
-                    records.end);
-        const cli_answer answer = {&records, agent, json_array()};
-        ask(arguments, &answer);
-        if (arguments->json)
-            status =
-                cli_print_json(json_pack("{sosfsO}", "agent", cli_json_text(agent), "time", at, "lines", answer.lines));
-        else
-            print_lines(answer.lines);
-        json_decref(answer.lines);
+    cli_status status = wd_read_trace(path, &reading, (wd_sink){take, wants, &q}, &error) == WITS_OK
+                            ? CLI_DONE
+                            : cli_report(path, &error);
+    if (status == CLI_DONE && !knows_all(arguments, &q)) {
+        q.wants_names = true;
+        wd_read_trace(path, &(wd_reading){0, INFINITY}, (wd_sink){take, wants, &q}, NULL);
     }
-    cli_records_release(&records);
+    json_object_del(q.agents, "");
+    status = status ? status : check_name(path, q.agents, agent);
+    status = status ? status : check_name(path, q.agents, cli_text(arguments, "sees"));
+    status = status ? status : check_name(path, q.agents, cli_text(arguments, "knows"));
+    if (status == CLI_DONE) {
+        if (reading.is_cut || at > reading.end + 1)
+            fprintf(stderr, "%s: warning: %s at %.2f s\n", path,
+                    reading.is_cut ? "it was cut short, and its last whole tick is" : "its last record is",
+                    reading.end);
+        json_t *lines = ask(arguments, &q);
+        if (arguments->json)
+            status = cli_print_json(json_pack("{sosfsO}", "agent", wd_json_text(agent), "time", at, "lines", lines));
+        else
+            print_lines(lines);
+        json_decref(lines);
+    }
+    wd_records_release(&q.records);
+    json_decref(q.agents);
     return status;
 }
 
@@ -95,6 +137,7 @@ static const cli_option options[] = {
     {"sees", CLI_TEXT, "OTHER", "why it does or does not see that one"},
     {"knows", CLI_TEXT, "OTHER", "how it came to know of that one, and who told it"},
     {"position", CLI_FLAG, NULL, "why it picked its last position"},
+    {"back", CLI_NUMBER, "SECONDS", "how far back to follow causes (default 60)", 0, 1e9},
     {0},
 };
 

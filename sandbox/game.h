@@ -109,6 +109,16 @@ void sandbox_expect_ok(sandbox *game, uint32_t item, wits_result result);
 /* Makes room for one more at the end of an array. False, and a failure, if there is no memory. */
 bool sandbox_reserve(sandbox *game, void *array, uint32_t count, uint32_t *capacity, size_t size);
 
+/* The arrays that the pack calls for, with the cast named but not spawned. Release them even on failure. */
+bool sandbox_allocate(sandbox *game);
+void sandbox_release(sandbox *game);
+
+/* Spawns those of the cast who never have been, unless the timeline will. */
+void sandbox_spawn_newcomers(sandbox *game);
+
+/* Turns what a driven actor's hand holds into this tick's input. */
+void sandbox_obey_hand(sandbox *game, uint32_t actor);
+
 void sandbox_spawn(sandbox *game, uint32_t actor);
 void sandbox_despawn(sandbox *game, uint32_t actor);
 void sandbox_index_actors(sandbox *game);

@@ -51,6 +51,16 @@ void sandbox_move(sandbox *game, uint32_t actor)
         wits_get_world_pose(game->world, a->entity, &a->pose);
 }
 
+wits_result sandbox_teleport(sandbox *game, uint32_t actor, wits_vec3 to)
+{
+    sandbox_actor *a = &game->actors[actor];
+    wits_pose pose = a->pose;
+    pose.position = to;
+    const wits_result result = wits_set_pose(game->world, a->entity, &pose);
+    a->pose = result == WITS_OK ? pose : a->pose;
+    return result;
+}
+
 static void watch_heading(sandbox *game, uint32_t actor, const wits_pose *now)
 {
     sandbox_actor *a = &game->actors[actor];

@@ -72,12 +72,13 @@ void sandbox_leave(sandbox *game, uint32_t actor)
 {
     sandbox_actor *a = &game->actors[actor];
     a->present = false;
-    a->input = (wits_input){0};
+    a->driven = false;
+    a->input = a->hand = (wits_input){0};
     for (uint32_t i = 0; i < game->ability_count; i++)
         game->uses[(size_t)actor * game->ability_count + i] = (sandbox_use){SANDBOX_READY, 0};
 }
 
-static bool allocate(sandbox *game)
+bool sandbox_allocate(sandbox *game)
 {
     const wits_pack *pack = game->def.pack;
     uint64_t actors = 0;
@@ -105,19 +106,33 @@ static bool allocate(sandbox *game)
     if (!game->turn || !game->fighters || !game->actors || !game->ids || !game->uses || !game->abilities ||
         !game->fired || !game->verdicts)
         sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_MEMORY, "out of memory");
-    return game->failure.result == WITS_OK;
+    if (game->failure.result != WITS_OK)
+        return false;
+    for (uint32_t i = 0, actor = 0; wits_pack_cast(pack, i, &entry); i++)
+        for (uint32_t member = 0; member < entry.count; member++, actor++)
+            game->actors[actor] = (sandbox_actor){.cast = entry.name, .member = member, .scripted = entry.scripted};
+    sandbox_read_abilities(game);
+    sandbox_read_watched(game);
+    return true;
 }
 
-static void spawn_cast(sandbox *game)
+void sandbox_release(sandbox *game)
 {
-    wits_cast_info entry;
-    for (uint32_t i = 0, actor = 0; wits_pack_cast(game->def.pack, i, &entry); i++) {
-        bool later = sandbox_enters_later(game->def.pack, entry.name);
-        for (uint32_t member = 0; member < entry.count; member++, actor++) {
-            game->actors[actor] = (sandbox_actor){.cast = entry.name, .member = member, .scripted = entry.scripted};
-            if (!later)
-                sandbox_spawn(game, actor);
-        }
+    sandbox_close_field(game);
+    void *const blocks[] = {game->actors,    game->uses, game->fired,      game->verdicts, game->errands,
+                            game->abilities, game->ids,  game->happenings, game->turn,     game->fighters};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        free(blocks[i]);
+}
+
+void sandbox_spawn_newcomers(sandbox *game)
+{
+    bool later = false;
+    for (uint32_t i = 0; i < game->cast_count; i++) {
+        const sandbox_actor *a = &game->actors[i];
+        later = a->member == 0 ? sandbox_enters_later(game->def.pack, a->cast) : later;
+        if (!later && a->entity == 0)
+            sandbox_spawn(game, i);
     }
     sandbox_index_actors(game);
 }
@@ -141,12 +156,10 @@ sandbox *sandbox_create(const sandbox_def *def, wits_error *error)
     world.ray_budget = game->plan.ray_budget ? game->plan.ray_budget : world.ray_budget;
     world.ray_budget = def->ray_budget ? def->ray_budget : world.ray_budget;
     game->world = wits_world_create(&world, &game->failure);
-    if (game->world && allocate(game)) {
-        sandbox_read_abilities(game);
-        sandbox_read_watched(game);
+    if (game->world && sandbox_allocate(game)) {
         if (game->plan.rounds > 0)
             sandbox_open_field(game);
-        spawn_cast(game);
+        sandbox_spawn_newcomers(game);
         sandbox_carry_frames(game);
     }
     if (game->failure.result == WITS_OK)
@@ -160,12 +173,8 @@ void sandbox_destroy(sandbox *game)
 {
     if (!game)
         return;
-    sandbox_close_field(game);
+    sandbox_release(game);
     wits_world_destroy(game->world);
-    void *const blocks[] = {game->actors,    game->uses, game->fired,      game->verdicts, game->errands,
-                            game->abilities, game->ids,  game->happenings, game->turn,     game->fighters};
-    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
-        free(blocks[i]);
     free(game);
 }
 
@@ -185,7 +194,10 @@ static void step_and_move(sandbox *game)
             wits_get_world_pose(game->world, a->entity, &a->pose);
         if (!a->present || a->bodiless)
             continue;
-        wits_get_input(game->world, a->entity, &a->input);
+        if (a->driven)
+            sandbox_obey_hand(game, i);
+        else
+            wits_get_input(game->world, a->entity, &a->input);
         if (game->def.filter_input)
             game->def.filter_input(game->def.user, i, &a->input);
         sandbox_move(game, i);

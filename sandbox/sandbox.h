@@ -39,7 +39,8 @@ typedef struct sandbox_actor {
     uint32_t member;
     uint32_t scripted, present; /* 0 or 1. One whose body has been taken is not present */
     uint32_t bodiless;          /* 1 for a group or a director */
-    uint32_t padding;
+    uint32_t driven;            /* 1 while `hand` takes the place of its brain */
+    wits_input hand;
 } sandbox_actor;
 
 typedef struct sandbox_def {
@@ -63,6 +64,14 @@ void sandbox_destroy(sandbox *game);
 
 /* On failure the message starts with its place in the data, if it has one. */
 bool sandbox_tick(sandbox *game, wits_error *error);
+
+/* Moves to another pack and keeps what still fits: actors by their cast entries, abilities by name. New entries of the
+ * cast spawn, and those that have gone despawn. On failure the game is as it was. */
+bool sandbox_reload(sandbox *game, const wits_pack *pack, wits_error *error);
+
+/* Holds an actor's controller: its stick, look and buttons. NULL gives it back to its brain. */
+wits_result sandbox_drive(sandbox *game, uint32_t actor, const wits_input *hand);
+wits_result sandbox_teleport(sandbox *game, uint32_t actor, wits_vec3 to);
 
 /* Whether a battle has been won or has run out of rounds. Later ticks do nothing. */
 bool sandbox_is_over(const sandbox *game);

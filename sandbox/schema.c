@@ -130,17 +130,29 @@ static const wits_schema RULES_KEYS[] = {
     {0},
 };
 
+static const wits_schema BUTTON = {.form = WITS_FORM_NAME, .among = "button"};
+
+static const wits_schema DRIVE_KEYS[] = {
+    {"move", WITS_FORM_POINT, "The stick, up to 1 long; a ship steers towards it."},
+    {"look", WITS_FORM_POINT, "The direction to face."},
+    {"hold", WITS_FORM_LIST, "The buttons that are down.", &BUTTON},
+    {0},
+};
+
 static const wits_schema CUE_KEYS[] = {
     {"at", WITS_FORM_SECONDS, "Not before this time; default 0."},
     {"when", WITS_FORM_CONDITION, "Not before this holds."},
     {"who", WITS_FORM_NAME,
      "The cast entry, or the archetype of the extras, that it happens to. The last seven cues can do without.",
      .among = "actor"},
+    {"member", WITS_FORM_INTEGER, "Only that one of them, from 1.", .low = 1, .high = 1e7},
     {"set", WITS_FORM_SETTINGS, "Writes facts, parameters or blackboard keys.", .among = "key",
      .flags = WITS_SCHEMA_ONE_OF | WITS_SCHEMA_SELF},
     {"send", WITS_FORM_NAME, "Delivers an event.", .among = "event", ONE_OF},
     {"value", WITS_FORM_ANY, "That event's value: a bool, a number, a name, a point or a member of the cast."},
     {"teleport", WITS_FORM_POINT, "Moves the body.", ONE_OF},
+    {"drive", WITS_FORM_RECORD, "Possesses it and holds its controller so, until the next `drive` or a `release`.",
+     DRIVE_KEYS, ONE_OF},
     {"rank", WITS_FORM_NAME, "Changes the rank.", .among = "rank", ONE_OF},
     {"become", WITS_FORM_NAME, "Changes the archetype.", .among = "archetype", ONE_OF},
     {"scene", WITS_FORM_NAME, "Pushes a scene, with `value` as its place, its entity, its number or its name.",

@@ -126,11 +126,22 @@ static wits_result direct(sandbox *game, uint32_t cue, wits_entity entity, const
     if (plant.present)
         return wits_plant_memory(game->world, entity, entity_named(game, plant.value),
                                  place.present ? &place.value.as.place : NULL);
-    if (strcmp(deed, "possess") == 0 || strcmp(deed, "release") == 0)
-        return wits_set_possessed(game->world, entity, deed[0] == 'p');
+    if (strcmp(deed, "possess") == 0)
+        return wits_set_possessed(game->world, entity, true);
     if (strcmp(deed, "cancel_scenes") == 0)
         return wits_cancel_scene(game->world, entity, 0);
     return strcmp(deed, "erase_memory") == 0 ? wits_erase_memory(game->world, entity, 0) : WITS_OK;
+}
+
+static wits_result drive(sandbox *game, uint32_t item, uint32_t actor)
+{
+    const wits_pack *pack = game->def.pack;
+    wits_input hand = {.move = sandbox_data(pack, item, "move").value.as.place.point,
+                       .look = sandbox_data(pack, item, "look").value.as.place.point};
+    const uint32_t held = sandbox_item(pack, item, "hold");
+    for (uint32_t i = 0; i < wits_data_get(pack, held).count; i++)
+        hand.buttons |= wits_pack_button(pack, wits_data_get(pack, wits_data_at(pack, held, i)).text);
+    return sandbox_drive(game, actor, &hand);
 }
 
 static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
@@ -160,10 +171,12 @@ static wits_result perform(sandbox *game, uint32_t cue, uint32_t actor)
         return wits_set_rank(game->world, a->entity, sandbox_data(pack, cue, "rank").text);
     if (sandbox_data(pack, cue, "become").present)
         return wits_set_archetype(game->world, a->entity, sandbox_data(pack, cue, "become").text);
-    if (sandbox_data(pack, cue, "teleport").present) {
-        a->pose.position = sandbox_data(pack, cue, "teleport").value.as.place.point;
-        return wits_set_pose(game->world, a->entity, &a->pose);
-    }
+    if (sandbox_data(pack, cue, "teleport").present)
+        return sandbox_teleport(game, actor, sandbox_data(pack, cue, "teleport").value.as.place.point);
+    if (sandbox_data(pack, cue, "drive").present)
+        return drive(game, sandbox_item(pack, cue, "drive"), actor);
+    if (strcmp(deed, "release") == 0)
+        return sandbox_drive(game, actor, NULL);
     sandbox_expect_ok(game, cue, direct(game, cue, a->entity, deed));
     sandbox_apply(game, sandbox_item(pack, cue, "set"), actor, actor, false);
     return set_scene(game, cue, actor);
@@ -181,8 +194,9 @@ void sandbox_play_timeline(sandbox *game)
             continue;
         game->fired[i] = true;
         wits_name who = sandbox_data(pack, cue, "who").value.as.name;
+        const float member = sandbox_data(pack, cue, "member").value.as.number;
         for (uint32_t actor = 0; who != 0 && actor < game->actor_count; actor++)
-            if (game->actors[actor].cast == who)
+            if (game->actors[actor].cast == who && (member == 0 || member == (float)game->actors[actor].member + 1))
                 sandbox_expect_ok(game, cue, perform(game, cue, actor));
         if (who == 0)
             sandbox_expect_ok(game, cue, set_scene(game, cue, WITS_NO_INDEX));

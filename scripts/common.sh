@@ -10,7 +10,7 @@ build_needs=(
     "libyaml-dev library yaml-0.1" "libassimp-dev library assimp" "libjansson-dev library jansson"
     "esbuild program esbuild"
     "libstb-dev library stb" "libcmocka-dev library cmocka" "librecast-dev header recastnavigation/Recast.h"
-    "libexpat1-dev library expat" "zlib1g-dev library zlib"
+    "libzstd-dev library libzstd" "libcivetweb-dev header civetweb.h" "libexpat1-dev library expat" "zlib1g-dev library zlib"
 )
 
 say() {

@@ -45,6 +45,6 @@ add_test(NAME crowds COMMAND wits_program test tests/crowds $<$<NOT:$<CONFIG:Rel
 set_tests_properties(crowds PROPERTIES TIMEOUT 1200 COST 10)
 
 # `./dev test` installs what this needs.
-add_test(NAME page COMMAND node --test web/tests/page.test.mjs web/tests/schema.test.mjs
+add_test(NAME page COMMAND node --test web/tests/page.test.mjs web/tests/live.test.mjs web/tests/schema.test.mjs
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(page PROPERTIES TIMEOUT 1200 COST 10 ENVIRONMENT WITS=$<TARGET_FILE:wits_program>)

@@ -134,6 +134,19 @@ bool wits_cooked_diagnostic(const wits_cooked *cooked, uint32_t index, wits_diag
     return true;
 }
 
+const char *wits_cooked_file(const wits_cooked *cooked, uint32_t index)
+{
+    return cooked && index < cooked->cook.context.file_count ? cooked->cook.context.files[index] : NULL;
+}
+
+bool wits_cooked_parameter(const wits_cooked *cooked, const char *archetype, const char *rank, const char *cast,
+                           uint32_t index, wits_parameter *parameter)
+{
+    const wt_kind *kind = cooked && cooked->bytes && archetype ? wt_find_kind(&cooked->cook, archetype) : NULL;
+    return kind && parameter &&
+           wt_describe_parameter(&cooked->cook, kind, rank ? rank : "", cast ? cast : "", index, parameter);
+}
+
 static void report_first_error(const wits_cooked *cooked, wits_error *error)
 {
     wits_diagnostic d = {"", ""};

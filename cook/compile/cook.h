@@ -27,6 +27,8 @@ typedef struct wt_variable {
     wt_known known;
     uint32_t seen_index;
     bool computed, used;
+    const char *unit, *description; /* NULL if it has none */
+    const char *owner;              /* the archetype that gave its default, or NULL */
 } wt_variable;
 
 /* The type of something whose fault has been reported. It fits everywhere, so that one slip gives one message. */
@@ -137,6 +139,10 @@ bool wt_is_slip(const wt_cook *cook, const wt_names *valid, const char *word);
 
 /* Gives an archetype the game's facts, and the parameters and blackboard keys of its lineage. */
 void wt_declare_variables(wt_cook *cook, wt_kind *kind);
+
+/* For wits_cooked_parameter. */
+bool wt_describe_parameter(const wt_cook *cook, const wt_kind *kind, const char *rank, const char *cast, uint32_t index,
+                           wits_parameter *parameter);
 
 /* The name that a variable's key has in the pack. */
 wits_name wt_key_name(const wt_variable *variable);

@@ -66,6 +66,8 @@ static uint32_t read_long_form(wt_cook *cook, wt_doc *entry, const wits_schema *
     v->value = wt_doc_get(entry, "default") ? wt_doc_get(entry, "default") : v->value;
     v->low = wt_doc_get(entry, "min") ? wt_doc_get(entry, "min")->number : v->low;
     v->high = wt_doc_get(entry, "max") ? wt_doc_get(entry, "max")->number : v->high;
+    v->unit = wt_doc_get(entry, "unit") ? wt_doc_get(entry, "unit")->text : v->unit;
+    v->description = wt_doc_get(entry, "description") ? wt_doc_get(entry, "description")->text : v->description;
     v->known = (wt_known)wt_doc_number(wt_doc_get(entry, "known"), WT_KNOWN_SELF);
     v->computed = wt_doc_number(wt_doc_get(entry, "computed"), 0) != 0;
     if (type)

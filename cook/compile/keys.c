@@ -25,6 +25,7 @@ static const wits_schema NUMBERS = {.form = WITS_FORM_LIST, .inner = &NUMBER};
     {"type", WITS_FORM_CHOICE, "Needed if there is no default to tell it from.", .among = TYPES},                      \
         {"default", WITS_FORM_ANY, "Its first value."}, {"min", WITS_FORM_NUMBER, "The least that the data may set."}, \
         {"max", WITS_FORM_NUMBER, "The most that the data may set."},                                                  \
+        {"unit", WITS_FORM_TEXT, "Such as m/s, for the debugger's slider."},                                           \
     {                                                                                                                  \
         "description", WITS_FORM_TEXT, "For people."                                                                   \
     }
@@ -263,6 +264,7 @@ const wits_schema wt_top_keys[] = {
     {"description", WITS_FORM_TEXT, "What the file is for."},
     {"include", WITS_FORM_LIST, "Other files, relative to this one. `<casts>/` starts a file of the cast library.",
      &TEXT},
+    {"without", WITS_FORM_LIST, "Top-level sections of those files to leave out, such as `expect`.", &TEXT},
     {"buttons", WITS_FORM_LIST, "The buttons of the game's controller; up to 64.", &NAME},
     {"facts", WITS_FORM_TABLE, "Declarations of what the game tells each agent about itself.", &ANY},
     {"actions", WITS_FORM_TABLE, "What the game can be asked to do.", RECORD(ACTION_KEYS)},

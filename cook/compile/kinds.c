@@ -89,8 +89,9 @@ static void trace_lineage(wt_cook *cook, wt_doc *lineage, wt_doc *open, wt_doc *
     wt_doc_append(&cook->context, lineage, doc);
 }
 
-static void declare_values(wt_cook *cook, wt_kind *kind, const wt_doc *table, wits_key_kind key_kind)
+static void declare_values(wt_cook *cook, wt_kind *kind, const wt_doc *owner, wits_key_kind key_kind)
 {
+    const wt_doc *table = wt_doc_get(owner, key_kind == WITS_KEY_PARAMETER ? "params" : "blackboard");
     static const char *const kinds[] = {"fact; set its first value under 'facts'", "parameter", "blackboard key"};
     for (uint32_t i = 0; i < wt_doc_count(table); i++) {
         wt_doc *entry = table->items[i];
@@ -102,6 +103,7 @@ static void declare_values(wt_cook *cook, wt_kind *kind, const wt_doc *table, wi
         }
         wt_variable variable = wt_declare(cook, entry, wt_value_keys, inherited);
         variable.kind = key_kind;
+        variable.owner = inherited && inherited->value == variable.value ? inherited->owner : owner->key;
         if (!inherited) {
             variable.slot = kind->key_words;
             kind->key_words += variable.type == WT_UNKNOWN_TYPE ? 0 : wt_type_words(variable.type);
@@ -121,8 +123,8 @@ void wt_declare_variables(wt_cook *cook, wt_kind *kind)
         fact->value = own ? own : fact->value;
     }
     for (uint32_t i = 0; i < kind->lineage.count; i++) {
-        declare_values(cook, kind, wt_doc_get(kind->lineage.items[i], "params"), WITS_KEY_PARAMETER);
-        declare_values(cook, kind, wt_doc_get(kind->lineage.items[i], "blackboard"), WITS_KEY_BLACKBOARD);
+        declare_values(cook, kind, kind->lineage.items[i], WITS_KEY_PARAMETER);
+        declare_values(cook, kind, kind->lineage.items[i], WITS_KEY_BLACKBOARD);
     }
 }
 
@@ -174,4 +176,44 @@ wt_range wt_compile_settings(wt_cook *cook, const wt_kind *kind, const wt_doc *m
         }
     }
     return range;
+}
+
+bool wt_describe_parameter(const wt_cook *cook, const wt_kind *kind, const char *rank, const char *cast, uint32_t index,
+                           wits_parameter *parameter)
+{
+    const wt_variable *v = kind->variables.items, *end = v + kind->variables.count;
+    while (v < end && (v->kind != WITS_KEY_PARAMETER || v->local || index-- > 0))
+        v++;
+    if (v == end)
+        return false;
+    *parameter = (wits_parameter){v->name,
+                                  v->unit ? v->unit : "",
+                                  v->description ? v->description : "",
+                                  .archetype = v->owner ? v->owner : "",
+                                  .rank = "",
+                                  .cast = "",
+                                  .low = (float)v->low,
+                                  .high = (float)v->high,
+                                  .type = v->type};
+    const wt_doc *value = v->value;
+    for (uint32_t i = 0; i < kind->lineage.count; i++) {
+        const wt_doc *row = wt_doc_get(wt_doc_get(kind->lineage.items[i], "ranks"), rank);
+        if (wt_doc_get(row, v->name)) {
+            value = wt_doc_get(row, v->name);
+            parameter->archetype = kind->lineage.items[i]->key;
+            parameter->rank = row->key;
+        }
+    }
+    const wt_doc *entry = wt_doc_get(wt_section(cook, "cast"), cast);
+    if (wt_doc_get(wt_doc_get(entry, "set"), v->name)) {
+        value = wt_doc_get(wt_doc_get(entry, "set"), v->name);
+        parameter->archetype = parameter->rank = "";
+        parameter->cast = entry->key;
+    }
+    const wt_source at = value ? value->at : v->at;
+    parameter->text = wt_doc_text(value);
+    parameter->file = at.file;
+    parameter->line = at.line;
+    parameter->column = at.column;
+    return true;
 }

@@ -222,3 +222,9 @@ const char *wt_unknown(wt_context *context, wt_source at, wits_diagnostic_code c
              valid->count > MOST_LISTED ? " and more" : "");
     return NULL;
 }
+
+void wt_note_file(wt_context *context, const char *path)
+{
+    *(const char **)wt_grow(context, (void *)&context->files, &context->file_count, &context->file_capacity, 1,
+                            sizeof *context->files) = path;
+}

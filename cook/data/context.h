@@ -26,6 +26,8 @@ typedef struct wt_context {
     wits_diagnostic *diagnostics;
     uint32_t diagnostic_count, diagnostic_capacity, error_count;
     wt_index_map reported;
+    const char **files; /* all that it has tried to read */
+    uint32_t file_count, file_capacity;
 } wt_context;
 
 void wt_context_release(wt_context *context);
@@ -52,6 +54,9 @@ const char *wt_format(wt_context *context, const char *format, ...) WT_PRINTF(2,
 
 /* The index stored for a key, which is WITS_NO_INDEX until the caller sets it. Valid until the next call. */
 uint32_t *wt_index_of(wt_context *context, wt_index_map *map, uint64_t key);
+
+/* Adds to the context's `files`. The text must last as long as it does. */
+void wt_note_file(wt_context *context, const char *path);
 
 /* The same message at the same place is listed once, however many archetypes share the text. */
 void wt_error(wt_context *context, wt_source at, wits_diagnostic_code code, const char *format, ...) WT_PRINTF(4, 5);

@@ -55,7 +55,9 @@ const char *wt_path_from(wt_context *context, const wt_doc *path)
     size_t folder = absolute ? 0 : strlen(path->at.file);
     while (folder > 0 && path->at.file[folder - 1] != '/' && path->at.file[folder - 1] != '\\')
         folder--;
-    return wt_format(context, "%.*s%s", (int)folder, path->at.file, written);
+    const char *whole = wt_format(context, "%.*s%s", (int)folder, path->at.file, written);
+    wt_note_file(context, whole);
+    return whole;
 }
 
 /* Tables and lists add up, and a single value in a later file replaces an earlier one. */
@@ -94,6 +96,24 @@ static wt_doc *parse_file(loader *l, const char *path, wt_source wanted_at)
     return wt_parse_yaml(l->context, path, kept, size);
 }
 
+/* Drops the sections that a file does not want from those that it includes. */
+static void leave_out(loader *l, const wt_doc *sections)
+{
+    wt_names valid = {0};
+    for (const wits_schema *key = l->schema.inner; sections && key->name; key++)
+        wt_names_add(l->context, &valid, key->name);
+    for (uint32_t i = 0; i < wt_doc_count(sections); i++) {
+        const wt_doc *name = sections->items[i];
+        uint32_t kept = 0;
+        if (!name->bad && !wt_names_have(&valid, name->text))
+            wt_unknown(l->context, name->at, WITS_DIAGNOSTIC_KEY, "section", name->text, &valid);
+        for (uint32_t k = 0; k < l->merged->count; k++)
+            if (strcmp(l->merged->items[k]->key, name->text) != 0)
+                l->merged->items[kept++] = l->merged->items[k];
+        l->merged->count = kept;
+    }
+}
+
 static void load(loader *l, const char *path, const char *text, wt_source wanted_at)
 {
     const char *identity = tidy_path(l->context, path);
@@ -122,6 +142,7 @@ static void load(loader *l, const char *path, const char *text, wt_source wanted
         if (!includes->items[i]->bad)
             load(l, wt_path_from(l->context, includes->items[i]), NULL, includes->items[i]->at);
     l->open.count--;
+    leave_out(l, wt_doc_get(doc, "without"));
     /* What a file says of itself is not handed on. */
     wt_doc *description = wt_doc_entry(doc, "description");
     if (description && l->open.count > 0)
@@ -136,6 +157,7 @@ wt_doc *wt_load_documents(wt_context *context, wt_references *references, const 
                 .references = references,
                 .schema = {.form = WITS_FORM_RECORD, .inner = keys},
                 .merged = wt_doc_new(context, WT_DOC_MAP, (wt_source){path, 1, 1}, "")};
+    wt_note_file(context, path);
     load(&l, path, text, (wt_source){path, 0, 0});
     return l.failed ? NULL : l.merged;
 }

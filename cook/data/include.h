@@ -9,7 +9,8 @@
 wt_doc *wt_load_documents(wt_context *context, wt_references *references, const wits_schema *keys, const char *path,
                           const char *text);
 
-/* The file that a path in the data refers to: relative to the file that it is written in, with either kind of slash. */
+/* The file that a path in the data refers to: relative to the file that it is written in, with either kind of slash. It
+ * is noted in the context. */
 const char *wt_path_from(wt_context *context, const wt_doc *path);
 
 #endif

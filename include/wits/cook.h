@@ -64,6 +64,28 @@ const void *wits_cooked_bytes(const wits_cooked *cooked, size_t *size);
 /* Lists errors and warnings by file and line. False past the last. */
 bool wits_cooked_diagnostic(const wits_cooked *cooked, uint32_t index, wits_diagnostic *diagnostic);
 
+/* Lists the files that cooking read, or tried to: data and levels, perhaps with repeats. NULL past the last. */
+const char *wits_cooked_file(const wits_cooked *cooked, uint32_t index);
+
+/* A parameter, and where it gets its value. Its text lives as long as the wits_cooked, and is "" where there is none.
+ */
+typedef struct wits_parameter {
+    const char *name, *unit, *description;
+    const char *text;      /* its value as written */
+    const char *archetype; /* that gives that value, unless a cast entry does */
+    const char *rank;      /* if it is in one of that archetype's ranks */
+    const char *cast;      /* if it is in the `set` of a cast entry */
+    const char *file;
+    uint32_t line, column; /* of the value */
+    float low, high;       /* -1e18 and 1e18 without bounds */
+    uint32_t type;         /* a wits_type */
+    uint32_t padding;
+} wits_parameter;
+
+/* Lists those of an archetype, as they are for a rank and a cast entry, which may be NULL. False past the last. */
+bool wits_cooked_parameter(const wits_cooked *cooked, const char *archetype, const char *rank, const char *cast,
+                           uint32_t index, wits_parameter *parameter);
+
 /* Cooks a file and opens the pack in one call. On failure `error` has the first fault, its place included. */
 wits_pack *wits_cook_file(const char *path, wits_error *error);
 

@@ -78,7 +78,8 @@ typedef enum wits_event_type {
     WITS_TRACE_RELEASED = 268, /* button `name` came up */
     WITS_TRACE_OPTION =
         269, /* option `name` is weighed, with `value` as its variable; a refusal or its score follows */
-    WITS_TRACE_CONSIDERED = 270, /* its consideration `name` read `expression`; `value` is (input, response, 0) */
+    WITS_TRACE_CONSIDERED = 270, /* its consideration `name` read `expression`; `value` is (input, response, how far
+                                    along curve `ticket` that is; see wits_pack_curve) */
     WITS_TRACE_SCORED = 271,     /* `value` is its (score, share, rank); `reason` is why it has no share */
     WITS_TRACE_CHOSE = 272,      /* option `name` won; `value` is (score, share, the draw from 0 to 1 or else -1) */
     WITS_TRACE_METHOD = 273,     /* the plan uses method `name`, `ticket` levels down; `value` is its first argument */
@@ -255,6 +256,10 @@ const char *wits_describe_entity(const wits_world *world, wits_entity entity, ch
 
 /* An event or a record in words, without the agent's own name. */
 const char *wits_describe_event(const wits_world *world, const wits_event *event, char *text, size_t capacity);
+
+/* The same with no world, for one that was kept. `other` and `value` are what to call the entities in those fields. */
+const char *wits_describe_record(const wits_pack *pack, const wits_event *record, const char *other, const char *value,
+                                 char *text, size_t capacity);
 
 /* The values that an expression from the game's own data reads, such as "player.health = 0.5". */
 const char *wits_describe_expression(const wits_world *world, uint32_t expression, wits_entity self, char *text,

@@ -29,6 +29,10 @@ wits_pack *wits_pack_create(const wits_pack_def *def, wits_error *error);
 /* Destroy the worlds that use it first. */
 void wits_pack_destroy(wits_pack *pack);
 
+/* Writes bytes from which the same data can be opened again. Sets `*size` to how many are needed, and returns
+ * WITS_ERROR_FULL if `capacity` is less. */
+wits_result wits_pack_write(const wits_pack *pack, void *bytes, size_t capacity, size_t *size);
+
 /* The text of a name, or "" if the pack has no such name. */
 const char *wits_pack_text(const wits_pack *pack, wits_name name);
 
@@ -78,6 +82,10 @@ typedef struct wits_node_info {
 
 /* False if there is no such node. */
 bool wits_pack_node(const wits_pack *pack, uint32_t node, wits_node_info *info);
+
+/* The responses of a consideration at `count` even steps from its `from` to its `to`. `curve` is the ticket of a
+ * WITS_TRACE_CONSIDERED. A `low` or a `high` that is a formula counts as 0 or 1. False if there is no such curve. */
+bool wits_pack_curve(const wits_pack *pack, uint32_t curve, float *responses, uint32_t count);
 
 /* The game's own sections of the data (see wits/schema.h) form a tree of items, each known by its index. Every call
  * accepts WITS_NO_INDEX as an absent item, so that look-ups can be chained. */

@@ -53,6 +53,9 @@ void wits_world_defaults(wits_world_def *def, size_t size);
 wits_world *wits_world_create(const wits_world_def *def, wits_error *error);
 void wits_world_destroy(wits_world *world);
 
+/* Replaces the definition's `profile`. */
+wits_result wits_set_profile(wits_world *world, wits_profile_fn *profile, void *user);
+
 /* Why the last call that could change the world failed. It lives as long as the world. */
 const wits_error *wits_world_error(const wits_world *world);
 
@@ -113,6 +116,7 @@ typedef struct wits_entity_info {
     float draught;        /* of a ship */
     float eye_height;     /* as it stands */
     float stretch;        /* of its heights, by its present stance */
+    uint32_t trace_level; /* a wits_trace_level */
 } wits_entity_info;
 
 bool wits_exists(const wits_world *world, wits_entity entity);

@@ -165,7 +165,7 @@ subtrees:
 archetypes:
   fighter:
     abstract: true
-    params: {run_speed: 4}
+    params: {run_speed: {default: 4, min: 0, unit: m/s}}
     move: {speed: run_speed}
     body:
       stance: if(self.holding(duck), 'crouching', 'standing')
@@ -185,17 +185,17 @@ archetypes:
       uses_cover: true
       aggression: {default: 0.5, min: 0, max: 1, description: Shortens its time in hiding and between moves.}
       steadiness: {default: 0, description: "Above 0 it lays suppressing fire, and the highest goes first."}
-      keep_off: {default: 7, description: The nearest that it chooses to be to its target.}
-      engage_at: {default: 16, description: The farthest that it fires from in the open.}
-      crowded_at: {default: 3.5, description: A target this near is fired on without a token.}
-      elbow_room: 2
-      marksmanship: 1
-      shots: 3
-      skill: 0.5
-      reflexes: 0.45
-      shooters: 2
-      movers: 1
-      camping: {default: 7, description: Seconds that a target may stay put before it draws a grenade.}
+      keep_off: {default: 7, unit: m, description: The nearest that it chooses to be to its target.}
+      engage_at: {default: 16, unit: m, description: The farthest that it fires from in the open.}
+      crowded_at: {default: 3.5, unit: m, description: A target this near is fired on without a token.}
+      elbow_room: {default: 2, unit: m, description: How far it keeps from the cover of friends.}
+      marksmanship: {default: 1, min: 0, description: Multiplies its skill.}
+      shots: {default: 3, min: 1, description: In one burst.}
+      skill: {default: 0.5, min: 0, max: 1, description: Its chance to hit once its aim has settled.}
+      reflexes: {default: 0.45, min: 0, unit: s, description: From seeing a target to firing.}
+      shooters: {default: 2, min: 0, description: How many may fire on one target at once.}
+      movers: {default: 1, min: 0, description: How many may change cover at once.}
+      camping: {default: 7, unit: s, description: How long a target may stay put before it draws a grenade.}
     ranks:
       recruit: {skill: 0.3, reflexes: 0.7, shooters: 1, camping: 12}
       regular: {skill: 0.5}

@@ -46,7 +46,7 @@ static wits_event *append(wits_call *call, wits_event_type type, wits_reason rea
 
 wits_event *wt_note(wits_call *call, wits_event_type type, wits_reason reason)
 {
-    if (!call->lane || (!wt_is_event(type) && call->trace_level == WITS_TRACE_OFF))
+    if (!call->lane || (!wt_is_event(type) && wt_tracing(call) == WITS_TRACE_OFF))
         return NULL;
     /* Events and records are counted apart, so that tracing cannot crowd out an event. */
     uint32_t *made = wt_is_event(type) ? &call->events : &call->records;

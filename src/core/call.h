@@ -50,6 +50,23 @@ struct wits_call {
     bool punctual;                     /* the brain's next decision cannot wait for `think_every` */
 };
 
+/* The wits_trace_level of a slot, and of a visit. Defining WITS_NO_TRACE compiles all tracing out. */
+#ifdef WITS_NO_TRACE
+#define WT_TRACES 0
+#else
+#define WT_TRACES 1
+#endif
+
+static inline uint32_t wt_tracing_at(const wt_sim *sim, uint32_t index)
+{
+    return WT_TRACES ? sim->trace_levels[index] : WITS_TRACE_OFF;
+}
+
+static inline uint32_t wt_tracing(const wits_call *call)
+{
+    return WT_TRACES ? call->trace_level : WITS_TRACE_OFF;
+}
+
 static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t index, wt_lane *lane)
 {
     const wt_slot *slot = &sim->slots[index];
@@ -61,7 +78,7 @@ static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t ind
                         .keys = record + pool->layout.at[WT_PART_KEYS],
                         .lane = lane,
                         .wake = WT_NEVER,
-                        .trace_level = lane ? sim->trace_levels[index] : 0};
+                        .trace_level = lane ? wt_tracing_at(sim, index) : 0};
 }
 
 /* Sends for up to `most` bytes from the start of an entity's record. */

@@ -64,7 +64,7 @@ wits_call wt_attend(wt_sim *sim, uint32_t index)
 {
     wits_call call;
     wt_call_open(&call, sim, index, sim->society->lane);
-    if (!has_room_for_notes(sim, wt_visit_room(call.pool, call.trace_level)))
+    if (!has_room_for_notes(sim, wt_visit_room(call.pool, wt_tracing(&call))))
         call.lane = NULL;
     return call;
 }
@@ -92,7 +92,7 @@ wits_event *wt_announce(wt_sim *sim, uint32_t index, wits_event_type type, wits_
                         wits_entity other)
 {
     wt_event_list *notes = &sim->society->lane->notes;
-    const bool wanted = wt_is_event(type) || sim->trace_levels[index] != WITS_TRACE_OFF;
+    const bool wanted = wt_is_event(type) || wt_tracing_at(sim, index) != WITS_TRACE_OFF;
     wits_event *note = wanted && has_room_for_notes(sim, 1) ? &notes->items[notes->count++] : &sim->society->unheard;
     *note = (wits_event){wt_entity_at(sim, index), other, .type = type, .reason = reason, .name = name, .node = WT_NONE,
                          .expression = WT_NONE};

@@ -85,7 +85,7 @@ void wt_brain_think(wits_call *call)
     if (call->sim->tables.count.attacks > 0 && stays_committed(call))
         return;
     wt_brain *brain = wt_part_of(call, WT_PART_TREE);
-    if (brain->focus && call->trace_level != WITS_TRACE_ALL) {
+    if (brain->focus && wt_tracing(call) != WITS_TRACE_ALL) {
         uint32_t focus = wt_archetype_of(call)->nodes.first + brain->focus - 1;
         uint32_t index = wt_first_surprise(call, focus);
         const wt_node *node = &call->sim->tables.nodes[index];

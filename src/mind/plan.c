@@ -131,7 +131,7 @@ static bool still_holds(const planning *p)
     if (first >= step_count(p) || first < p->course->next ||
         (p->course->running && holds_from(p, first, true, false)) || holds_from(p, first, false, false))
         return true;
-    if (p->call->trace_level != WITS_TRACE_OFF)
+    if (wt_tracing(p->call) != WITS_TRACE_OFF)
         holds_from(p, first, p->course->running, true);
     return false;
 }
@@ -233,7 +233,7 @@ static void adopt(const planning *p, const wt_desk *desk)
         event->name = p->domain.tasks[0].name;
         event->value = wits_number_value((float)c->count);
     }
-    if (p->call->trace_level != WITS_TRACE_OFF)
+    if (wt_tracing(p->call) != WITS_TRACE_OFF)
         trace_plan(p, desk);
 }
 
@@ -248,7 +248,7 @@ static void begin_search(course *c, errand search, wits_reason why)
 static wits_reason search(const planning *p)
 {
     course *c = p->course;
-    wt_desk *desk = open_desk(p, p->call->trace_level > (uint32_t)(c->search == BETTER_PLAN));
+    wt_desk *desk = open_desk(p, wt_tracing(p->call) > (uint32_t)(c->search == BETTER_PLAN));
     wt_planner *planner = &desk->planner;
     planner->most_actions = p->plan->most_steps;
     planner->path = c->path;
@@ -400,7 +400,7 @@ static wits_status probe(wits_call *call, const wt_node *node)
         return wt_refuse(call, node, WITS_REASON_COOLDOWN);
     if (call->sim->tables.tasks[call->sim->tables.plans[node->link].tasks.first].sure)
         return WITS_RUNNING;
-    for (int aloud = 0; aloud <= (call->trace_level > (uint32_t)call->rechecking); aloud++) {
+    for (int aloud = 0; aloud <= (wt_tracing(call) > (uint32_t)call->rechecking); aloud++) {
         wt_desk *desk = wt_desk_open(call, node);
         wt_desk_listen(desk, NULL, aloud);
         uint64_t budget = desk->plan->budget;

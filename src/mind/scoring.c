@@ -78,16 +78,16 @@ bool wt_utility_prepare(wt_tables *tables, wt_archetype *archetype, const wt_nod
     return sound;
 }
 
-static float through_points(const wits_call *call, wt_range range, float x)
+static float through_points(const wt_tables *tables, wt_range range, float x)
 {
-    const float *points = call->sim->tables.curve_points + range.first;
+    const float *points = tables->curve_points + range.first;
     float position = x * (float)(range.count - 1);
     uint32_t i = (uint32_t)position < range.count - 1 ? (uint32_t)position : range.count - 2;
     return points[i] + (points[i + 1] - points[i]) * (position - (float)i);
 }
 
 /* `x` is from 0 to 1. */
-static inline float shape(const wits_call *call, const wt_consideration *c, float x)
+static inline float shape(const wt_tables *tables, const wt_consideration *c, float x)
 {
     if (c->curve == WT_CURVE_LINEAR)
         return x;
@@ -105,8 +105,23 @@ static inline float shape(const wits_call *call, const wt_consideration *c, floa
     case WT_CURVE_STEP:
         return x >= 1;
     default:
-        return through_points(call, c->points, x);
+        return through_points(tables, c->points, x);
     }
+}
+
+float wt_curve_at(const wt_tables *tables, const wt_consideration *c, float x)
+{
+    const float low = is_constant(c->low) ? wt_word_number(c->low.constant) : 0;
+    const float high = is_constant(c->high) ? wt_word_number(c->high.constant) : 1;
+    const bool shaped = c->curve < WT_CURVE_POINTS || (c->curve == WT_CURVE_POINTS && c->points.count >= 2);
+    return low + (high - low) * (shaped ? shape(tables, c, x) : x);
+}
+
+/* How far an input is on the way from `from` to `to`. */
+static float share_of(wits_call *call, const wt_consideration *c, float input)
+{
+    float from = wt_amount_number(call, c->from);
+    return wt_clamp((input - from) * inverse(from, wt_amount_number(call, c->to)), 0, 1);
 }
 
 static float respond(wits_call *call, const wt_consideration *c, float input)
@@ -115,8 +130,7 @@ static float respond(wits_call *call, const wt_consideration *c, float input)
     float span = wt_amount_number(call, c->high) - low;
     if (c->curve == WT_CURVE_RAW)
         return low + span * input;
-    float from = wt_amount_number(call, c->from);
-    return low + span * shape(call, c, wt_clamp((input - from) * inverse(from, wt_amount_number(call, c->to)), 0, 1));
+    return low + span * shape(&call->sim->tables, c, share_of(call, c, input));
 }
 
 /* The same sum, for a stored value and fixed numbers. */
@@ -126,7 +140,7 @@ static inline float respond_quickly(const wits_call *call, const wt_consideratio
     float low = wt_word_number(c->low.constant);
     float x = c->curve == WT_CURVE_RAW
                   ? input
-                  : shape(call, c, wt_clamp((input - wt_word_number(c->from.constant)) * c->scale, 0, 1));
+                  : shape(&call->sim->tables, c, wt_clamp((input - wt_word_number(c->from.constant)) * c->scale, 0, 1));
     return low + (wt_word_number(c->high.constant) - low) * x;
 }
 
@@ -138,7 +152,9 @@ static float respond_aloud(wits_call *call, const wt_node *node, const wt_consid
     if (record) {
         record->name = c->name;
         record->expression = c->input;
-        record->value = wits_vector_value((wits_vec3){input, wt_clamp(response, -WT_MAX_NUMBER, WT_MAX_NUMBER), 0});
+        record->ticket = c->curve == WT_CURVE_RAW ? 0 : (uint32_t)(c - call->sim->tables.considerations) + 1;
+        record->value = wits_vector_value((wits_vec3){input, wt_clamp(response, -WT_MAX_NUMBER, WT_MAX_NUMBER),
+                                                      record->ticket ? share_of(call, c, input) : 0});
     }
     return response;
 }

@@ -15,6 +15,9 @@ bool wt_consideration_prepare(const wt_tables *tables, const wt_archetype *arche
 /* One consideration alone, which is traced as that of a node unless that is NULL. */
 float wt_response(wits_call *call, const wt_consideration *c, const wt_node *aloud);
 
+/* Its response a share `x` of the way from `from` to `to`, for nobody in particular. */
+float wt_curve_at(const wt_tables *tables, const wt_consideration *c, float x);
+
 /* No input of at least `least` has a higher response. */
 float wt_best_response(wits_call *call, const wt_consideration *c, float least);
 

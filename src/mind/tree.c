@@ -21,7 +21,7 @@ wits_event *wt_note_node(wits_call *call, const wt_node *node, wits_event_type t
     note->node = (uint32_t)(node - call->sim->tables.nodes);
     note->name = node->name;
     note->expression = condition;
-    if (condition != WT_NONE && call->trace_level != WITS_TRACE_OFF)
+    if (condition != WT_NONE && wt_tracing(call) != WITS_TRACE_OFF)
         wt_trace_terms(call, condition);
     return note;
 }
@@ -35,7 +35,7 @@ static bool may_claim(const wt_node *node)
 /* A trace of every sequence and decorator would bury what a designer looks for. */
 static bool is_traced(const wits_call *call, const wt_node *node)
 {
-    return call->trace_level != WITS_TRACE_OFF &&
+    return wt_tracing(call) != WITS_TRACE_OFF &&
            (may_claim(node) || node->enter != WT_NONE || node->kind == WT_NODE_wait || node->kind == WT_NODE_wait_for);
 }
 
@@ -92,7 +92,7 @@ void wt_abort(wits_call *call, const wt_node *node, wits_reason reason, uint32_t
 {
     call->wake = WT_NOW;
     call->reason = call->failure = reason;
-    if (call->trace_level != WITS_TRACE_OFF)
+    if (wt_tracing(call) != WITS_TRACE_OFF)
         wt_note_node(call, node, WITS_TRACE_ABORTED, reason, condition);
     halt(call, node);
 }

@@ -46,7 +46,7 @@ wits_event *wt_note_node(wits_call *call, const wt_node *node, wits_event_type t
 static inline wits_status wt_refuse(wits_call *call, const wt_node *node, wits_reason reason)
 {
     call->failure = reason;
-    if (call->trace_level > (uint32_t)call->rechecking)
+    if (wt_tracing(call) > (uint32_t)call->rechecking)
         wt_note_node(call, node, WITS_TRACE_REFUSED, reason, reason == WITS_REASON_CONDITION ? node->enter : WT_NONE);
     return WITS_FAILURE;
 }

@@ -248,9 +248,8 @@ static WT_NO_INLINE uint32_t choose(wits_call *call, const wt_node *node, occasi
     const bool refuses = when == PROBING && p.winner == WT_NONE;
     if (p.bad_fact && (when != PROBING || refuses))
         wt_note_about(call, WITS_EVENT_BAD_VALUE, WITS_REASON_NOT_A_NUMBER, p.bad_fact, 0, WT_NO_PLACE);
-    if (call->trace_level != WITS_TRACE_OFF &&
-        (*changes || (refuses && call->trace_level > (uint32_t)call->rechecking) ||
-         (when == REVIEWING && call->trace_level == WITS_TRACE_ALL)))
+    if (wt_tracing(call) != WITS_TRACE_OFF && (*changes || (refuses && wt_tracing(call) > (uint32_t)call->rechecking) ||
+                                               (when == REVIEWING && wt_tracing(call) == WITS_TRACE_ALL)))
         explain(&p);
     return p.winner;
 }

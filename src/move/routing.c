@@ -203,7 +203,7 @@ static bool serve_the_wary(wt_sim *sim, uint32_t count, wt_lane *lane, uint32_t 
         wt_workspace workspace = {wt_wary_search(sim, &call, &footing)};
         if (!workspace.search ||
             !wt_sim_reserve_events(sim, &lane->notes,
-                                   (size_t)lane->notes.count + wt_visit_room(call.pool, call.trace_level)))
+                                   (size_t)lane->notes.count + wt_visit_room(call.pool, wt_tracing(&call))))
             return false;
         mover->request = (wt_request){.from = start_for(&call, &footing), .to = mover->trip.goal.point};
         uint32_t left = 1u << 30;

@@ -318,6 +318,6 @@ void wt_look_for_bodies(wt_look *l, float stretch)
     for (uint32_t i = 0; i < s.pick_count; i++)
         probe_body(&s, &s.picks[i], &common);
     explain_losses(&s);
-    if (call->trace_level == WITS_TRACE_ALL)
+    if (wt_tracing(call) == WITS_TRACE_ALL)
         trace_misses(&s);
 }

@@ -197,7 +197,7 @@ static void trace_miss(wits_call *call, const wt_probe *p, wits_reason reason)
 {
     bool of_stimulus = p->subject == WT_OF_STIMULUS || p->subject == WT_OF_SCENT;
     bool stopped = reason == WITS_REASON_BLOCKED || reason == WITS_REASON_OCCLUDED || reason == WITS_REASON_VEILED;
-    if (call->trace_level == WITS_TRACE_ALL &&
+    if (wt_tracing(call) == WITS_TRACE_ALL &&
         (p->subject <= WT_OF_REFLECTION || p->subject == WT_OF_PRESENCE || of_stimulus) &&
         call->records < call->pool->headroom / 2)
         wt_note_about(call, WITS_TRACE_MISSED, reason,

@@ -178,7 +178,7 @@ static bool add_task(wt_sim *sim, uint32_t probe)
 {
     wt_rays *r = &sim->sensing->rays;
     task t = {probe, WT_NONE};
-    if (sim->trace_levels[wt_entity_index(probe_at(sim, probe)->observer)] != WITS_TRACE_OFF) {
+    if (wt_tracing_at(sim, wt_entity_index(probe_at(sim, probe)->observer)) != WITS_TRACE_OFF) {
         t.line = r->lines.count;
         if (!wt_list_insert(sim, &r->lines, t.line))
             return false;

@@ -177,7 +177,7 @@ static bool reach_listener(dealing *d, uint32_t index)
     wt_call_open(&call, d->sim, index, NULL);
     if (!wt_has_part(&call, WT_PART_SENSES) || call.agent->asleep || d->stimulus->source == wits_call_entity(&call))
         return true;
-    const bool traced = d->sim->trace_levels[index] == WITS_TRACE_ALL;
+    const bool traced = wt_tracing_at(d->sim, index) == WITS_TRACE_ALL;
     const bool ignored = wt_ignores(&call, d->stimulus, d->kind);
     if (ignored && !traced)
         return true;
@@ -212,7 +212,7 @@ static bool gather_listeners(wt_sim *sim, bool *traced)
         for (uint32_t row = 0; pool->layout.at[WT_PART_SENSES] && row < pool->count; row++) {
             const uint32_t *record = wt_pool_record(pool, row);
             uint32_t index = ((const wt_agent *)record)->index;
-            *traced |= sim->trace_levels[index] == WITS_TRACE_ALL;
+            *traced |= wt_tracing_at(sim, index) == WITS_TRACE_ALL;
             wt_neighbours_add(&sensing->listeners,
                               wt_world_pose(sim, (const wits_pose *)(record + pool->layout.at[WT_PART_BODY])).position,
                               index);

@@ -252,7 +252,7 @@ static void explain(session *s, wits_call *call)
         attend_to(s, &c.spot);
         s->call->records = call->records;
         while (!c.removed && c.next < s->end)
-            try_next(s, &c, call->trace_level == WITS_TRACE_ALL);
+            try_next(s, &c, wt_tracing(call) == WITS_TRACE_ALL);
         call->records = s->call->records;
         record = note_trial(s, call, WITS_TRACE_RATED, c.removed ? c.next : WT_NONE);
         if (record && !c.removed)
@@ -339,7 +339,7 @@ static bool serve(wits_call *call, const wt_query *query)
     const wt_candidate *winner = NULL;
     const bool done = screen(&s) && contend(&s, &winner);
     arbiter->left -= s.inquiry.work < arbiter->left ? s.inquiry.work : arbiter->left;
-    if (done && call->trace_level != WITS_TRACE_OFF)
+    if (done && wt_tracing(call) != WITS_TRACE_OFF)
         explain(&s, call);
     wt_set_subject(call, &query->variable, &before.as);
     if (done) {

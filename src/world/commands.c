@@ -26,10 +26,10 @@ static wits_result apply_to_entity(wits_world *world, wt_command *command, const
     wt_call_open(&call, sim, wt_entity_index(command->entity), lane);
     if (lane) {
         /* With room reserved beforehand, the command either does nothing or loses no event. */
-        size_t room = lane->notes.count + wt_visit_room(call.pool, call.trace_level);
+        size_t room = lane->notes.count + wt_visit_room(call.pool, wt_tracing(&call));
         if (!wt_sim_reserve_events(sim, &lane->notes, room) ||
             !wt_sim_reserve_events(sim, &sim->events, sim->events.count + room) ||
-            (call.trace_level && !wt_sim_reserve_events(sim, &sim->trace, sim->trace.count + room)))
+            (wt_tracing(&call) && !wt_sim_reserve_events(sim, &sim->trace, sim->trace.count + room)))
             return wt_out_of_memory(world);
     }
     wits_result result = kind->apply(world, command, &call);

@@ -7,6 +7,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct wording {
     uint32_t type;
@@ -80,7 +81,7 @@ static const wording WORDINGS[] = {
     {WITS_TRACE_CANDIDATE, "candidate", "tries %v"},
     {WITS_TRACE_RATED, "rated", "rates it %v"},
     {WITS_TRACE_HUSHED, "hushed", "does not bark %n%r"},
-    {WITS_TRACE_TOLD, "told", "hears from %o of a %n at %v"},
+    {WITS_TRACE_TOLD, "told", "hears from %o of the %n at %v"},
     {WITS_TRACE_AIMED, "aimed", "fires at %o with a chance of %x"},
     {WITS_EVENT_SEARCHING, "searching", "searches around %v"},
     {WITS_EVENT_PLANNED, "planned", "plans %n in %v steps%r"},
@@ -131,7 +132,9 @@ const char *wits_reason_text(uint32_t reason)
 }
 
 typedef struct writer {
-    const wt_sim *sim;
+    const wt_tables *tables;
+    const wt_sim *sim; /* NULL where entities go by these names: */
+    const char *other, *value;
     char *text;
     size_t capacity, length;
 } writer;
@@ -142,7 +145,9 @@ static bool open_writer(writer *w, const wits_world *world, char *text, size_t c
     if (!text || capacity == 0)
         return false;
     text[0] = 0;
-    *w = (writer){world ? &world->state->sim : NULL, text, capacity, 0};
+    *w = (writer){.text = text, .capacity = capacity};
+    w->sim = world ? &world->state->sim : NULL;
+    w->tables = world ? &w->sim->tables : NULL;
     return world != NULL;
 }
 
@@ -160,7 +165,7 @@ static void say(writer *w, const char *format, ...)
 
 static void say_name(writer *w, wits_name name)
 {
-    const char *text = wt_name_text_of(&w->sim->tables, name);
+    const char *text = wt_name_text_of(w->tables, name);
     if (*text || name == 0)
         say(w, "%s", name ? text : "none");
     else
@@ -177,9 +182,13 @@ static void say_number(writer *w, float number)
             *c = '.';
 }
 
-static void say_entity(writer *w, wits_entity entity)
+static void say_entity(writer *w, wits_entity entity, const char *given)
 {
-    const wt_tables *tables = &w->sim->tables;
+    if (!w->sim) {
+        say(w, "%s", entity && given ? given : "nobody");
+        return;
+    }
+    const wt_tables *tables = w->tables;
     wits_call call;
     if (wt_call_peek(&call, w->sim, entity)) {
         uint32_t entry = WT_FIND(tables, cast, call.agent->cast);
@@ -206,7 +215,7 @@ static void say_value(writer *w, const wits_value *value)
     } else if (value->type == WITS_TYPE_NUMBER) {
         say_number(w, value->as.number);
     } else if (value->type == WITS_TYPE_ENTITY) {
-        say_entity(w, value->as.entity);
+        say_entity(w, value->as.entity, w->value);
     } else if (value->type == WITS_TYPE_NAME) {
         say_name(w, value->as.name);
     } else if (value->type == WITS_TYPE_PLACE && value->as.place.frame == WITS_NOWHERE) {
@@ -237,13 +246,13 @@ static void say_part(writer *w, char part, const wits_event *event)
 {
     static const char *const windows[] = {"turning for", "telegraphing", "committed to", "free to cancel",
                                           "recovering from"};
-    const wt_tables *tables = &w->sim->tables;
+    const wt_tables *tables = w->tables;
     if (part == 'n')
         say_name(w, event->name);
     else if (part == 'a')
         say(w, "%s", windows[event->ticket % WT_COUNT(windows)]);
     else if (part == 'o')
-        say_entity(w, event->other);
+        say_entity(w, event->other, w->other);
     else if (part == 'v')
         say_value(w, &event->value);
     else if (part == 'b')
@@ -265,7 +274,7 @@ const char *wits_describe_entity(const wits_world *world, wits_entity entity, ch
 {
     writer w;
     if (open_writer(&w, world, text, capacity))
-        say_entity(&w, entity);
+        say_entity(&w, entity, NULL);
     return text;
 }
 
@@ -283,17 +292,33 @@ static const char *phrase_of(const wits_event *event)
     return wording_of(event->type)->phrase;
 }
 
+static void say_event(writer *w, const wits_event *event)
+{
+    for (const char *c = phrase_of(event); *c;) {
+        const size_t plain = strcspn(c, "%");
+        if (plain > 0)
+            say(w, "%.*s", (int)plain, c);
+        else
+            say_part(w, c[1], event);
+        c += plain > 0 ? plain : 2;
+    }
+}
+
 const char *wits_describe_event(const wits_world *world, const wits_event *event, char *text, size_t capacity)
 {
     writer w;
-    if (!open_writer(&w, world, text, capacity) || !event)
-        return text;
-    for (const char *c = phrase_of(event); *c; c++) {
-        if (*c == '%')
-            say_part(&w, *++c, event);
-        else
-            say(&w, "%c", *c);
-    }
+    if (open_writer(&w, world, text, capacity) && event)
+        say_event(&w, event);
+    return text;
+}
+
+const char *wits_describe_record(const wits_pack *pack, const wits_event *record, const char *other, const char *value,
+                                 char *text, size_t capacity)
+{
+    if (text && capacity > 0)
+        text[0] = 0;
+    if (text && capacity > 0 && pack && record)
+        say_event(&(writer){&pack->tables, NULL, other, value, text, capacity}, record);
     return text;
 }
 

@@ -74,8 +74,7 @@ static void draw_senses(pen *p, wits_entity entity, wits_vec3 eyes)
     wits_memory m;
     for (uint32_t i = 0; dip(p, entity, WITS_LAYER_SENSES, BLUE) && wits_get_sensor(p->world, entity, i, &s); i++)
         if (s.far_distance > 0)
-            pie(p, s.basis.origin, s.far_distance, wits_direction_heading(s.basis.z),
-                s.kind == WITS_SHAPE_SPHERE || s.kind == WITS_SHAPE_CYLINDER ? 360 : s.angle);
+            pie(p, s.basis.origin, s.far_distance, wits_direction_heading(s.basis.z), s.angle);
     for (uint32_t i = 0;
          wits_get_memory(p->world, entity, i, &m) && dip(p, entity, WITS_LAYER_MEMORY, m.visible ? RED : ORANGE); i++) {
         line(p, eyes, m.position);

@@ -1,6 +1,29 @@
 /* Reading what a pack holds. */
 #include "core/value.h"
+#include "mind/scoring.h"
 #include "world/pack.h"
+
+wits_result wits_pack_write(const wits_pack *pack, void *bytes, size_t capacity, size_t *size)
+{
+    if (!pack || !size)
+        return WITS_ERROR_ARGUMENT;
+    wt_tables tables = pack->tables;
+    *size = wt_tables_write(&tables, NULL);
+    if (!bytes || capacity < *size)
+        return WITS_ERROR_FULL;
+    wt_tables_write(&tables, bytes);
+    return WITS_OK;
+}
+
+bool wits_pack_curve(const wits_pack *pack, uint32_t curve, float *responses, uint32_t count)
+{
+    if (!pack || !responses || count < 2 || curve - 1 >= pack->tables.count.considerations)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        responses[i] =
+            wt_curve_at(&pack->tables, &pack->tables.considerations[curve - 1], (float)i / (float)(count - 1));
+    return true;
+}
 
 const char *wits_pack_text(const wits_pack *pack, wits_name name)
 {

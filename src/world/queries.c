@@ -67,7 +67,8 @@ wits_result wits_get_info(const wits_world *world, wits_entity entity, wits_enti
         .medium = archetype->medium,
         .draught = archetype->medium == WITS_MEDIUM_LAND ? 0 : call.sim->tables.bulks[archetype->bulk].below,
         .eye_height = archetype->eye_height,
-        .stretch = wt_appearance_of(&call).stretch};
+        .stretch = wt_appearance_of(&call).stretch,
+        .trace_level = call.sim->trace_levels[call.agent->index]};
     return WITS_OK;
 }
 
@@ -209,6 +210,15 @@ wits_result wits_set_trace(wits_world *world, wits_entity entity, wits_trace_lev
     } else {
         return wt_fail(&world->error, WITS_ERROR_GONE, "the entity to trace does not exist");
     }
+    return WITS_OK;
+}
+
+wits_result wits_set_profile(wits_world *world, wits_profile_fn *profile, void *user)
+{
+    if (wt_world_ready(world) != WITS_OK)
+        return wt_world_ready(world);
+    world->def.profile = profile;
+    world->def.profile_user = user;
     return WITS_OK;
 }
 

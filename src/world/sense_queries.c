@@ -135,6 +135,8 @@ bool wits_get_sensor(const wits_world *world, wits_entity entity, uint32_t index
     *info = (wits_sensor_info){
         lens.basis,       lens.sensor->sense,       lens.sensor->zone, lens.sensor->shape,
         lens.solid.angle, lens.solid.near_distance, lens.solid.limit,  wt_swivel_of(&call, at)->tracking};
+    if (info->kind == WITS_SHAPE_SPHERE || info->kind == WITS_SHAPE_CYLINDER)
+        info->angle = 360;
     info->basis.origin = wt_point_to_game(call.sim, info->basis.origin);
     return true;
 }

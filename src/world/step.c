@@ -77,7 +77,7 @@ static void publish(wits_world *world, const wits_event *note)
 {
     wt_sim *sim = &world->state->sim;
     uint32_t index = wt_entity_index(note->entity);
-    if (sim->trace_levels[index] != WITS_TRACE_OFF)
+    if (wt_tracing_at(sim, index) != WITS_TRACE_OFF)
         sim->trace.items[sim->trace.count++] = *note;
     if (!wt_is_event(note->type))
         return;
@@ -108,7 +108,7 @@ bool wt_gather_notes(wits_world *world, uint32_t lane_count)
         for (uint32_t k = 0; k < notes->count; k++) {
             events += wt_is_event(notes->items[k].type);
             signals += notes->items[k].type == WITS_EVENT_SIGNALLED;
-            traced += sim->trace_levels[wt_entity_index(notes->items[k].entity)] != WITS_TRACE_OFF;
+            traced += wt_tracing_at(sim, wt_entity_index(notes->items[k].entity)) != WITS_TRACE_OFF;
         }
         if (!wt_sim_reserve_events(sim, &sim->events, sim->events.count + events) ||
             !wt_sim_reserve_events(sim, &sim->trace, sim->trace.count + traced) ||
@@ -245,7 +245,7 @@ static bool count_jobs(wits_world *world, uint32_t *jobs)
         if (lane->next == lane->end)
             continue;
         uint32_t room = wt_visit_room(&sim->pools[sim->slots[world->due[lane->next]].archetype],
-                                      sim->trace_levels[world->due[lane->next]]);
+                                      wt_tracing_at(sim, world->due[lane->next]));
         if (lane->notes.capacity - lane->notes.count < room &&
             !wt_sim_reserve_events(sim, &lane->notes, (size_t)lane->notes.count + room + room / 2))
             return false;
@@ -298,7 +298,7 @@ static void run_lane(wits_world *world, uint32_t index)
     for (const uint32_t end = lane->end; next < end; next++) {
         wits_call call;
         wt_call_open(&call, sim, due[next], lane);
-        if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool, call.trace_level) ||
+        if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool, wt_tracing(&call)) ||
             (phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES))
             break;
         if (phase <= WT_PHASE_PERCEIVE && next + 1 < end)

@@ -19,6 +19,14 @@ export class Camera {
     return [this.width / 2 + x * this.scale, this.height / 2 + (z * sin - y * cos) * this.scale, z * cos + y * sin];
   }
 
+  /** The point at a height that is drawn at a pixel. */
+  unproject(across: number, down: number, height: number): Point {
+    const x = (across - this.width / 2) / this.scale;
+    const z = ((down - this.height / 2) / this.scale + (height - this.centre[1]) * Math.cos(this.pitch)) / Math.sin(this.pitch);
+    const [sin, cos] = [Math.sin(this.yaw), Math.cos(this.yaw)];
+    return [this.centre[0] + x * cos + z * sin, height, this.centre[2] + z * cos - x * sin];
+  }
+
   fit(points: Point[]): void {
     const [low, high]: [Point, Point] = [[...(points[0] ?? [0, 0, 0])], [...(points[0] ?? [0, 0, 0])]];
     for (const point of points) {
@@ -28,7 +36,7 @@ export class Camera {
       }
     }
     this.centre = [(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2];
-    this.scale = Math.min(this.width / (1.2 * (high[0] - low[0]) + 6), this.height / (1.2 * (high[2] - low[2]) + 6));
+    this.scale = Math.min(this.width / (1.06 * (high[0] - low[0]) + 4), this.height / (1.06 * (high[2] - low[2]) + 4));
   }
 
   tilt(tilted: boolean): void {

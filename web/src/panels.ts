@@ -1,54 +1,39 @@
 /* The side panels, about the selected agent. */
-import { byId, fill, make, row } from "./dom";
-import { COLOURS } from "./map";
-import type { Body, Line, Point, Trace } from "./trace";
+import { fill, make, row } from "./dom";
+import type { Body, Line, Trace } from "./trace";
 
-function questionOf({ name, other = "" }: Line): string {
-  if (name === "sees") return `does it see ${other}, or not?`;
-  if (name === "knows") return `does it know of ${other}?`;
-  return name === "position" ? "this position?" : "this action?";
-}
+const AVERAGED = 10; // frames
 
-function showWhy(trace: Trace, lines: Line[], tick: number): void {
-  const answers = new Map(lines.filter((line) => line.type === "answer").map((line) => [questionOf(line), line]));
-  const select = byId("question", HTMLSelectElement);
-  const questions = [...answers.keys()].sort((a, b) => b[0]?.localeCompare(a[0] ?? "") ?? 0);
-  const chosen = answers.has(select.value) ? select.value : "this action?";
-  if (questions.join() !== [...select.options].map((option) => option.value).join())
-    select.replaceChildren(...questions.map((question) => new Option(question, question)));
-  select.value = chosen;
-  const sentences = tick < trace.answersEnd ? answers.get(chosen)?.lines ?? []
-    : [{ depth: 0, text: "The trace is too long for this page to hold answers here. Ask `wits why`." }];
-  fill("why", sentences.map((sentence) => row(sentence.text, { time: "time" in sentence ? sentence.time : undefined }, sentence.depth)));
-}
-
-function showChoice(lines: Line[]): void {
-  const end = lines.findLastIndex((line) => line.type === "chose");
-  let start = end;
-  while (lines[start - 1]?.type === "scored") start--;
-  const options = lines.slice(Math.max(start, 0), Math.max(end, 0));
-  const pie = make("div", "pie");
-  const slices: string[] = [];
-  let sum = 0;
-  const rows = options.map((option, i) => {
-    const [score, share] = option.value as Point;
-    const swatch = make("span", "swatch");
-    swatch.style.background = COLOURS[i % COLOURS.length] ?? "";
-    slices.push(`${swatch.style.background} ${String(sum)}turn ${String((sum += share))}turn`);
-    const name = make(option.node === lines[end]?.node ? "strong" : "span", "what", option.name ?? "");
-    return make("div", "row", swatch, name, `${score.toPrecision(3)}, ${(100 * share).toFixed(0)}%`);
+function showPlan(lines: Line[]): void {
+  const plan = lines.findLast((line) => line.type === "planned" || line.type === "no_plan");
+  const steps = lines.filter((line) => line.tick === plan?.tick && ["method", "plan_step", "method_refused"].includes(line.type));
+  const rows = steps.sort((a, b) => Number(a.type === "method_refused") - Number(b.type === "method_refused")).map((line) => {
+    const refused = line.type === "method_refused";
+    const element = row(refused ? line.text ?? "" : (line.text ?? "").replace(/^plans (by|to) /, ""), {}, refused ? 0 : line.ticket ?? 0);
+    element.classList.add(line.type);
+    return element;
   });
-  pie.style.background = `conic-gradient(${slices.join()})`;
-  fill("utility", rows.length > 0 ? [pie, ...rows] : []);
+  fill("plan", plan ? [row(plan.text ?? "", plan), ...rows] : []);
+}
+
+function showCosts(trace: Trace, tick: number): void {
+  const frames = trace.recent("costs", tick, AVERAGED).map((line) => line.value as Record<string, number>);
+  const costs = Object.keys(frames[0] ?? {}).map((part) => [part, frames.reduce((sum, frame) => sum + (frame[part] ?? 0), 0) / frames.length] as const);
+  const total = costs.reduce((sum, [, cost]) => sum + cost, 0);
+  fill("costs", costs.filter(([, cost]) => cost > 0).map(([part, cost]) => make("div", "row", meterOf(cost / total), make("span", "what", part), `${cost.toFixed(1)} µs`)));
+}
+
+function meterOf(level: number): HTMLElement {
+  const meter = document.createElement("meter");
+  meter.value = level;
+  return meter;
 }
 
 function showMemory(body: Body | undefined, bodies: Body[]): void {
-  fill("memory", (body?.knows ?? []).map(([who, at, level, sense, visible]) => {
-    const meter = document.createElement("meter");
-    meter.value = level;
+  fill("memory", (body?.knows ?? []).map(([who, level, sense, at]) => {
     const truth = bodies.find((other) => other.name === who)?.at;
-    const error = truth ? `${Math.hypot(truth[0] - at[0], truth[1] - at[1], truth[2] - at[2]).toFixed(1)} m from the truth` : "gone";
-    return make("div", "row", meter, make("span", "what", who), visible ? "in sight" : `by ${sense}, ${error}`);
+    const error = truth && at ? `${Math.hypot(truth[0] - at[0], truth[1] - at[1], truth[2] - at[2]).toFixed(1)} m from the truth` : "gone";
+    return make("div", "row", meterOf(level), make("span", "what", who), at ? `by ${sense}, ${error}` : "in sight");
   }));
 }
 
@@ -62,16 +47,15 @@ function showDealings(agent: string, body: Body | undefined, bodies: Body[]): vo
   fill("dealings", texts.map((text) => make("div", "", text)));
 }
 
-export function showPanels(trace: Trace, agent: string, tick: number): void {
-  const lines = trace.of(agent, tick);
+export function showPanels(trace: Trace, lines: Line[], agent: string, tick: number): void {
   const { bodies } = trace.frameAt(tick);
   const body = bodies.find((other) => other.name === agent);
   fill("tree", trace.running(agent, tick).map((line) => {
     const path = (line.node ?? "").split("/");
     return row(path.at(-1) ?? "", line, path.length - 2);
   }));
-  showWhy(trace, lines, tick);
-  showChoice(lines);
+  showPlan(lines);
+  showCosts(trace, tick);
   showMemory(body, bodies);
   showDealings(agent, body, bodies);
 }

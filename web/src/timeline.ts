@@ -17,7 +17,9 @@ export class Timeline {
   }
 
   show(agent: string, tick: number, search: string): void {
-    if (this.key !== JSON.stringify([agent, search])) this.choose(agent, search);
+    const key = JSON.stringify([agent, search, this.trace.events.length, Math.floor(this.trace.lastTick / 15)]);
+    if (this.key !== key) this.choose(agent, search);
+    this.key = key;
     const now = countUpTo(this.events, tick);
     const first = Math.max(now - LISTED, 0);
     const rows = this.events.slice(first, now + LISTED).map((line) => {
@@ -27,13 +29,13 @@ export class Timeline {
       return element;
     });
     fill("events", rows.length > 0 ? rows : [row("No event matches.")]);
-    rows[Math.max(now - first - 1, 0)]?.scrollIntoView({ block: "center" });
+    const [list, present] = [byId("events", HTMLElement), rows[Math.max(now - first - 1, 0)]];
+    if (present?.isConnected) list.scrollTop = present.offsetTop - list.offsetTop - list.clientHeight / 2;
   }
 
   private choose(agent: string, search: string): void {
     const words = search.toLowerCase().split(/\s+/).filter(Boolean);
     const matches = (line: Line): boolean => words.every((word) => `${line.agent ?? ""} ${line.text ?? ""}`.toLowerCase().includes(word));
-    this.key = JSON.stringify([agent, search]);
     this.events = this.trace.events.filter((line) => (words.length > 0 ? matches(line) : line.agent === agent));
     const canvas = byId("marks", HTMLCanvasElement);
     canvas.width = canvas.clientWidth;

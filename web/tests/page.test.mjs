@@ -1,36 +1,15 @@
-// Drives the debugger's page in Chromium. WITS is the program; with SHOTS, screenshots go to that folder.
+// Drives replays in Chromium.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { browse, pixels, scratch, shoot, tickOf, wits } from "./browser.mjs";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const scratch = mkdtempSync(join(tmpdir(), "wits-page-"));
-const browser = await chromium.launch({ executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim() });
-after(async () => {
-  await browser.close();
-  rmSync(scratch, { recursive: true });
-});
-
-function wits(...words) {
-  return execFileSync(process.env.WITS ?? join(root, "build/wits"), words, { cwd: root, encoding: "utf8", stdio: "pipe" });
-}
-
-async function visit(source, options, use) {
+function visit(source, options, use) {
   const file = join(scratch, "page.html");
   wits("view", source, "-o", file, ...options);
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  await page.goto(pathToFileURL(file).href);
-  await use(page);
-  assert.deepEqual(errors, []);
-  await page.close();
+  return browse(pathToFileURL(file).href, use);
 }
 
 async function show(page, agent, tick) {
@@ -38,8 +17,11 @@ async function show(page, agent, tick) {
   await page.fill("#scrub", String(tick));
 }
 
-const tickOf = async (page) => Number(await page.inputValue("#scrub"));
-const pixels = (page) => page.locator("#map").evaluate((canvas) => canvas.toDataURL());
+function traceOf(name, ticks) {
+  const trace = join(scratch, `${name}.trace`);
+  wits("run", `scenarios/${name}.yaml`, "--ticks", String(ticks), "--trace", trace, "--trace-costs");
+  return trace;
+}
 
 const cases = [
   ["heist", "sentry", 270, "#why", /investigate[^]*because sentry notices clatter/],
@@ -50,18 +32,50 @@ const cases = [
 ];
 for (const [name, agent, tick, panel, expected] of cases) {
   test(`${name} is drawn, scrubbed and explained`, () =>
-    visit(`scenarios/${name}.yaml`, ["--ticks", String(2 * tick)], async (page) => {
+    visit(traceOf(name, 2 * tick), [], async (page) => {
       const atFirst = await pixels(page);
       await show(page, agent ?? (await page.inputValue("#agent")), tick);
       assert.match(await page.innerText(panel), expected);
       const fromAbove = await pixels(page);
       assert.notEqual(fromAbove, atFirst);
-      if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}.png`) });
+      await shoot(page, name);
       await page.check("#tilt");
       assert.notEqual(await pixels(page), fromAbove);
-      if (process.env.SHOTS) await page.screenshot({ path: join(process.env.SHOTS, `${name}-3d.png`) });
+      await shoot(page, `${name}-3d`);
     }));
 }
+
+test("it tells why not, opens a node's line, and has rays, cover and costs", () =>
+  visit("scenarios/firefight.yaml", ["--ticks", "400"], async (page) => {
+    await show(page, "rifleman", 360);
+    await page.selectOption("#question", "not flush_out?");
+    assert.match(await page.innerText("#why"), /passes over rifleman.common.flush_out[^]*reads grenades as 0[^]*instead/);
+    assert.match(await page.innerText("#costs"), /sense\s+[\d.]+ µs/);
+    for (const layer of ["rays", "cover", "navmesh"]) {
+      const before = await pixels(page);
+      await page.click(`[data-layer=${layer}]`);
+      assert.notEqual(await pixels(page), before, layer);
+    }
+    await page.click("#tree .place >> nth=0");
+    assert.match(await page.innerText("#source .here"), /uses_cover/);
+    await shoot(page, "source");
+  }));
+
+test("a choice has its curves, and a plan its refused methods", async () => {
+  await visit("scenarios/skirmish.yaml", ["--ticks", "40"], async (page) => {
+    await show(page, "raider#2", 30);
+    const winner = await page.innerText("#utility .curves");
+    assert.match(winner, /→/);
+    assert.ok((await page.locator("#utility svg polyline").count()) > 0);
+    await page.click("#utility [data-option=hold]");
+    assert.notEqual(await page.innerText("#utility .curves"), winner);
+  });
+  await visit("scenarios/herd.yaml", ["--from", "12", "--to", "20"], async (page) => {
+    assert.deepEqual([await page.getAttribute("#scrub", "min"), await page.getAttribute("#scrub", "max")], ["301", "600"]);
+    await show(page, "cropper#3", 560);
+    assert.match(await page.innerText("#plan"), /plans \w+ in \d+ steps[^]*gives up/);
+  });
+});
 
 test("the timeline steps, jumps between decisions, searches and plays", () =>
   visit("scenarios/heist.yaml", ["--ticks", "400"], async (page) => {
@@ -93,7 +107,7 @@ run: {duration: 2s}`);
   wits("run", scenario, "--trace", trace);
   writeFileSync(trace, readFileSync(trace, "utf8").replaceAll("MARK", name.replace("/", "\\/")).slice(0, -9));
   return visit(trace, [], async (page) => {
-    assert.equal(await page.getAttribute("#scrub", "max"), "54");
+    assert.equal(await page.getAttribute("#scrub", "max"), "57");
     assert.ok((await page.innerText("#events")).includes(name));
     assert.equal(await page.locator("img").count(), 0);
     await page.selectOption("#question", "does it know of thief?");

@@ -1,7 +1,11 @@
-#include "cli/explain.h"
+#include "debug/explain.h"
+
+#include "core/error.h"
+#include "debug/json.h"
 
 #include <ctype.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -10,11 +14,17 @@ enum {
     MOST_RIVALS = 4
 };
 
-typedef const cli_record *record;
+typedef const wd_record *record;
+
+typedef struct wd_answer {
+    const wd_records *records;
+    const char *agent;
+    json_t *lines;
+} wd_answer;
 
 static bool is(record r, const char *types)
 {
-    return cli_is_among(r->type, types);
+    return wd_is_among(r->type, types);
 }
 
 static bool same(const char *a, const char *b)
@@ -22,41 +32,46 @@ static bool same(const char *a, const char *b)
     return strcmp(a, b) == 0;
 }
 
-static record end_of(const cli_answer *a)
+static record end_of(const wd_answer *a)
 {
     return a->records->items + a->records->count;
 }
 
 /* The last record before `before` that fits. A NULL agent, name or other is any. */
-static record last(const cli_answer *a, record before, const char *agent, const char *types, const char *name,
+static record last(const wd_answer *a, record before, const char *agent, const char *types, const char *name,
                    const char *other)
 {
-    for (record r = before; r && r-- > a->records->items;)
-        if ((!agent || same(r->agent, agent)) && is(r, types) && (!name || same(r->name, name)) &&
-            (!other || same(r->other, other)))
+    const bool wants_weighing = wd_is_among("refused", types) || wd_is_among("option", types) ||
+                                wd_is_among("missed", types) || wd_is_among("candidate", types);
+    for (record r = before; r && r-- > a->records->items;) {
+        if (r->weighings > 0 && !wants_weighing)
+            r -= r->weighings - 1;
+        else if ((!agent || same(r->agent, agent) || !*r->agent) && is(r, types) && (!name || same(r->name, name)) &&
+                 (!other || same(r->other, other)))
             return r;
+    }
     return NULL;
 }
 
-static void say(const cli_answer *a, int depth, record about, const char *format, ...) CLI_PRINTF(4, 5);
+static void say(const wd_answer *a, int depth, record about, const char *format, ...) WT_PRINTF(4, 5);
 
-static void say(const cli_answer *a, int depth, record about, const char *format, ...)
+static void say(const wd_answer *a, int depth, record about, const char *format, ...)
 {
     char text[1200];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    json_t *line = json_pack("{siso}", "depth", depth, "text", cli_json_text(text));
+    json_t *line = json_pack("{siso}", "depth", depth, "text", wd_json_text(text));
     if (about)
         json_object_set_new(line, "time", json_real(about->time));
     if (about && *about->file)
-        json_object_update_new(line, json_pack("{sosi}", "file", cli_json_text(about->file), "line", (int)about->line));
+        json_object_update_new(line, json_pack("{sosi}", "file", wd_json_text(about->file), "line", (int)about->line));
     json_array_append_new(a->lines, line);
 }
 
 /* Past the records after `r` that give the values of its condition. */
-static record past_values(const cli_answer *a, record r)
+static record past_values(const wd_answer *a, record r)
 {
     record next = r + 1;
     while (next < end_of(a) && is(next, " value ") && next->tick == r->tick && same(next->agent, r->agent))
@@ -64,7 +79,7 @@ static record past_values(const cli_answer *a, record r)
     return next;
 }
 
-static void tell(const cli_answer *a, int depth, record r)
+static void tell(const wd_answer *a, int depth, record r)
 {
     say(a, depth, r, "%s %s", r->agent, r->text);
     for (record value = r + 1, end = past_values(a, r); value < end; value++)
@@ -72,7 +87,7 @@ static void tell(const cli_answer *a, int depth, record r)
 }
 
 /* The record that brought `r` about, or NULL at the start of a chain. */
-static record cause_of(const cli_answer *a, record r)
+static record cause_of(const wd_answer *a, record r)
 {
     if (is(r, " target "))
         return last(a, r, r->agent, " detected ", NULL, r->other);
@@ -103,7 +118,7 @@ static record cause_of(const cli_answer *a, record r)
     return NULL;
 }
 
-static void tell_chain(const cli_answer *a, int depth, record r)
+static void tell_chain(const wd_answer *a, int depth, record r)
 {
     for (int i = 0; r && i < MOST_CAUSES; i++, r = cause_of(a, r))
         say(a, depth + (i > 0), r, "%s %s %s", i == 0 ? "because" : "after", r->agent, r->text);
@@ -119,7 +134,7 @@ static bool mentions(const char *text, const char *word)
 }
 
 /* What last changed the thing that a condition read. */
-static record source_of(const cli_answer *a, record value)
+static record source_of(const wd_answer *a, record value)
 {
     static const struct {
         const char *word, *types;
@@ -151,7 +166,7 @@ static record source_of(const cli_answer *a, record value)
     return NULL;
 }
 
-static void tell_with_causes(const cli_answer *a, int depth, record r, record *told)
+static void tell_with_causes(const wd_answer *a, int depth, record r, record *told)
 {
     tell(a, depth, r);
     for (record value = r + 1, end = past_values(a, r); value < end; value++) {
@@ -162,7 +177,7 @@ static void tell_with_causes(const cli_answer *a, int depth, record r, record *t
 }
 
 /* The first record of its agent's visit in which `r` was made. */
-static record visit_of(const cli_answer *a, record r)
+static record visit_of(const wd_answer *a, record r)
 {
     while (r > a->records->items && r[-1].tick == r->tick && same(r[-1].agent, r->agent))
         r--;
@@ -170,7 +185,7 @@ static record visit_of(const cli_answer *a, record r)
 }
 
 /* The considerations that came just before a score, then the score. */
-static void tell_score(const cli_answer *a, int depth, record scored)
+static void tell_score(const wd_answer *a, int depth, record scored)
 {
     say(a, depth, scored, "it %s", scored->text);
     record first = scored;
@@ -180,7 +195,7 @@ static void tell_score(const cli_answer *a, int depth, record scored)
         say(a, depth + 1, NULL, "it %s", r->text);
 }
 
-static void tell_choice(const cli_answer *a, int depth, record started)
+static void tell_choice(const wd_answer *a, int depth, record started)
 {
     const record choice = last(a, started, a->agent, " chose drew ", NULL, NULL);
     if (!choice || choice->tick != started->tick || !same(choice->node, started->node))
@@ -193,25 +208,29 @@ static void tell_choice(const cli_answer *a, int depth, record started)
             tell_score(a, depth + 1, r);
 }
 
-static size_t list_running(const cli_answer *a, record *running)
+/* Oldest first. Going back, a start is running unless an end of the same step has been passed. */
+static size_t list_running(const wd_answer *a, record *running)
 {
-    size_t count = 0;
-    for (record r = a->records->items; r < end_of(a); r++) {
-        if (!same(r->agent, a->agent))
-            continue;
-        if (is(r, " started ") && count < MOST_RUNNING)
-            running[count++] = r;
-        count = is(r, " dies removed ") ? 0 : count;
-        for (size_t i = count; is(r, " succeeded failed aborted ") && i-- > 0;)
-            if (same(running[i]->node, r->node) && running[i]->line == r->line) {
-                memmove(running + i, running + i + 1, (--count - i) * sizeof(record));
-                break;
-            }
+    record ends[MOST_RUNNING], r = end_of(a);
+    size_t count = 0, ended = 0;
+    while ((r = last(a, r, a->agent, " started succeeded failed aborted dies removed afresh ", NULL, NULL)) &&
+           !is(r, " dies removed afresh ")) {
+        size_t match = 0;
+        while (match < ended && !(same(ends[match]->node, r->node) && ends[match]->line == r->line))
+            match++;
+        if (!is(r, " started ")) {
+            ends[ended < MOST_RUNNING ? ended++ : 0] = r;
+        } else if (match < ended) {
+            ends[match] = ends[--ended];
+        } else if (count < MOST_RUNNING) {
+            memmove((void *)(running + 1), (const void *)running, count++ * sizeof(record));
+            running[0] = r;
+        }
     }
     return count;
 }
 
-static void tell_plan(const cli_answer *a, record started, record *told)
+static void tell_plan(const wd_answer *a, record started, record *told)
 {
     const record plan = last(a, end_of(a), a->agent, " planned ", NULL, NULL);
     if (!plan || plan < started || !same(plan->node, started->node))
@@ -227,7 +246,15 @@ static void tell_plan(const cli_answer *a, record started, record *told)
         tell_chain(a, 3, *told = news);
 }
 
-void cli_explain_action(const cli_answer *a)
+static bool was_weighed(const wd_answer *a, record refusal)
+{
+    for (record r = refusal; r-- > a->records->items && r->tick == refusal->tick && same(r->agent, a->agent);)
+        if (same(r->name, refusal->name) && is(r, " option "))
+            return true;
+    return false;
+}
+
+static void explain_action(const wd_answer *a)
 {
     record running[MOST_RUNNING], told = NULL;
     const size_t count = list_running(a, running);
@@ -253,8 +280,7 @@ void cli_explain_action(const cli_answer *a)
         newest = *running[i]->name ? running[i] : newest;
     const char *heading = "In the same decision:";
     for (record r = visit_of(a, newest); r < newest; r++)
-        if (is(r, " refused aborted action_failed ") && (*r->name || is(r, " refused ")) &&
-            !last(a, r, a->agent, " option ", r->name, NULL)) {
+        if (is(r, " refused aborted action_failed ") && (*r->name || is(r, " refused ")) && !was_weighed(a, r)) {
             if (*heading)
                 say(a, 0, NULL, "%s", heading);
             heading = "";
@@ -268,16 +294,10 @@ static bool is_called(record r, const char *name)
     return same(r->name, name) || same(r->node, name) || (slash && !*r->name && same(slash + 1, name));
 }
 
-bool cli_explain_refusal(const cli_answer *a, const char *name)
+/* False if the agent never came to a branch, option or method of that name. */
+static bool explain_refusal(const wd_answer *a, const char *name)
 {
-    record running[MOST_RUNNING], told = NULL, r = end_of(a);
-    const size_t count = list_running(a, running);
-    for (size_t i = 0; i < count; i++)
-        if (is_called(running[i], name)) {
-            say(a, 0, NULL, "%s is in %s.", a->agent, running[i]->node);
-            tell_with_causes(a, 1, running[i], &told);
-            return true;
-        }
+    record told = NULL, r = end_of(a);
     do
         r = last(a, r, a->agent, " refused scored method_refused aborted succeeded failed ", NULL, NULL);
     while (r && !is_called(r, name));
@@ -301,12 +321,30 @@ bool cli_explain_refusal(const cli_answer *a, const char *name)
     for (record detail = visit_of(a, r); detail < r; detail++)
         if (is(detail, " token_denied no_spot action_failed no_plan "))
             tell(a, 1, detail);
-    if (count > 0)
-        say(a, 0, running[count - 1], "It is in %s instead.", running[count - 1]->node);
     return true;
 }
 
-void cli_explain_sight(const cli_answer *a, const char *other)
+static void explain_absence(const wd_answer *a, const char *name)
+{
+    record running[MOST_RUNNING], told = NULL;
+    const size_t count = list_running(a, running);
+    for (size_t i = 0; i < count; i++)
+        if (is_called(running[i], name)) {
+            say(a, 0, NULL, "%s is in %s.", a->agent, running[i]->node);
+            tell_with_causes(a, 1, running[i], &told);
+            return;
+        }
+    if (!explain_refusal(a, name)) {
+        say(a, 0, NULL,
+            "%s has not come to anything called '%s': a branch before it has always been open, or the name is wrong.",
+            a->agent, name);
+        explain_action(a);
+    } else if (count > 0) {
+        say(a, 0, running[count - 1], "It is in %s instead.", running[count - 1]->node);
+    }
+}
+
+static void explain_sight(const wd_answer *a, const char *other)
 {
     const record change = last(a, end_of(a), a->agent, " sighted lost_sight ", NULL, other);
     const record miss = last(a, end_of(a), a->agent, " missed ", NULL, other);
@@ -327,14 +365,14 @@ void cli_explain_sight(const cli_answer *a, const char *other)
         say(a, 1, NULL, "its meter has not filled");
 }
 
-void cli_explain_knowledge(const cli_answer *a, const char *other)
+static void explain_knowledge(const wd_answer *a, const char *other)
 {
     const record known = last(a, end_of(a), a->agent, " detected forgot ", NULL, other);
     say(a, 0, NULL, "%s %s of %s.", a->agent, known && is(known, " detected ") ? "knows" : "does not know", other);
     tell_chain(a, 1, known);
 }
 
-static void tell_filters(const cli_answer *a, record first, record end)
+static void tell_filters(const wd_answer *a, record first, record end)
 {
     json_t *dropped = json_object(), *count;
     const char *text;
@@ -347,7 +385,7 @@ static void tell_filters(const cli_answer *a, record first, record end)
     json_decref(dropped);
 }
 
-void cli_explain_position(const cli_answer *a)
+static void explain_position(const wd_answer *a)
 {
     const record result = last(a, end_of(a), a->agent, " took_spot no_spot ", NULL, NULL);
     if (!result) {
@@ -376,4 +414,25 @@ void cli_explain_position(const cli_answer *a)
         for (record r = candidate + 1; r < best; r++)
             say(a, 3, NULL, "it %s", r->text);
     }
+}
+
+json_t *wd_explain(const wd_records *records, const char *agent, const char *question, const char *about)
+{
+    if (!wd_is_among(question, " action not refusal sees knows position "))
+        return NULL;
+    wd_record none = {0};
+    const wd_answer a = {records->items ? records : &(wd_records){&none}, agent, json_array()};
+    if (same(question, "action"))
+        explain_action(&a);
+    else if (same(question, "not"))
+        explain_absence(&a, about);
+    else if (same(question, "refusal"))
+        explain_refusal(&a, about);
+    else if (same(question, "sees"))
+        explain_sight(&a, about);
+    else if (same(question, "knows"))
+        explain_knowledge(&a, about);
+    else
+        explain_position(&a);
+    return a.lines;
 }

@@ -1,0 +1,185 @@
+/* What tracing adds to a step of a fight, and how large a long trace is. */
+#include "bench/bench.h"
+
+#include "cli/tools/clock.h"
+#include "debug/reader.h"
+#include "sandbox/sandbox.h"
+#include "wits/cook.h"
+#include "wits/debug.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    TICKS = 30, /* in a round */
+    MOST_MEGABYTES = 50
+};
+
+typedef struct fight {
+    sandbox *game;
+    bool (*tick)(sandbox *game, wits_error *error);
+    wits_tracer *tracer;
+    FILE *file; /* or else the bytes are only counted */
+    uint64_t bytes;
+    bool failed;
+} fight;
+
+static bool write_bytes(void *user, const void *bytes, size_t size)
+{
+    fight *f = user;
+    f->bytes += size;
+    return !f->file || fwrite(bytes, size, 1, f->file) == 1;
+}
+
+/* Squads of ten, each in its own part of a yard with an intruder who cannot be killed. */
+static wits_pack *cook_fight(int squads)
+{
+    json_t *cast = json_object(),
+           *boxes = json_pack("[{s[iii]s[iii]}]", "from", -25, -1, -20, "to", 100 * squads, 0, 20);
+    static const char *const kinds[] = {"rifleman", "rifleman", "grenadier", "heavy", "rusher"};
+    for (int s = 0, x = 0; s < squads; s++, x += 100) {
+        char name[40];
+        for (int i = 0; i < 12; i++)
+            json_array_append_new(boxes, json_pack("{s[iii]s[ffi]}", "from", x - 15 + i / 3 * 9, 0, i % 3 * 9 - 11,
+                                                   "to", x - 14.4 + (double)(i - i % 3) * 3, 1.1, i % 3 * 9 - 7));
+        for (int k = 0; k < 5; k++) {
+            snprintf(name, sizeof name, "squad_%d_%d", s, k);
+            json_object_set_new(cast, name,
+                                json_pack("{sss[iii]sisisi}", "archetype", kinds[k], "at", x + 17, 0, 5 * k - 10,
+                                          "facing", -90, "count", 2, "spread", 2));
+        }
+        snprintf(name, sizeof name, "intruder_%d", s);
+        json_object_set_new(cast, name,
+                            json_pack("{sss[iii]s{sf}s{sss[{s[iii]}{ss}{s[iii]}{ss}]}}", "archetype", "intruder", "at",
+                                      x - 20, 0, 0, "set", "health", 1e9, "script", "repeat", "forever", "do",
+                                      "move_to", x - 17, 0, -9, "wait", "4s", "move_to", x - 17, 0, 9, "wait", "4s"));
+    }
+    json_t *data = json_pack("{sss{so}so}", "include", "<casts>/squad.yaml", "level", "boxes", boxes, "cast", cast);
+    char *text = json_dumps(data, 0);
+    wits_cook_def def;
+    wits_cook_defaults(&def, sizeof def);
+    def.path = "fight.yaml";
+    def.text = text;
+    def.schema = sandbox_schema;
+    wits_cooked *cooked = text ? wits_cook(&def, NULL) : NULL;
+    wits_pack_def contents;
+    wits_pack_defaults(&contents, sizeof contents);
+    contents.bytes = wits_cooked_bytes(cooked, &contents.byte_count);
+    wits_pack *pack = contents.bytes ? wits_pack_create(&contents, NULL) : NULL;
+    wits_diagnostic fault;
+    for (uint32_t i = 0; !pack && wits_cooked_diagnostic(cooked, i, &fault); i++)
+        fprintf(stderr, "%s\n", fault.message);
+    wits_cooked_destroy(cooked);
+    free(text);
+    json_decref(data);
+    return pack;
+}
+
+static bool begin(fight *f, const wits_pack *pack, bool traced)
+{
+    wits_error error;
+    f->game = pack ? sandbox_create(&(sandbox_def){pack, 1, .clock = cli_seconds}, &error) : NULL;
+    f->tick = sandbox_tick;
+    wits_tracer_def def;
+    wits_tracer_defaults(&def, sizeof def);
+    def.world = f->game ? sandbox_world(f->game) : NULL;
+    def.write = write_bytes;
+    def.user = f;
+    f->tracer = traced ? wits_tracer_create(&def, &error) : NULL;
+    return f->game && (f->tracer || !traced);
+}
+
+static void end(fight *f)
+{
+    wits_tracer_destroy(f->tracer);
+    sandbox_destroy(f->game);
+}
+
+static uint64_t run(void *context)
+{
+    fight *f = context;
+    wits_error error;
+    for (int tick = 0; tick < TICKS; tick++)
+        f->failed |= !f->tick(f->game, &error) || (f->tracer && wits_tracer_follow(f->tracer) != WITS_OK);
+    wits_pose pose;
+    wits_get_pose(sandbox_world(f->game), sandbox_actors(f->game, NULL)->entity, &pose);
+    return wits_hash_bytes(0, &pose.position, sizeof pose.position);
+}
+
+/* Both builds lay their state out alike, so either can tick a game. */
+static bool use_untraced_build(fight *f, void *module)
+{
+    void *tick = module ? dlsym(module, "sandbox_tick") : NULL;
+    memcpy((void *)&f->tick, (const void *)&tick, sizeof tick);
+    return tick != NULL;
+}
+
+static void compare(bench *b, const wits_pack *pack, void *untraced)
+{
+    fight ours = {0}, plain = {0};
+    const bool ready = begin(&ours, pack, !untraced) && begin(&plain, pack, false) &&
+                       (!untraced || use_untraced_build(&plain, untraced));
+    for (int round = 0; ready && round < 5; round++) {
+        run(&ours);
+        run(&plain);
+    }
+    if (ready)
+        bench_compare(b, &(bench_comparison){"100 soldiers in ten fights",
+                                             "step",
+                                             TICKS,
+                                             untraced ? 1 / 1.01 : 1 / 1.25,
+                                             {untraced ? "tracing off" : "all traced", run, &ours},
+                                             {untraced ? "compiled out" : "tracing off", run, &plain}});
+    if (!ready || ours.failed || plain.failed)
+        bench_fail(b, "the fight could not be played");
+    end(&ours);
+    end(&plain);
+}
+
+static bool count_line(void *user, json_t *line)
+{
+    *(uint64_t *)user += line != NULL;
+    return true;
+}
+
+static void measure_size(bench *b)
+{
+    const int seconds = b->quick ? 25 : 600;
+    char path[] = "/tmp/wits-bench-XXXXXX";
+    wits_pack *pack = cook_fight(b->quick ? 2 : 20);
+    const int descriptor = mkstemp(path);
+    fight f = {.file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL};
+    f.failed = !f.file || !begin(&f, pack, true);
+    for (int second = 0; second < seconds && !f.failed; second++)
+        run(&f);
+    end(&f);
+    f.failed |= f.file && fclose(f.file) != 0;
+    uint64_t lines = 0;
+    wd_reading reading = {seconds - 4, seconds - 3};
+    const double began = cli_seconds();
+    if (f.failed || wd_read_trace(path, &reading, (wd_sink){count_line, NULL, &lines}, NULL) != WITS_OK ||
+        f.bytes > MOST_MEGABYTES * 1000000ull)
+        bench_fail(b, "a trace of %.1f MB could not be written and read, or is over %d MB", (double)f.bytes / 1e6,
+                   MOST_MEGABYTES);
+    else
+        bench_note(
+            b, "%d s of %d soldiers make %.1f MB; going to %d s reads %.1f%% of that, and makes %llu lines in %.2f s",
+            seconds, b->quick ? 20 : 200, (double)f.bytes / 1e6, seconds - 3,
+            100.0 * (double)reading.bytes_read / (double)f.bytes, (unsigned long long)lines, cli_seconds() - began);
+    unlink(path);
+    wits_pack_destroy(pack);
+}
+
+void bench_trace(bench *b)
+{
+    wits_pack *pack = cook_fight(b->quick ? 1 : 10);
+    void *untraced = dlopen(BENCH_UNTRACED, RTLD_NOW | RTLD_LOCAL);
+    if (untraced)
+        compare(b, pack, untraced);
+    else
+        bench_fail(b, "cannot load %s", BENCH_UNTRACED);
+    compare(b, pack, NULL);
+    wits_pack_destroy(pack);
+    measure_size(b);
+}
