@@ -107,19 +107,23 @@ static uint64_t run(void *context)
     return wits_hash_bytes(0, &pose.position, sizeof pose.position);
 }
 
-/* Both builds lay their state out alike, so either can tick a game. */
-static bool use_untraced_build(fight *f, void *module)
+/* Both builds lay their state out alike, so the pack is shared, and this build reads and destroys the game. */
+static bool begin_untraced(fight *f, const wits_pack *pack, void *module)
 {
-    void *tick = module ? dlsym(module, "sandbox_tick") : NULL;
-    memcpy((void *)&f->tick, (const void *)&tick, sizeof tick);
-    return tick != NULL;
+    sandbox *(*create)(const sandbox_def *, wits_error *);
+    void *const found[] = {dlsym(module, "sandbox_create"), dlsym(module, "sandbox_tick")};
+    memcpy((void *)&create, (const void *)&found[0], sizeof create);
+    memcpy((void *)&f->tick, (const void *)&found[1], sizeof f->tick);
+    wits_error error;
+    f->game = pack && create && f->tick ? create(&(sandbox_def){pack, 1, .clock = cli_seconds}, &error) : NULL;
+    return f->game != NULL;
 }
 
 static void compare(bench *b, const wits_pack *pack, void *untraced)
 {
     fight ours = {0}, plain = {0};
-    const bool ready = begin(&ours, pack, !untraced) && begin(&plain, pack, false) &&
-                       (!untraced || use_untraced_build(&plain, untraced));
+    const bool ready = begin(&ours, pack, !untraced) &&
+                       (untraced ? begin_untraced(&plain, pack, untraced) : begin(&plain, pack, false));
     for (int round = 0; ready && round < 5; round++) {
         run(&ours);
         run(&plain);

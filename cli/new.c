@@ -72,7 +72,7 @@ static cli_status run(const cli_arguments *arguments)
     }
     json_t *files = json_array();
     for (const char *const *file = cli_starter; *file; file += 2)
-        json_array_append_new(files, cli_json_text(path_in(folder, file[0]).text));
+        json_array_append_new(files, wd_json_text(path_in(folder, file[0]).text));
     return cli_print_json(json_pack("{so}", "files", files));
 }
 
