@@ -24,7 +24,7 @@ include(cmake/libraries.cmake)
 if(UNIX)
   set(maths m)
 endif()
-wits_library(wits wits ${PROJECT_SOURCE_DIR}/src "${PROJECT_DESCRIPTION}" ${maths})
+wits_library(wits wits ${PROJECT_SOURCE_DIR}/src "" "${PROJECT_DESCRIPTION}" ${maths})
 
 if(WITS_TOOLS OR WITS_TESTS)
   add_subdirectory(sandbox)

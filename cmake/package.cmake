@@ -33,7 +33,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   if(WITS_TOOLS)
     # The static libraries of the tools need these to link.
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libyaml-dev, libassimp-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, librecast-dev, libzstd-dev, libcivetweb-dev")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+      "libyaml-dev, libassimp-dev, libjansson-dev, libexpat1-dev, zlib1g-dev, librecast-dev, libcivetweb-dev, libzstd-dev")
   endif()
   include(CPack)
 endif()

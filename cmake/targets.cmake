@@ -36,3 +36,12 @@ function(wits_embed target symbol folder)
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} -DSYMBOL=${symbol} -DOUTPUT=${symbol}.c -P ${script})
   target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
 endfunction()
+
+# Lets a target use POSIX. With MinGW it must link the debug library, which holds the calls that are missing there.
+function(wits_posix target scope)
+  target_compile_definitions(${target} ${scope} _XOPEN_SOURCE=700 $<$<PLATFORM_ID:Darwin>:_DARWIN_C_SOURCE>)
+  if(MINGW)
+    target_include_directories(${target} ${scope} ${PROJECT_SOURCE_DIR}/mingw)
+    target_compile_options(${target} ${scope} "SHELL:-include posix.h")
+  endif()
+endfunction()

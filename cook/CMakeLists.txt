@@ -6,7 +6,7 @@ find_library(RECAST_LIBRARY Recast REQUIRED)
 set(cxx_library ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER cxx_library INCLUDE REGEX "c\\+\\+$")
 
-wits_library(wits_cook cook ${CMAKE_CURRENT_SOURCE_DIR} "Turns YAML and level files into packs for Wits"
+wits_library(wits_cook cook ${CMAKE_CURRENT_SOURCE_DIR} wits "Turns YAML and level files into packs for Wits"
   ${COOK_NEEDS_LDFLAGS} ${RECAST_LIBRARY} ${cxx_library} ${maths})
 target_include_directories(wits_cook PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits_cook SYSTEM PRIVATE ${RECAST_INCLUDE_DIR} ${COOK_NEEDS_INCLUDE_DIRS})

@@ -1,16 +1,18 @@
 pkg_check_modules(DEBUG_NEEDS REQUIRED jansson libzstd)
 find_path(CIVETWEB_INCLUDE_DIR civetweb.h REQUIRED)
 find_library(CIVETWEB_LIBRARY civetweb REQUIRED)
-
-wits_library(wits_debug debug ${CMAKE_CURRENT_SOURCE_DIR} "The tracer and the live debugger of Wits"
-  ${DEBUG_NEEDS_LDFLAGS} ${CIVETWEB_LIBRARY} -pthread ${maths})
-target_link_libraries(wits_debug PUBLIC wits_cook)
-if(WITS_SHARED)
-  target_link_libraries(wits_debug_shared PUBLIC wits_cook_shared)
+if(WIN32)
+  set(sockets ws2_32)
 endif()
+
+wits_library(wits_debug debug ${CMAKE_CURRENT_SOURCE_DIR} wits_cook "The tracer and the live debugger of Wits"
+  ${DEBUG_NEEDS_LDFLAGS} ${CIVETWEB_LIBRARY} ${sockets} -pthread ${maths})
 target_include_directories(wits_debug PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(wits_debug SYSTEM PRIVATE ${CIVETWEB_INCLUDE_DIR} ${DEBUG_NEEDS_INCLUDE_DIRS})
-target_compile_definitions(wits_debug PRIVATE _XOPEN_SOURCE=700)
+wits_posix(wits_debug PRIVATE)
+if(MINGW)
+  target_sources(wits_debug PRIVATE ${PROJECT_SOURCE_DIR}/mingw/posix.c)
+endif()
 
 # The page is built in.
 find_program(ESBUILD esbuild REQUIRED)

@@ -242,10 +242,14 @@ static int handle(struct mg_connection *connection)
 static bool make_token(wd_server *s)
 {
     unsigned char bytes[TOKEN_BYTES];
+#ifdef _WIN32
+    const bool ok = getentropy(bytes, sizeof bytes) == 0;
+#else
     FILE *source = fopen("/dev/urandom", "rb");
     const bool ok = source && fread(bytes, sizeof bytes, 1, source) == 1;
     if (source)
         fclose(source);
+#endif
     for (size_t i = 0; ok && i < TOKEN_BYTES; i++)
         snprintf(s->token + 2 * i, 3, "%02x", bytes[i]);
     return ok;

@@ -33,13 +33,15 @@ jobs:
         with: {repository: recastnavigation/recastnavigation, ref: v1.6.0, path: .cache/recast}
       - uses: actions/checkout@v4
         with: {repository: nothings/stb, path: .cache/stb}
+      - uses: actions/checkout@v4
+        with: {repository: civetweb/civetweb, ref: v1.15, path: .cache/civetweb}
       - if: runner.os == 'macOS'
-        run: brew install ninja pkgconf libyaml assimp jansson
+        run: brew install ninja pkgconf libyaml assimp jansson zstd
       - if: runner.os == 'Windows'
         uses: msys2/setup-msys2@v2
         with:
           msystem: UCRT64
-          pacboy: gcc:p cmake:p ninja:p pkgconf:p libyaml:p assimp:p jansson:p expat:p zlib:p nodejs:p
+          pacboy: gcc:p cmake:p ninja:p pkgconf:p libyaml:p assimp:p jansson:p expat:p zlib:p zstd:p nodejs:p
       - name: Build what has no package
         run: |
           npm install --prefix .cache/esbuild esbuild
@@ -48,6 +50,9 @@ jobs:
             -DRECASTNAVIGATION_DEMO=OFF -DRECASTNAVIGATION_TESTS=OFF -DRECASTNAVIGATION_EXAMPLES=OFF
           cmake --build .cache/recast/build
           cmake --install .cache/recast/build --prefix .cache/prefix
+          cc -O2 -fPIC -DNO_SSL -DNO_CGI -I.cache/civetweb/include -c .cache/civetweb/src/civetweb.c -o .cache/civetweb.o
+          ar rcs .cache/prefix/lib/libcivetweb.a .cache/civetweb.o
+          cp .cache/civetweb/include/civetweb.h .cache/prefix/include
       - name: Build the tools
         run: |
           cmake --preset release -DWITS_TESTS=OFF -DWITS_WERROR=OFF -DCMAKE_PREFIX_PATH="$PWD/.cache/prefix" \

@@ -1,6 +1,6 @@
 /* Starting another program, as far as the tools need it. */
-#ifndef CLI_WINDOWS_SPAWN_H
-#define CLI_WINDOWS_SPAWN_H
+#ifndef WD_MINGW_SPAWN_H
+#define WD_MINGW_SPAWN_H
 
 #include <errno.h>
 #include <process.h>

@@ -1,4 +1,4 @@
-#include "cli/windows/posix.h"
+#include "posix.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -6,7 +6,9 @@
 #include <string.h>
 #include <windows.h>
 
-int cli_replace_file(const char *from, const char *to)
+#include <ntsecapi.h>
+
+int wd_rename(const char *from, const char *to)
 {
     if (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING))
         return 0;
@@ -30,6 +32,11 @@ int fchmod(int file, int mode)
 int fsync(int file)
 {
     return _commit(file);
+}
+
+int getentropy(void *bytes, size_t size)
+{
+    return RtlGenRandom(bytes, (ULONG)size) ? 0 : -1;
 }
 
 ssize_t getline(char **line, size_t *capacity, FILE *stream)

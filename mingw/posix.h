@@ -1,7 +1,7 @@
-/* The parts of POSIX that the tools use and MinGW lacks. On Windows the build includes this ahead of each of their
- * files. */
-#ifndef CLI_WINDOWS_POSIX_H
-#define CLI_WINDOWS_POSIX_H
+/* The parts of POSIX that the debug library and the program use and MinGW lacks. On Windows the build includes this
+ * ahead of each of their files. */
+#ifndef WD_MINGW_POSIX_H
+#define WD_MINGW_POSIX_H
 
 #include <direct.h>
 #include <dirent.h>
@@ -17,18 +17,32 @@
 
 /* MinGW has these with other arguments, or another meaning. */
 #define mkdir(path, mode) _mkdir(path)
-#define open(...) CLI_OPEN(__VA_ARGS__, 0)
-#define CLI_OPEN(path, flags, ...) _open(path, (flags) | O_BINARY, S_IREAD | S_IWRITE)
+#define open(...) WD_OPEN(__VA_ARGS__, 0)
+#define WD_OPEN(path, flags, ...) _open(path, (flags) | O_BINARY, S_IREAD | S_IWRITE)
 #define getenv(name) getenv(strcmp(name, "TMPDIR") == 0 ? "TEMP" : (name))
-#define rename cli_replace_file
-int cli_replace_file(const char *from, const char *to);
+#define rename wd_rename
+int wd_rename(const char *from, const char *to);
 
 /* MinGW takes this name, which POSIX leaves free. */
-#define tell cli_own_tell
+#define tell wd_own_tell
+
+/* A game that links the static library may have its own. */
+#define alphasort wd_alphasort
+#define fchmod wd_fchmod
+#define fsync wd_fsync
+#define getentropy wd_getentropy
+#define getline wd_getline
+#define lstat wd_lstat
+#define mkdtemp wd_mkdtemp
+#define realpath wd_realpath
+#define scandir wd_scandir
+#define stpcpy wd_stpcpy
+#define sysconf wd_sysconf
 
 int alphasort(const struct dirent **a, const struct dirent **b);
 int fchmod(int file, int mode);
 int fsync(int file);
+int getentropy(void *bytes, size_t size);
 ssize_t getline(char **line, size_t *capacity, FILE *stream);
 int lstat(const char *path, struct stat *status);
 char *mkdtemp(char *path);
