@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "debug/json.h"
+#include "wits/events.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -377,7 +378,7 @@ static void tell_filters(const wd_answer *a, record first, record end)
     json_t *dropped = json_object(), *count;
     const char *text;
     for (record r = first; r < end; r++)
-        if (is(r, " rated ") && r->reason)
+        if (is(r, " rated ") && r->reason == WITS_REASON_FILTERED_OUT)
             json_object_set_new(dropped, r->text,
                                 json_integer(json_integer_value(json_object_get(dropped, r->text)) + 1));
     json_object_foreach(dropped, text, count)
@@ -404,7 +405,7 @@ static void explain_position(const wd_answer *a)
     for (int place = 0; place < MOST_RIVALS; place++) {
         record best = NULL;
         for (record r = query; r < end; r++)
-            if (is(r, " rated ") && !r->reason && (!best || r->number > best->number) &&
+            if (is(r, " rated ") && r->reason != WITS_REASON_FILTERED_OUT && (!best || r->number > best->number) &&
                 (!ceiling || r->number < ceiling->number || (r->number == ceiling->number && r > ceiling)))
                 best = r;
         const record candidate = last(a, ceiling = best, a->agent, " candidate ", NULL, NULL);

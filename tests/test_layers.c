@@ -76,11 +76,14 @@ static bool may_include(const char *file, const char *header, bool quoted)
     if (strcmp(part.name, "include") == 0)
         return !quoted && find_word(runtime_system_headers, header);
     if (strcmp(part.name, "cook") == 0)
-        return !find_word(" sandbox cli samples tests bench ", target.name);
+        return !find_word(" debug sandbox cli samples tests bench ", target.name);
+    if (strcmp(part.name, "debug") == 0 &&
+        (strcmp(header, "core/error.h") == 0 || find_word(" sandbox cli samples ", target.name)))
+        return strcmp(target.name, "core") == 0;
     if (find_word(layers, target.name) || find_word(" src cook tests bench ", target.name))
         return false;
     return strcmp(part.name, "sandbox") != 0 ||
-           (!find_word(cook_headers, header) && !find_word(" cli samples ", target.name));
+           (!find_word(cook_headers, header) && !find_word(" debug cli samples ", target.name));
 }
 
 /* Prints the includes that break the rules, and returns how many they are. */
@@ -118,7 +121,7 @@ static int check_file(const char *path, const struct stat *status, int type)
 
 TEST(includes_point_down)
 {
-    static const char *const parts[] = {"include", "src", "cook", "sandbox", "cli", "samples"};
+    static const char *const parts[] = {"include", "src", "cook", "debug", "sandbox", "cli", "samples"};
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
         ftw(parts[i], check_file, 8);
     assert_true(files_seen > 50);

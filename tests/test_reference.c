@@ -342,10 +342,10 @@ TEST(the_manual_has_every_verb_modifier_and_record)
     for (const wt_tree_key *key = wt_modifiers; key->name; key++)
         missing += count_missing("docs/trees.md", trees, key->name);
     free(trees);
-    char *commands = read_page("docs/commands.md");
+    char *commands = read_page("docs/debugger.md");
     for (uint32_t type = 1; type < 256; type++)
         if (strcmp(wits_event_type_text(type), wits_event_type_text(0)) != 0)
-            missing += count_missing("docs/commands.md", commands, wits_event_type_text(type));
+            missing += count_missing("docs/debugger.md", commands, wits_event_type_text(type));
     free(commands);
     assert_int_equal(missing, 0);
 }

@@ -93,7 +93,8 @@ typedef enum wits_event_type {
     WITS_TRACE_TOKEN_DENIED = 279, /* it does not get, or loses, a token of pool `name`; `value` is its score */
     WITS_TRACE_QUERIED = 280,      /* query `name` had `value` candidates; up to 512 follow */
     WITS_TRACE_CANDIDATE = 281,    /* at place `value`; at WITS_TRACE_ALL its considerations follow */
-    WITS_TRACE_RATED = 282,        /* it has score `value`, or with a `reason` was removed by filter `name` */
+    WITS_TRACE_RATED =
+        282, /* it has score `value`; was removed by filter `name`; or is outscored, and could reach only `value` */
     WITS_TRACE_HUSHED = 283,       /* bark `name` was dropped for `reason` */
     WITS_TRACE_TOLD = 284,         /* `other` told it of a `name` at place `value` */
     WITS_TRACE_AIMED = 285,        /* a shot at `other`; `value` is (its chance, 1 if it is meant to hit, 0) */

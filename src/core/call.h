@@ -39,6 +39,7 @@ struct wits_call {
     uint32_t reason;  /* why the running action failed, or why a branch is being stopped */
     uint32_t failure; /* the last reason that anything failed for in this visit */
     uint32_t trace_level;
+    uint32_t facts_read;               /* a bit for each, by its index modulo 32 */
     uint32_t events, records, dropped; /* made in this visit */
     wits_name bad_fact;                /* the last computed one that was not a number */
     float owed;                        /* action points that a node above is about to take */

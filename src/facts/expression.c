@@ -159,6 +159,7 @@ wits_payload wt_run_ops(wits_call *call, wt_range ops)
             *r = wt_recall_fact(call, r->entity, &call->sim->tables.seen_facts[op->a]);
             break;
         case WT_OP_FACT:
+            call->facts_read |= WT_TRACES ? 1u << op->a % 32 : 0;
             wt_read_fact(call, op->a, r);
             break;
         case WT_OP_CAST:
@@ -228,13 +229,29 @@ wits_value wt_evaluate_value(wits_call *call, uint32_t expression)
     return wt_value_read(call->sim->tables.expressions[expression].type, &payload);
 }
 
+static bool reads_only(const wt_tables *tables, uint32_t expression, uint32_t facts)
+{
+    const wt_range ops = tables->expressions[expression].ops;
+    for (const wt_op *op = tables->ops + ops.first; op < tables->ops + ops.first + ops.count; op++)
+        if (op->code == WT_OP_FACT && !(facts >> op->a % 32 & 1))
+            return false;
+    return true;
+}
+
 void wt_trace_terms(wits_call *call, uint32_t expression)
 {
     const wt_tables *tables = &call->sim->tables;
     wt_range terms = tables->expressions[expression].terms;
     /* A term that the condition skipped must not change when the agent next thinks. */
     uint64_t wake = call->wake;
+    /* A fact may be costly, so short of WITS_TRACE_ALL one that the condition never comes to is left out. */
+    call->facts_read = wt_tracing(call) == WITS_TRACE_ALL || terms.count < 2 ? UINT32_MAX : 0;
+    if (call->facts_read == 0)
+        wt_holds(call, expression);
+    const uint32_t facts = call->facts_read;
     for (uint32_t i = 0; i < terms.count; i++) {
+        if (!reads_only(tables, tables->indices[terms.first + i], facts))
+            continue;
         wits_event *record = wt_note(call, WITS_TRACE_VALUE, WITS_REASON_NONE);
         if (!record)
             break;

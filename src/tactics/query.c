@@ -239,24 +239,37 @@ static wits_event *note_trial(const session *s, wits_call *call, wits_event_type
     return note;
 }
 
-/* Takes every candidate through every trial that it passes, for the trace alone. */
+/* Whether the answer is other than the last, so that a query that is asked again and again is not traced each time. */
+static bool is_news(const session *s, const wits_call *call, const wt_candidate *winner)
+{
+    const wt_finding *f = wt_finding_of(call, s->inquiry.query);
+    return winner ? f->told || memcmp(&f->spot.place, &winner->spot.place, sizeof f->spot.place) != 0 : !f->told;
+}
+
+/* At WITS_TRACE_ALL, takes every candidate through every trial that it passes. Otherwise it tells how far the search
+ * took each. */
 static void explain(session *s, wits_call *call)
 {
     wits_event *record = note_trial(s, call, WITS_TRACE_QUERIED, WT_NONE);
     if (record)
         record->value = wits_number_value((float)s->count);
     for (uint32_t i = 0; i < s->count && i < WT_TRACED_CANDIDATES; i++) {
-        wt_candidate c = {s->candidates[i].spot};
-        c.spot.score = s->inquiry.query->flags & WT_SUMS ? 0 : 1;
+        wt_candidate c = s->candidates[i];
         wt_note_about(call, WITS_TRACE_CANDIDATE, WITS_REASON_NONE, s->inquiry.query->name, c.spot.who, c.spot.place);
-        attend_to(s, &c.spot);
-        s->call->records = call->records;
-        while (!c.removed && c.next < s->end)
-            try_next(s, &c, wt_tracing(call) == WITS_TRACE_ALL);
-        call->records = s->call->records;
+        if (wt_tracing(call) == WITS_TRACE_ALL) {
+            c = (wt_candidate){c.spot};
+            c.spot.score = s->inquiry.query->flags & WT_SUMS ? 0 : 1;
+            attend_to(s, &c.spot);
+            s->call->records = call->records;
+            while (!c.removed && c.next < s->end)
+                try_next(s, &c, true);
+            call->records = s->call->records;
+        }
         record = note_trial(s, call, WITS_TRACE_RATED, c.removed ? c.next : WT_NONE);
-        if (record && !c.removed)
-            record->value = wits_number_value(c.spot.score);
+        if (record && !c.removed) {
+            record->value = wits_number_value(c.next < s->end ? c.bound : c.spot.score);
+            record->reason = c.next < s->end ? WITS_REASON_OUTSCORED : WITS_REASON_NONE;
+        }
     }
 }
 
@@ -339,7 +352,7 @@ static bool serve(wits_call *call, const wt_query *query)
     const wt_candidate *winner = NULL;
     const bool done = screen(&s) && contend(&s, &winner);
     arbiter->left -= s.inquiry.work < arbiter->left ? s.inquiry.work : arbiter->left;
-    if (done && wt_tracing(call) != WITS_TRACE_OFF)
+    if (done && wt_tracing(call) != WITS_TRACE_OFF && (wt_tracing(call) == WITS_TRACE_ALL || is_news(&s, call, winner)))
         explain(&s, call);
     wt_set_subject(call, &query->variable, &before.as);
     if (done) {

@@ -286,6 +286,8 @@ static const char *phrase_of(const wits_event *event)
         return "does not notice %n%r";
     if (event->type == WITS_EVENT_JOINED && !event->name)
         return "joins an encounter";
+    if (event->type == WITS_TRACE_RATED && event->reason == WITS_REASON_OUTSCORED)
+        return "stops there, since it can rate at most %v";
     if (event->reason == WITS_REASON_FILTERED_OUT)
         return event->type == WITS_TRACE_RATED ? "drops it by %n%e"
                                                : "finds no spot by %n: %v%e removed the last candidates";

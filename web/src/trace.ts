@@ -199,7 +199,7 @@ export class Trace {
     const found = [];
     for (let i = start + 1; start >= 0 && lines[i]?.type === "candidate"; i += 2) {
       const [at, rated] = [lines[i]?.value, lines[i + 1]];
-      if (Array.isArray(at)) found.push({ at: at as Point, score: rated?.reason || typeof rated?.value !== "number" ? null : rated.value });
+      if (Array.isArray(at)) found.push({ at: at as Point, score: typeof rated?.value !== "number" ? null : rated.value });
     }
     return found;
   }

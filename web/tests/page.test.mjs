@@ -67,7 +67,7 @@ test("a choice has its curves, and a plan its refused methods", async () => {
     const winner = await page.innerText("#utility .curves");
     assert.match(winner, /→/);
     assert.ok((await page.locator("#utility svg polyline").count()) > 0);
-    await page.click("#utility [data-option=hold]");
+    await page.click("#utility [data-option=advance]");
     assert.notEqual(await page.innerText("#utility .curves"), winner);
   });
   await visit("scenarios/herd.yaml", ["--from", "12", "--to", "20"], async (page) => {
