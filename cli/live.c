@@ -84,7 +84,13 @@ cli_status cli_play_live(sandbox *game, const cli_live_def *live)
 {
     const sandbox_plan plan = sandbox_get_plan(game);
     const bool real_time = plan.rounds == 0, few = wits_world_get_info(sandbox_world(game)).entities <= FEW;
-    const wits_debug_hooks hooks = {real_time ? move : NULL, real_time ? drive : NULL, reload, save, load};
+    wits_debug_hooks hooks;
+    wits_debug_hooks_defaults(&hooks, sizeof hooks);
+    hooks.move = real_time ? move : NULL;
+    hooks.drive = real_time ? drive : NULL;
+    hooks.reload = reload;
+    hooks.save = save;
+    hooks.load = load;
     wits_tracer_def tracer = cli_tracer_def(&game, live->path, live->traces_all);
     tracer.frame_rate = few && real_time ? 30 : tracer.frame_rate;
     tracer.keeps = few ? 600 : tracer.keeps;
@@ -97,7 +103,7 @@ cli_status cli_play_live(sandbox *game, const cli_live_def *live)
     def.log = say;
     def.paused = true;
     wits_error error;
-    wits_debugger *debugger = wits_debugger_create(&def, &tracer, &hooks, sizeof hooks, &error);
+    wits_debugger *debugger = wits_debugger_create(&def, &tracer, &hooks, &error);
     if (!debugger)
         return cli_report(NULL, &error);
     signal(SIGINT, interrupt);

@@ -13,11 +13,17 @@ void wits_debugger_defaults(wits_debugger_def *def, size_t size)
     wt_def_write(def, size, &(wits_debugger_def){0}, sizeof *def);
 }
 
+void wits_debug_hooks_defaults(wits_debug_hooks *hooks, size_t size)
+{
+    wt_def_write(hooks, size, &(wits_debug_hooks){0}, sizeof *hooks);
+}
+
 wits_debugger *wits_debugger_create(const wits_debugger_def *def, const wits_tracer_def *tracer,
-                                    const wits_debug_hooks *hooks, size_t hooks_size, wits_error *error)
+                                    const wits_debug_hooks *hooks, wits_error *error)
 {
     wits_debugger_def full = {0};
-    if (!wt_def_read(&full, sizeof full, def, error))
+    wits_debug_hooks all = {0};
+    if (!wt_def_read(&full, sizeof full, def, error) || (hooks && !wt_def_read(&all, sizeof all, hooks, error)))
         return NULL;
     wits_debugger *d = calloc(1, sizeof *d);
     if (!d || full.port > 65535 || (full.data && strlen(full.data) >= sizeof d->data_path)) {
@@ -28,8 +34,7 @@ wits_debugger *wits_debugger_create(const wits_debugger_def *def, const wits_tra
     }
     d->def = full;
     d->paused = full.paused != 0;
-    if (hooks)
-        memcpy(&d->hooks, hooks, hooks_size < sizeof *hooks ? hooks_size : sizeof *hooks);
+    d->hooks = all;
     snprintf(d->data_path, sizeof d->data_path, "%s", full.data ? full.data : "");
     d->tracer = wd_tracer_create(tracer, true, error);
     if (d->tracer) {

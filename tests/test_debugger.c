@@ -123,8 +123,12 @@ static void start_with(const void *data, size_t size)
     wits_debugger_defaults(&def, sizeof def);
     def.data = game.path;
     def.paused = true;
-    const wits_debug_hooks hooks = {.save = save, .load = load};
-    game.debugger = wits_debugger_create(&def, &tracer, &hooks, sizeof hooks, NULL);
+    wits_debug_hooks hooks = {.save = save, .load = load};
+    assert_null(wits_debugger_create(&def, &tracer, &hooks, NULL)); /* it has no size */
+    wits_debug_hooks_defaults(&hooks, sizeof hooks);
+    hooks.save = save;
+    hooks.load = load;
+    game.debugger = wits_debugger_create(&def, &tracer, &hooks, NULL);
     const char *url = wits_debugger_url(game.debugger);
     assert_memory_equal(url, "http://127.0.0.1:", 17);
     game.port = (unsigned)strtoul(url + 17, NULL, 10);

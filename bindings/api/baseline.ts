@@ -17,7 +17,8 @@ function promises(d: Declaration): [string, string][] {
     case "union": {
       const members = d.fields.map((field) => field.name).join(", ");
       const fields = d.fields.map((f): [string, string] => [`${d.name}.${f.name}`, `${f.type} at ${both(f.offset)}${f.holds ? ` holding ${f.holds}` : ""}`]);
-      return [[d.name, d.growable ? `struct: ${members}${GROWS}` : `${d.kind} of ${both(d.size)} bytes: ${members}`], ...fields];
+      const shape = d.growable ? d.kind : `${d.kind} of ${both(d.size)} bytes aligned to ${both(d.alignment)}`;
+      return [[d.name, `${shape}: ${members}${d.growable || d.spare > 0 ? GROWS : ""}`], ...fields];
     }
     case "enum":
       return [[d.name, "enum"], ...d.values.map((v): [string, string] => [v.name, `${d.name} ${v.value}`])];

@@ -36,7 +36,10 @@ function record(name: string, comment: string, node: Node, text: string): Declar
     return { ...field, type: `${type} *` };
   });
   const growable = fields[0]?.name === "size" && fields[0].type === "uint32_t";
-  return [...callbacks, { kind: node.tagUsed === "union" ? "union" : "struct", name, comment, size: UNMEASURED, growable, fields }];
+  const last = fields.at(-1);
+  const spare = last?.name === "spare" ? Number(/^uint32_t ?\[(\d+)\]$/.exec(last.type)?.[1] ?? 0) : 0;
+  if (spare > 0) fields.pop();
+  return [...callbacks, { kind: node.tagUsed === "union" ? "union" : "struct", name, comment, size: UNMEASURED, alignment: UNMEASURED, growable, spare, fields }];
 }
 
 function declared(node: Node, text: string, defined: Set<string | undefined>): Declaration[] {
@@ -74,6 +77,7 @@ function measure(declarations: Declaration[], source: string, includes: string):
       if (d.kind === "enum") for (const value of d.values) value.value = Number(wide(value.name));
       if (d.kind === "struct" || d.kind === "union") {
         d.size = bytes(`sizeof(${d.name})`);
+        d.alignment = bytes(`_Alignof(${d.name})`);
         for (const field of d.fields) field.offset = bytes(`offsetof(${d.name}, ${field.name})`);
       }
       if (d.kind === "constant" && d.type.includes("int")) {

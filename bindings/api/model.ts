@@ -36,8 +36,11 @@ export interface Signature extends Named {
 export interface Struct extends Named {
   kind: "struct" | "union";
   size: Bytes;
+  alignment: Bytes;
   /** It starts with its own size, so it may grow at its end. */
   growable: boolean;
+  /** The zeroed 32-bit words after its fields, which later fields may take. */
+  spare: number;
   fields: Field[];
 }
 

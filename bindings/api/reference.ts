@@ -31,7 +31,7 @@ function details(d: Declaration): string[] {
   if (d.kind === "enum") return [table(["name", "number", "meaning"], d.values.map((v) => [`\`${v.name}\``, String(v.value), cell(v.comment)]))];
   if (d.kind !== "struct" && d.kind !== "union") return [];
   const rows = d.fields.map((f) => [`\`${declarator(f)}\``, String(f.offset.bits64), cell(f.comment)]);
-  return [`A ${d.kind} of ${d.size.bits64} bytes${d.growable ? ", which may grow" : ""}.`, table(["field", "offset", "meaning"], rows)];
+  return [`A ${d.kind} of ${d.size.bits64} bytes${d.growable ? ", which may grow" : ""}${d.spare > 0 ? `, with ${4 * d.spare} spare at its end` : ""}.`, table(["field", "offset", "meaning"], rows)];
 }
 
 /** A comment in a header also covers the bare declarations of the same kind that follow it. */

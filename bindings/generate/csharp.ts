@@ -60,6 +60,7 @@ function declare(d: Declaration, resolve: Resolver): string[] {
     case "struct":
     case "union": {
       const fields = d.fields.flatMap((f) => field(f, resolve, d.kind === "union" ? "[FieldOffset(0)] " : ""));
+      if (d.spare > 0) fields.push(`internal fixed uint Spare[${d.spare}];`);
       return [`[StructLayout(LayoutKind.${d.kind === "union" ? "Explicit" : "Sequential"})]`, ...block(`public unsafe partial struct ${spell(d)}`, fields)];
     }
     case "enum":

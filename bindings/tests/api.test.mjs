@@ -57,6 +57,10 @@ const EDITS = [
   ["a struct with no size grows", "world.h", "} wits_pose;", "float more; } wits_pose;", /wits_pose was/],
   ["a field goes into the padding of a struct with a size", "calls.h", /(struct wits_action_def \{\s+uint32_t size;)/, "$1 uint32_t more;", /wits_action_def was/],
   ["a struct with a size grows at its end", "calls.h", "} wits_action_def;", "double more; } wits_action_def;", null],
+  ["a spare word is put to use", "groups.h", /uint32_t spare\[8\];(\s+\} wits_census)/, "float more; uint32_t spare[7];$1", null],
+  ["the last spare word is put to use", "world.h", /uint32_t spare\[1\];(\s+\} wits_input)/, "float more;$1", null],
+  ["a field is added and the spare words stay", "groups.h", /(uint32_t spare\[8\];\s+\} wits_census)/, "float more; $1", /wits_census was/],
+  ["spare words go to a field that changes the alignment", "groups.h", /uint32_t spare\[8\];(\s+\} wits_census)/, "double more; uint32_t spare[6];$1", /wits_census was/],
   ["a function and a number are added", "calls.h", /(WITS_FAILURE = 2)([^;]*;)/, "$1, WITS_MORE = 9$2 void wits_more(void);", null],
 ];
 

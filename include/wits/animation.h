@@ -21,6 +21,7 @@ typedef struct wits_animation {
     wits_vec3 arrival;        /* where its feet will stop */
     wits_vec3 arrival_facing; /* level */
     float arrival_time;       /* an estimate, in seconds from now */
+    uint32_t spare[8];
 } wits_animation;
 
 /* WITS_ERROR_ARGUMENT for an entity that has no brain or no body. */

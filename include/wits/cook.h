@@ -37,6 +37,7 @@ typedef struct wits_diagnostic {
     uint32_t line, column; /* from 1; 0 where the whole file is meant */
     uint32_t code;         /* a wits_diagnostic_code */
     uint32_t is_error;     /* 0 for a warning */
+    uint32_t spare[4];
 } wits_diagnostic;
 
 typedef struct wits_cook_def {
@@ -79,7 +80,7 @@ typedef struct wits_parameter {
     uint32_t line, column; /* of the value */
     float low, high;       /* -1e18 and 1e18 without bounds */
     uint32_t type;         /* a wits_type */
-    uint32_t padding;
+    uint32_t spare[7];
 } wits_parameter;
 
 /* Lists those of an archetype, as they are for a rank and a cast entry, which may be NULL. False past the last. */

@@ -53,6 +53,8 @@ wits_result wits_tracer_save(const wits_tracer *tracer, const char *path, wits_e
 /* What the debugger may ask of the game. Each may be NULL, and the page then does not offer it. All get the tracer's
  * `user`, and run within the debugger's calls. */
 typedef struct wits_debug_hooks {
+    uint32_t size; /* set by the defaults call */
+
     /* Puts a body somewhere else. */
     void (*move)(void *user, wits_entity entity, wits_vec3 to);
 
@@ -68,6 +70,8 @@ typedef struct wits_debug_hooks {
     bool (*load)(void *user, const void *bytes, size_t size, wits_error *error);
 } wits_debug_hooks;
 
+void wits_debug_hooks_defaults(wits_debug_hooks *hooks, size_t size);
+
 typedef struct wits_debugger_def {
     uint32_t size;             /* set by the defaults call */
     uint32_t port;             /* on 127.0.0.1; default 0, for any that is free */
@@ -81,9 +85,9 @@ typedef struct wits_debugger wits_debugger;
 
 void wits_debugger_defaults(wits_debugger_def *def, size_t size);
 
-/* Starts a tracer and a server. `hooks` may be NULL, and `hooks_size` is its sizeof. NULL on failure. */
+/* Starts a tracer and a server. `hooks` may be NULL. NULL on failure. */
 wits_debugger *wits_debugger_create(const wits_debugger_def *def, const wits_tracer_def *tracer,
-                                    const wits_debug_hooks *hooks, size_t hooks_size, wits_error *error);
+                                    const wits_debug_hooks *hooks, wits_error *error);
 
 /* Returns the game to the pack that it began with. Destroy it before that pack and the world. */
 void wits_debugger_destroy(wits_debugger *debugger);

@@ -293,6 +293,7 @@ typedef struct wits_claim {
     wits_name name;
     uint32_t node;   /* for wits_pack_node */
     uint32_t ticket; /* of a WITS_CLAIM_TICKET */
+    uint32_t spare[4];
 } wits_claim;
 
 /* Lists an agent's claims, oldest first. False past the last. */
@@ -312,6 +313,7 @@ typedef struct wits_memory {
     wits_name sense;   /* that last told of it */
     wits_name zone;    /* that it is in sight in, or 0 */
     uint32_t in_line_of_fire, fallen; /* 0 or 1 */
+    uint32_t spare[8];
 } wits_memory;
 
 /* Lists an agent's memory. False past the last. */

@@ -74,6 +74,7 @@ typedef struct wits_census {
     uint32_t groups;       /* besides the root */
     uint32_t at_detail[4]; /* individuals by wits_detail */
     float strength;
+    uint32_t spare[8];
 } wits_census;
 
 /* Counts all that is under a group, or with 0 the whole population. It visits each of them. */

@@ -27,6 +27,7 @@ typedef struct wits_hddl_result {
     uint64_t work;    /* steps of search */
     uint32_t status;  /* a wits_hddl_status */
     uint32_t actions; /* in the plan */
+    uint32_t spare[4];
 } wits_hddl_result;
 
 void wits_hddl_defaults(wits_hddl_def *def, size_t size);

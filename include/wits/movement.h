@@ -40,6 +40,7 @@ typedef struct wits_movement {
     uint32_t searches;   /* how many paths it has been given */
     uint32_t medium;     /* a wits_medium; land for a flyer that is down */
     uint32_t avoiding;   /* 1 while a swimmer, a ship or a flyer has left its course to keep clear */
+    uint32_t spare[8];
 } wits_movement;
 
 /* WITS_ERROR_ARGUMENT for an entity that has no brain, or cannot move. */

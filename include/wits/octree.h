@@ -30,6 +30,7 @@ void wits_octree_destroy(wits_octree *octree);
 typedef struct wits_octree_info {
     wits_bulk bulk; /* with the size of voxel that was picked */
     uint32_t nodes; /* of four bytes each */
+    uint32_t spare[4];
 } wits_octree_info;
 
 wits_octree_info wits_octree_get_info(const wits_octree *octree);

@@ -56,6 +56,7 @@ typedef struct wits_cast_info {
     wits_name archetype;
     uint32_t count;    /* how many it spawns */
     uint32_t scripted; /* 1 if it follows a `script` in place of a brain */
+    uint32_t spare[4];
 } wits_cast_info;
 
 /* False past the last. */
@@ -65,6 +66,7 @@ typedef struct wits_route_info {
     wits_name name;
     uint32_t point_count;
     uint32_t closed; /* 1 if it loops back to its start */
+    uint32_t spare[4];
 } wits_route_info;
 
 /* Describes a route and copies up to `capacity` of its points. False past the last. */
@@ -77,7 +79,7 @@ typedef struct wits_node_info {
     const char *file;
     uint32_t line, column;
     wits_name name; /* of a named branch, or 0 */
-    uint32_t padding;
+    uint32_t spare[5];
 } wits_node_info;
 
 /* False if there is no such node. */

@@ -59,6 +59,7 @@ typedef struct wits_stream_info {
     uint64_t hash;       /* of the tick, the time and every shown body */
     uint32_t bodies;     /* that are shown */
     float precision;
+    uint32_t spare[4];
 } wits_stream_info;
 
 wits_stream_info wits_feed_get_info(const wits_feed *feed);
@@ -109,6 +110,7 @@ typedef struct wits_shown {
     wits_name doing;    /* the innermost named branch that is running, or 0 */
     uint32_t awareness; /* a wits_awareness */
     uint32_t changes;   /* the wits_change bits of what the last packet changed */
+    uint32_t spare[7];
 } wits_shown;
 
 /* Lists the shown bodies, in the same order in every replica. False past the last. */

@@ -106,6 +106,7 @@ typedef struct wits_stimulus_info {
     float radius;
     float strength; /* from 1 down to 0 over its life */
     wits_name kind;
+    uint32_t spare[4];
 } wits_stimulus_info;
 
 /* Lists them, oldest first. False past the last. */
@@ -132,6 +133,7 @@ typedef struct wits_alertness {
     float clue_age;          /* seconds */
     wits_name clue_sense;    /* 0 without a clue */
     wits_name clue_kind;     /* the stimulus, or "glimpse", "presence", "shadow" or "body" */
+    uint32_t spare[6];
 } wits_alertness;
 
 wits_result wits_get_alertness(const wits_world *world, wits_entity entity, wits_alertness *alertness);
@@ -147,6 +149,7 @@ typedef struct wits_sensor_info {
     float angle, near_distance;
     float far_distance; /* after modifiers; 0 while it is switched off */
     wits_entity tracking;
+    uint32_t spare[6];
 } wits_sensor_info;
 
 /* Lists an agent's. False past the last. */
@@ -217,6 +220,7 @@ typedef struct wits_sense_counts {
     uint32_t mesh_tests; /* against the meshes of occluders */
     uint32_t waiting;    /* rays that the budget put off */
     float longest_wait;  /* seconds since the oldest of those was asked for */
+    uint32_t spare[7];
 } wits_sense_counts;
 
 wits_sense_counts wits_get_sense_counts(const wits_world *world);

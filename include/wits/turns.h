@@ -29,6 +29,7 @@ typedef struct wits_order {
     float points;     /* left after paying for it */
     uint32_t argument_count;
     wits_value arguments[WITS_MAX_ARGUMENTS]; /* in the order of their declaration */
+    uint32_t spare[4];
 } wits_order;
 
 /* Lets one unit look and decide. This is a step that takes no time, with events and a trace like any other. The order
@@ -48,6 +49,7 @@ typedef struct wits_plan_step {
     uint32_t done; /* 0 or 1 */
     uint32_t argument_count;
     wits_value arguments[WITS_MAX_ARGUMENTS];
+    uint32_t spare[4];
 } wits_plan_step;
 
 /* Lists the steps of the plan that an agent began last. False past the last. */

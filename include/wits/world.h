@@ -66,6 +66,7 @@ typedef struct wits_world_info {
     uint64_t time; /* microseconds */
     uint32_t entities;
     uint32_t decisions; /* brains that ran in the last step; one that only waits does not */
+    uint32_t spare[8];
 } wits_world_info;
 
 wits_world_info wits_world_get_info(const wits_world *world);
@@ -117,6 +118,7 @@ typedef struct wits_entity_info {
     float eye_height;     /* as it stands */
     float stretch;        /* of its heights, by its present stance */
     uint32_t trace_level; /* a wits_trace_level */
+    uint32_t spare[15];
 } wits_entity_info;
 
 bool wits_exists(const wits_world *world, wits_entity entity);
@@ -164,6 +166,7 @@ typedef struct wits_key_info {
     wits_value value;
     wits_name name;
     uint32_t kind; /* a wits_key_kind */
+    uint32_t spare[4];
 } wits_key_info;
 
 /* Lists an entity's stored values. False past the last. */
@@ -195,7 +198,7 @@ typedef struct wits_input {
     float speed;       /* the metres a second that the agent expects of a full `move` */
     float helm;        /* a ship's: from -1 to 1 of its tightest turn, positive from +Z towards +X */
     float sail;        /* a ship's: the share of `speed` that it wants, from 0 to 1 */
-    uint32_t padding;
+    uint32_t spare[1];
 } wits_input;
 
 wits_result wits_get_input(const wits_world *world, wits_entity entity, wits_input *input);
