@@ -119,6 +119,15 @@ TEST(shots_come_in_bursts_and_one_to_a_press_however_seldom_it_thinks)
     }
 }
 
+TEST(the_pause_holds_when_the_step_starts_again)
+{
+    const char *keys = "brain: {repeat: forever, shoot: fire}";
+    const score s = play(test_sandbox(range_data("burst: 2, cadence: 0.19s, pause: 1.99s", keys, "", "")), 99, 300);
+    assert_in_range(s.shots, 8, 10);
+    for (int i = 1; i < 8; i++)
+        assert_int_equal(s.ticks[i] - s.ticks[i - 1], i % 2 ? 6 : 60);
+}
+
 TEST(it_hits_a_runner_with_shots_that_arrive_at_once)
 {
     const score s = play(range(STEADY, "at: [-20, 0, 10], script: {move_to: [20, 0, 10]}", ""), 99, 360);
@@ -224,6 +233,7 @@ int main(void)
         cmocka_unit_test(accuracy_settles_and_starts_again_when_the_target_comes_back),
         cmocka_unit_test(the_first_shot_waits_for_the_reaction_and_for_the_turn),
         cmocka_unit_test(shots_come_in_bursts_and_one_to_a_press_however_seldom_it_thinks),
+        cmocka_unit_test(the_pause_holds_when_the_step_starts_again),
         cmocka_unit_test(it_hits_a_runner_with_shots_that_arrive_at_once),
         cmocka_unit_test(it_leads_a_runner_by_the_flight_of_a_slow_shot),
         cmocka_unit_test(it_aims_at_the_head_if_only_that_shows),

@@ -8,10 +8,11 @@
 #include "move/walk.h"
 
 static const wt_member MEMBERS[] = {
-    WT_MEMBER(wt_controller, buttons, true),  WT_MEMBER(wt_controller, pressed, true),
-    WT_MEMBER(wt_controller, released, true), WT_MEMBER(wt_controller, move, false),
-    WT_MEMBER(wt_controller, look, false),    WT_MEMBER(wt_controller, gaze, false),
-    WT_MEMBER(wt_controller, speed, false),   WT_MEMBER(wt_controller, last_attack, false),
+    WT_MEMBER(wt_controller, buttons, true),     WT_MEMBER(wt_controller, pressed, true),
+    WT_MEMBER(wt_controller, released, true),    WT_MEMBER(wt_controller, move, false),
+    WT_MEMBER(wt_controller, look, false),       WT_MEMBER(wt_controller, gaze, false),
+    WT_MEMBER(wt_controller, speed, false),      WT_MEMBER(wt_controller, last_attack, false),
+    WT_MEMBER(wt_controller, next_burst, false),
 };
 
 void wt_controller_declare(wt_layout *layout, const wt_tables *tables)

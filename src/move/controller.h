@@ -6,6 +6,7 @@
 
 typedef struct wt_controller {
     uint64_t buttons, pressed, released;
+    uint64_t next_burst; /* when the pause after the last burst of shots is over */
     wits_vec3 move, look;
     wits_vec3 gaze; /* where the action that holds the gaze wants to look */
     float speed;

@@ -194,6 +194,8 @@ static wits_status fire(wits_call *call, volley *v, const wt_recollection *known
     const float delay = wt_max(wt_trait(call, ends_burst ? WT_AMOUNT_pause : WT_AMOUNT_cadence), 0);
     *v = (volley){v->began, wt_deadline(call->sim, delay), wt_deadline(call->sim, delay + PATIENCE),
                   ends_burst ? 0 : v->shots, v->bursts + ends_burst};
+    if (ends_burst && wt_has_part(call, WT_PART_CONTROLLER))
+        wt_controller_of(call)->next_burst = v->next;
     wits_event *record = wt_note(call, WITS_TRACE_AIMED, WITS_REASON_NONE);
     if (record) {
         record->other = known->entity;
@@ -233,7 +235,9 @@ static wits_status shoot_tick(void *user, wits_call *call)
 static wits_status shoot_start(void *user, wits_call *call)
 {
     const uint64_t now = call->sim->clock.now;
-    *(volley *)wt_action_state(call) = (volley){now, now + 1, wt_deadline(call->sim, PATIENCE)};
+    const uint64_t ready = wt_has_part(call, WT_PART_CONTROLLER) ? wt_controller_of(call)->next_burst : 0;
+    const uint64_t wait = ready > now ? ready - now : 0;
+    *(volley *)wt_action_state(call) = (volley){now, now + (wait ? wait : 1), wt_deadline(call->sim, PATIENCE) + wait};
     return shoot_tick(user, call);
 }
 
