@@ -26,6 +26,11 @@ if(UNIX)
 endif()
 wits_library(wits wits ${PROJECT_SOURCE_DIR}/src "" "${PROJECT_DESCRIPTION}" ${maths})
 
+# These run when data is opened or someone reads about it, never in a step.
+set(cold world/builder world/built_names world/describe world/draw world/pack)
+list(TRANSFORM cold REPLACE ".+" "src/\\0.c")
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<C_COMPILER_ID:GNU,Clang>>:-Os>)
+
 if(WITS_TOOLS OR WITS_TESTS)
   add_subdirectory(sandbox)
 endif()

@@ -184,7 +184,7 @@ static void print_actions(FILE *out)
     for (uint32_t i = 0; (action = wt_built_in_action(i)) != NULL; i++) {
         fprintf(out, "| `%s`%s%s | ", action->name, action->traits & WT_INSTANT ? " (instant)" : "",
                 action->traits & WT_IS_INPUT ? " (input)" : "");
-        for (uint32_t k = 0; k < WT_MAX_PARAMETERS && action->parameters[k].name; k++) {
+        for (uint32_t k = 0; action->parameters && action->parameters[k].name; k++) {
             const wt_parameter *parameter = &action->parameters[k];
             fprintf(out, "%s`%s`: %s", k > 0 ? "; " : "", parameter->name,
                     parameter->among ? parameter->among : wt_type_text(parameter->type));

@@ -66,7 +66,7 @@ static wt_variables declare_parameters(wt_builder *b, callee target, wt_source a
 {
     wt_context *context = &b->cook->context;
     wt_variables parameters = {0};
-    for (uint32_t i = 0; target.built_in && i < WT_MAX_PARAMETERS && target.built_in->parameters[i].name; i++) {
+    for (uint32_t i = 0; target.built_in && target.built_in->parameters && target.built_in->parameters[i].name; i++) {
         const wt_parameter *p = &target.built_in->parameters[i];
         *(wt_variable *)WT_APPEND(context, parameters) =
             (wt_variable){p->name,

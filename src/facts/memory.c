@@ -349,7 +349,8 @@ static const wt_fact_kind FACTS[] = {
 };
 
 static const wt_action_kind ACTIONS[] = {
-    {"forget", forget, NULL, WT_INSTANT, 0, 0, "Drops an entity from memory.", {{"who", WITS_TYPE_ENTITY, "target"}}},
+    {"forget", forget, NULL, WT_INSTANT, 0, 0, "Drops an entity from memory.",
+     WT_PARAMETERS({"who", WITS_TYPE_ENTITY, "target"})},
     {0},
 };
 

@@ -54,8 +54,10 @@ typedef struct wt_parameter {
     float most;           /* a number is written from 0 to this; 0 for no upper limit */
 } wt_parameter;
 
+/* A list that ends with a NULL name. */
+#define WT_PARAMETERS(...) ((const wt_parameter[]){__VA_ARGS__, {0}})
+
 enum {
-    WT_MAX_PARAMETERS = 8,
     WT_GAME_ACTION_CLAIMS = 4
 };
 
@@ -77,7 +79,7 @@ typedef struct wt_action_kind {
     wits_action_fn *start, *tick;
     uint32_t traits, state_size, claims;
     const char *help;
-    wt_parameter parameters[WT_MAX_PARAMETERS]; /* only ever appended to */
+    const wt_parameter *parameters; /* from WT_PARAMETERS, and only ever appended to; or NULL */
 } wt_action_kind;
 
 /* A module's facts and actions; each list ends with a NULL name. */

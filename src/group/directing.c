@@ -82,22 +82,14 @@ static const wt_fact_kind FACTS[] = {
 };
 
 static const wt_action_kind ACTIONS[] = {
-    {"spawn",
-     spawn_start,
-     wt_await_claim,
-     WT_NEEDS_POWER,
-     0,
-     1,
+    {"spawn", spawn_start, wt_await_claim, WT_NEEDS_POWER, 0, 1,
      "Makes `count` of an archetype from `near` to `far` metres from a place, where no player would see them appear. "
      "An "
      "`essential` one is never culled. It ends when the game has answered for their bodies.",
-     {{"what", WITS_TYPE_NAME, NULL, "spawnable"},
-      {"at", WITS_TYPE_PLACE, "self.position"},
-      {"count", WITS_TYPE_NUMBER, "1", .most = 4096},
-      {"near", WITS_TYPE_NUMBER, "0"},
-      {"far", WITS_TYPE_NUMBER, "10"},
-      {"rank", WITS_TYPE_NAME, "none", "rank"},
-      {"essential", WITS_TYPE_BOOL, "false"}}},
+     WT_PARAMETERS({"what", WITS_TYPE_NAME, NULL, "spawnable"}, {"at", WITS_TYPE_PLACE, "self.position"},
+                   {"count", WITS_TYPE_NUMBER, "1", .most = 4096}, {"near", WITS_TYPE_NUMBER, "0"},
+                   {"far", WITS_TYPE_NUMBER, "10"}, {"rank", WITS_TYPE_NAME, "none", "rank"},
+                   {"essential", WITS_TYPE_BOOL, "false"})},
     {"withdraw", withdraw_start, wt_await_claim, WT_NEEDS_POWER, 0, 1,
      "Removes what it has spawned, each when it is neither seen nor engaged, and succeeds when none is left."},
     {0},

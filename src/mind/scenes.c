@@ -140,14 +140,8 @@ static const wt_action_kind ACTIONS[] = {
     {"play_scene", play_start, play_tick, 0, 2 * sizeof(uint32_t), 0,
      "Tells the game that the leading scene has begun, and succeeds when another leads. Cook puts it beside each "
      "scene."},
-    {"end_scene",
-     end_scene,
-     NULL,
-     WT_INSTANT,
-     0,
-     0,
-     "Ends the leading scene. Cook puts it after each.",
-     {{"succeeded", WITS_TYPE_BOOL, "true"}}},
+    {"end_scene", end_scene, NULL, WT_INSTANT, 0, 0, "Ends the leading scene. Cook puts it after each.",
+     WT_PARAMETERS({"succeeded", WITS_TYPE_BOOL, "true"})},
     {0},
 };
 

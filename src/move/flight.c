@@ -169,22 +169,12 @@ enum {
 };
 
 static const wt_action_kind ACTIONS[] = {
-    {"take_off",
-     take_off_start,
-     take_off_tick,
-     LEGS,
-     0,
-     1,
+    {"take_off", take_off_start, take_off_tick, LEGS, 0, 1,
      "A flyer rises straight up from the ground, by `height` if there is room. Any other succeeds at once.",
-     {{"height", WITS_TYPE_NUMBER, "2"}}},
-    {"land",
-     land_start,
-     land_tick,
-     LEGS,
-     sizeof(landing),
-     1,
+     WT_PARAMETERS({"height", WITS_TYPE_NUMBER, "2"})},
+    {"land", land_start, land_tick, LEGS, sizeof(landing), 1,
      "A flyer comes down on the ground under a place. Any other, or one that is down already, succeeds at once.",
-     {{"at", WITS_TYPE_PLACE, "self.position"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1}}},
+     WT_PARAMETERS({"at", WITS_TYPE_PLACE, "self.position"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1})},
     {0},
 };
 

@@ -179,19 +179,12 @@ static const wt_fact_kind FACTS[] = {
 };
 
 static const wt_action_kind ACTIONS[] = {
-    {"attack",
-     attack_start,
-     attack_tick,
-     WT_NEEDS_BODY | WT_IS_INPUT,
-     sizeof(swing),
-     3,
+    {"attack", attack_start, attack_tick, WT_NEEDS_BODY | WT_IS_INPUT, sizeof(swing), 3,
      "Turns to another and goes through the windows of one of the `attacks`, `tempo` times as fast. Nothing interrupts "
      "the "
      "committed one, but it fails at any time that `unless` holds.",
-     {{"move", WITS_TYPE_NAME, NULL, "attack"},
-      {"who", WITS_TYPE_ENTITY, "target"},
-      {"tempo", WITS_TYPE_NUMBER, "1", .most = 100},
-      {"unless", WITS_TYPE_BOOL, "false"}}},
+     WT_PARAMETERS({"move", WITS_TYPE_NAME, NULL, "attack"}, {"who", WITS_TYPE_ENTITY, "target"},
+                   {"tempo", WITS_TYPE_NUMBER, "1", .most = 100}, {"unless", WITS_TYPE_BOOL, "false"})},
     {0},
 };
 

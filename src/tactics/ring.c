@@ -148,17 +148,11 @@ static const wt_fact_kind FACTS[] = {
 };
 
 static const wt_action_kind ACTIONS[] = {
-    {"surround",
-     surround_start,
-     surround_tick,
-     WT_NEEDS_BODY | WT_USES_STATION,
-     0,
-     1,
+    {"surround", surround_start, surround_tick, WT_NEEDS_BODY | WT_USES_STATION, 0, 1,
      "Until it is stopped, holds one of so many `slots` in a ring round another, as `self.slot`. It does not move "
      "there.",
-     {{"who", WITS_TYPE_ENTITY, "target"},
-      {"radius", WITS_TYPE_NUMBER, "2", .most = 1000},
-      {"slots", WITS_TYPE_NUMBER, "6", .most = MOST_SLOTS}}},
+     WT_PARAMETERS({"who", WITS_TYPE_ENTITY, "target"}, {"radius", WITS_TYPE_NUMBER, "2", .most = 1000},
+                   {"slots", WITS_TYPE_NUMBER, "6", .most = MOST_SLOTS})},
     {0},
 };
 

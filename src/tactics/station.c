@@ -289,22 +289,12 @@ static const wt_fact_kind FACTS[] = {
 };
 
 static const wt_action_kind ACTIONS[] = {
-    {"bark",
-     wt_bark_start,
-     NULL,
-     WT_INSTANT,
-     0,
-     0,
+    {"bark", wt_bark_start, NULL, WT_INSTANT, 0, 0,
      "Calls out one of the `barks`, unless a friend has just done so or is saying something as urgent.",
-     {{"line", WITS_TYPE_NAME, NULL, "bark"}}},
-    {"gather",
-     gather_start,
-     gather_tick,
-     0,
-     0,
-     1,
+     WT_PARAMETERS({"line", WITS_TYPE_NAME, NULL, "bark"})},
+    {"gather", gather_start, gather_tick, 0, 0, 1,
      "At an object's slot: waits until so many are waiting at that object, and then ends for all on one tick.",
-     {{"count", WITS_TYPE_NUMBER}}},
+     WT_PARAMETERS({"count", WITS_TYPE_NUMBER})},
     {0},
 };
 
