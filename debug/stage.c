@@ -2,6 +2,7 @@
 #include "debug/decoder.h"
 #include "debug/json.h"
 #include "debug/tracer.h"
+#include "wits/movement.h"
 #include "wits/tactics.h"
 #include "wits/tilemap.h"
 #include "wits/turns.h"
@@ -84,6 +85,9 @@ json_t *wd_scenery_json(const wits_world *world)
     json_t *scenery = json_pack("{sososo}", "board", board_json(world), "walls", walls_json(world), "origin",
                                 wd_json_spot(wits_get_origin(world)));
     json_object_set_new(scenery, "covers", covers_json(world, scenery));
+    float water;
+    if (wits_get_water_level(world, &water))
+        json_object_set_new(scenery, "water", wd_json_measure(water));
     return scenery;
 }
 
@@ -110,9 +114,9 @@ json_t *wd_stage_json(const wits_pack *pack, const json_t *scenery)
     wits_cast_info entry;
     for (uint32_t i = 0; mesh.polygon_count == 0 && wits_pack_cast(pack, i, &entry); i++)
         mesh = wits_pack_polygons(pack, wits_pack_text(pack, entry.archetype));
-    return json_pack("{sososO?sO?sO?}", "level",
+    return json_pack("{sososO?sO?sO?sO?}", "level",
                      faces_json(level.vertices, level.indices, NULL, level.triangle_count, origin), "navmesh",
                      faces_json(mesh.vertices, mesh.corners, mesh.corner_counts, mesh.polygon_count, origin), "board",
                      json_object_get(scenery, "board"), "walls", json_object_get(scenery, "walls"), "covers",
-                     json_object_get(scenery, "covers"));
+                     json_object_get(scenery, "covers"), "water", json_object_get(scenery, "water"));
 }

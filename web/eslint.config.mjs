@@ -4,5 +4,5 @@ import ts from "typescript-eslint";
 export default ts.config(
   js.configs.recommended,
   { files: ["src/*.ts"], extends: [ts.configs.strictTypeChecked], languageOptions: { parserOptions: { projectService: true } } },
-  { files: ["tests/*.mjs"], languageOptions: { globals: { process: "readonly", URL: "readonly" } } },
+  { files: ["tests/*.mjs"], languageOptions: { globals: { fetch: "readonly", process: "readonly", URL: "readonly" } } },
 );

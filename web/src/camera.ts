@@ -1,5 +1,7 @@
 import type { Point } from "./trace";
 
+const LEAST_VIEW = 16; // metres
+
 /** Looks at a point without perspective: straight down, with x across and z down, or tilted. */
 export class Camera {
   centre: Point = [0, 0, 0];
@@ -9,6 +11,8 @@ export class Camera {
   pitch = Math.PI / 2;
   width = 1;
   height = 1;
+  /** It widens to keep every body in view, until someone takes it in hand. */
+  automatic = true;
 
   /** Across, down, and towards the viewer. */
   project([px, py, pz]: Point): Point {
@@ -27,7 +31,13 @@ export class Camera {
     return [this.centre[0] + x * cos + z * sin, height, this.centre[2] + z * cos - x * sin];
   }
 
-  fit(points: Point[]): void {
+  shows(point: Point): boolean {
+    const [x, y] = this.project(point);
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  }
+
+  /** `room` is how much wider than the points the view is. */
+  fit(points: Point[], room: number): void {
     const [low, high]: [Point, Point] = [[...(points[0] ?? [0, 0, 0])], [...(points[0] ?? [0, 0, 0])]];
     for (const point of points) {
       for (const axis of [0, 1, 2] as const) {
@@ -36,7 +46,8 @@ export class Camera {
       }
     }
     this.centre = [(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2];
-    this.scale = Math.min(this.width / (1.06 * (high[0] - low[0]) + 4), this.height / (1.06 * (high[2] - low[2]) + 4));
+    const span = (axis: 0 | 2): number => Math.max(room * (high[axis] - low[axis]) + 4, LEAST_VIEW);
+    this.scale = Math.min(this.width / span(0), this.height / span(2));
   }
 
   tilt(tilted: boolean): void {
@@ -49,7 +60,13 @@ export class Camera {
     this.pitch = Math.min(Math.max(this.pitch + down / 200, 0.1), Math.PI / 2);
   }
 
+  zoom(factor: number): void {
+    this.automatic = false;
+    this.scale *= factor;
+  }
+
   pan(across: number, down: number): void {
+    this.automatic = false;
     const [x, z] = [across / this.scale, down / this.scale / Math.sin(this.pitch)];
     this.centre[0] -= x * Math.cos(this.yaw) + z * Math.sin(this.yaw);
     this.centre[2] -= z * Math.cos(this.yaw) - x * Math.sin(this.yaw);

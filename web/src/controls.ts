@@ -127,10 +127,17 @@ export class Controls {
       if (live?.isDriving && live.isRunning) live.hands.point(event);
       this.held = undefined;
     };
+    canvas.ondblclick = () => {
+      if (live?.isDriving) return;
+      camera.automatic = true;
+      viewer.map.fit();
+      viewer.map.widen();
+      viewer.draw();
+    };
     canvas.oncontextmenu = () => !live?.isDriving;
     canvas.onwheel = (event) => {
       event.preventDefault();
-      camera.scale *= Math.exp(-event.deltaY / 600);
+      camera.zoom(Math.exp(-event.deltaY / 600));
       viewer.draw();
     };
     window.onresize = () => { viewer.draw(); };

@@ -63,7 +63,10 @@ export class Live {
     const driven = this.isDriving && this.isRunning ? this.drivenBody() : undefined;
     if (driven) {
       this.viewer.camera.centre = [...driven.at];
+      this.viewer.camera.automatic = false;
       this.hands.update();
+    } else if (this.following && !this.moving) {
+      this.viewer.map.widen();
     }
     this.viewer.seek(this.following ? this.game.trace.lastTick : this.viewer.tick);
     this.refresh();

@@ -29,14 +29,20 @@ export class MapView {
     this.samples = this.places.filter((_, i) => i % Math.ceil(this.places.length / SAMPLES) === 0);
   }
 
-  fit(): void {
+  /** Takes in the bodies of the last tick, if one is out of view. */
+  widen(): void {
+    const places = this.trace.frameAt(this.trace.lastTick).bodies.filter((body) => body.radius > 0).map((body) => body.at);
+    if (this.camera.automatic && !places.every((at) => this.camera.shows(at))) this.fit(places, 1.25);
+  }
+
+  fit(more: Point[] = [], room = 1.06): void {
     const stage = this.trace.stageAt(this.trace.header.tick);
     const [x, y, z] = this.places[0] ?? [0, 0, 0];
     const corners = [...stage.level.flat(), ...(stage.walls ?? []).flatMap(([from, to]) => [from, to])];
     const small = corners.every((corner) => Math.hypot(corner[0] - x, corner[2] - z) < FITTED_LEVEL / 1.5);
     const ground = small ? corners.map(([across, , down]): Point => [across, y, down]) : [];
     this.measure();
-    this.camera.fit([...this.places, ...ground, ...(stage.board?.cells.map((cell) => cell.at) ?? [])]);
+    this.camera.fit([...this.places, ...more, ...ground, ...(stage.board?.cells.map((cell) => cell.at) ?? [])], room);
   }
 
   bodyAt(tick: number, x: number, y: number): Body | undefined {

@@ -54,10 +54,11 @@ export class Pen {
 
   /** Says nothing where it would cover a label that is already there. */
   label(at: Point, lift: number, text: string, colour: string): void {
-    const [x, y] = this.camera.project(at);
+    const [across, y] = this.camera.project(at);
     const c = this.context;
     c.font = "12px system-ui, sans-serif";
     const half = c.measureText(text).width / 2 + 4;
+    const x = this.camera.shows(at) ? Math.min(Math.max(across, half), this.camera.width - half) : across;
     if (this.taken.some(([tx, ty, other]) => Math.abs(tx - x) < half + other && Math.abs(ty - y + lift) < 16)) return;
     this.taken.push([x, y - lift, half]);
     c.fillStyle = "#0e1116cc";

@@ -14,8 +14,18 @@ function isOver(corners: Point[], [x, y, z]: Point): boolean {
   return corners.every((corner) => corner[1] === corners[0]?.[1] && corner[1] > y + 1.5) && spans(0, x) && spans(2, z);
 }
 
+/** The part of a face that is below a height. */
+function below(corners: Point[], height: number): Point[] {
+  return corners.flatMap((a, i): Point[] => {
+    const b = corners[(i + 1) % corners.length] ?? a;
+    const share = (height - a[1]) / (b[1] - a[1]);
+    const crossing: Point[] = a[1] < height === b[1] < height ? [] : [[a[0] + (b[0] - a[0]) * share, height, a[2] + (b[2] - a[2]) * share]];
+    return a[1] < height ? [a, ...crossing] : crossing;
+  });
+}
+
 /** Low faces go first, so that a wide floor covers nothing. Flat ones at a height that roofs anyone over are faint. */
-function drawLevel(pen: Pen, level: Point[][], places: Point[]): void {
+function drawLevel(pen: Pen, { level, water }: Stage, places: Point[]): void {
   const [lowest, highest] = places.length > 0 ? [Math.min(...places.map((at) => at[1])), Math.max(...places.map((at) => at[1]))] : [0, 0];
   const roofs = new Set(level.filter((corners) => places.some((at) => isOver(corners, at))).map((corners) => corners[0]?.[1]));
   const origin = pen.camera.project([0, 0, 0])[2];
@@ -34,7 +44,13 @@ function drawLevel(pen: Pen, level: Point[][], places: Point[]): void {
     const colour = `hsl(217 16% ${String(light)}%)`;
     const faint = low === top && roofs.has(top);
     pen.context.globalAlpha = faint ? 0.18 : 1;
-    pen.draw(corners, colour, faint ? null : colour);
+    const surface = water ?? -Infinity;
+    if (top >= surface) pen.draw(corners, colour, faint ? null : colour);
+    if (low >= surface) continue;
+    const sunk = below(corners, surface);
+    const depth = surface - sunk.reduce((sum, corner) => sum + corner[1], 0) / sunk.length;
+    const blue = `hsl(205 55% ${String(29 + 2 * normal[0] + 2 * normal[2] - 17 * Math.tanh(depth / 12))}%)`;
+    pen.draw(sunk, blue, faint ? null : blue);
   }
   pen.context.globalAlpha = 1;
 }
@@ -49,7 +65,7 @@ function drawBoard(pen: Pen, { sides, spacing, cells }: NonNullable<Stage["board
 
 /** `places` are some where bodies stand. */
 export function drawStage(pen: Pen, stage: Stage, places: Point[], layers: Set<string>): void {
-  drawLevel(pen, stage.level, places);
+  drawLevel(pen, stage, places);
   for (const [[x, y, z], [right, , bottom], blocks] of stage.walls ?? [])
     pen.draw([[x, y, z], [right, y, z], [right, y, bottom], [x, y, bottom]], ["", "#1f3f5c", "#2c4a33", "#4d5668"][blocks] ?? null, null);
   for (const polygon of layers.has("navmesh") ? stage.navmesh : []) pen.draw(polygon, "#56b4e914", "#56b4e955");

@@ -28,7 +28,7 @@ export class Timeline {
       element.dataset.agent = line.agent ?? "";
       return element;
     });
-    fill("events", rows.length > 0 ? rows : [row("No event matches.")]);
+    fill("events", rows.length > 0 ? rows : [row(search ? "No event matches." : `Nothing has happened to ${agent || "anyone"} yet.`)]);
     const [list, present] = [byId("events", HTMLElement), rows[Math.max(now - first - 1, 0)]];
     if (present?.isConnected) list.scrollTop = present.offsetTop - list.offsetTop - list.clientHeight / 2;
   }

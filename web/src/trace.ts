@@ -8,6 +8,8 @@ export interface Stage {
   board: { sides: number; spacing: number; cells: { at: Point; terrain: string; cost: number }[] } | null;
   /** Of a tile map: 1 blocks walking, 2 sight, and 3 both. */
   walls: [from: Point, to: Point, blocks: number][] | null;
+  /** The height of its surface. */
+  water?: number | null;
   /** The kind is a wits_cover_kind. */
   covers: [hide: Point, heading: number, kind: number][] | null;
 }

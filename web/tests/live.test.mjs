@@ -151,6 +151,47 @@ test("a player is dragged and played, and the saved script plays the same", () =
     assert.deepEqual(places(readFileSync(trace, "utf8").trim().split("\n").map((line) => JSON.parse(line))), places((await ask({ do: "poll" })).lines));
   }));
 
+/** A pixel in each solid patch of a colour on the map: the bodies of one side. */
+const patches = (page, colour) =>
+  page.locator("#map").evaluate((canvas, [red, green, blue]) => {
+    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const has = (at) => data[4 * at] === red && data[4 * at + 1] === green && data[4 * at + 2] === blue;
+    const found = [];
+    for (let at = 0; at < data.length / 4; at++) {
+      const [x, y] = [at % width, Math.floor(at / width)];
+      const solid = has(at) && [-2, 2, -2 * width, 2 * width, width + 1, -width - 1].every((step) => has(at + step));
+      if (solid && !found.some((other) => Math.hypot(other[0] - x, other[1] - y) < 12)) found.push([x, y]);
+    }
+    return found;
+  }, colour);
+
+const ORANGE = [0xe6, 0x9f, 0];
+
+test("a body is dragged while the game is paused and nobody is driven", () =>
+  live("firefight", async (page, _, ask) => {
+    await page.click("#forward");
+    await page.locator("#time", { hasText: "tick 1" }).waitFor();
+    const [start, { x, y }] = [await bodyOf(ask, "player"), await page.locator("#map").boundingBox()];
+    const [[across, down]] = await patches(page, ORANGE);
+    await page.mouse.move(x + across, y + down);
+    await page.mouse.down();
+    await page.mouse.move(x + across, y + down + 90, { steps: 3 });
+    await page.mouse.up();
+    await until(async () => Math.abs((await patches(page, ORANGE))[0][1] - down - 90) < 10);
+    assert.equal(await tickOf(page), 1);
+    await page.click("#forward");
+    await page.locator("#time", { hasText: "tick 2" }).waitFor();
+    assert.ok((await bodyOf(ask, "player")).at[2] > start.at[2] + 3);
+  }));
+
+test("the view widens to a herd that appears after the start", () =>
+  live("herd", async (page) => {
+    assert.deepEqual(await patches(page, ORANGE), []);
+    await page.click("#play");
+    await until(async () => (await patches(page, ORANGE)).length > 0 || (await tickOf(page)) > 150);
+    assert.notDeepEqual(await patches(page, ORANGE), []);
+  }));
+
 for (const name of ["skirmish", "reef", "herd"]) {
   test(`${name} runs live and can be rewound`, () =>
     live(name, async (page) => {
