@@ -15,6 +15,6 @@ typedef struct cli_live_def {
 } cli_live_def;
 
 /* Plays in real time until the program is interrupted. */
-cli_status cli_play_live(sandbox *game, const cli_live_def *def);
+cli_status cli_play_live(sandbox *game, const cli_live_def *live);
 
 #endif

@@ -46,8 +46,8 @@ void wd_decoder_release(wd_decoder *decoder);
 wd_named *wd_named_at(const wd_decoder *decoder, uint64_t number);
 const char *wd_name_of(const wd_decoder *decoder, uint64_t number);
 
-json_t *wd_read_frame(wd_decoder *decoder, wd_cursor item);
-json_t *wd_read_rays(wd_decoder *decoder, wd_cursor item);
+json_t *wd_read_frame(wd_decoder *d, wd_cursor c);
+json_t *wd_read_rays(wd_decoder *d, wd_cursor c);
 json_t *wd_stage_json(const wits_pack *pack, const json_t *scenery);
 
 #endif

@@ -99,7 +99,8 @@ wits_result wd_save_parameter(wits_debugger *d, const wits_parameter *p, const c
     }
     if (result == WITS_OK) {
         edit.after = wits_hash_bytes(0, after.data, after.size);
-        wd_put(&d->edits, &edit, sizeof edit);
+        *(wd_edit *)(d->edits.data + d->edits.size) = edit;
+        d->edits.size += sizeof edit;
     } else {
         free(edit.path);
         wd_bytes_release(&edit.before);

@@ -109,6 +109,6 @@ const char *wd_number_text(float number, char text[32]);
 wits_result wd_save_script(const wits_debugger *d, char *path, size_t capacity, bool *exact, wits_error *error);
 
 /* Answers a request of the protocol that concerns the game. NULL after a failure. */
-json_t *wd_answer_request(wits_debugger *d, const json_t *request, wits_error *error);
+json_t *wd_answer_request(wits_debugger *d, const json_t *json, wits_error *error);
 
 #endif

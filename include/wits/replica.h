@@ -110,7 +110,7 @@ typedef struct wits_shown {
     wits_name doing;    /* the innermost named branch that is running, or 0 */
     uint32_t awareness; /* a wits_awareness */
     uint32_t changes;   /* the wits_change bits of what the last packet changed */
-    uint32_t spare[7];
+    uint32_t spare[8];
 } wits_shown;
 
 /* Lists the shown bodies, in the same order in every replica. False past the last. */

@@ -54,7 +54,7 @@ typedef struct wits_spot {
     uint32_t cover;   /* a wits_cover_kind */
     wits_name query;
     float score;
-    uint32_t spare[5];
+    uint32_t spare[6];
 } wits_spot;
 
 /* Lists the spots that an agent holds, outermost first. False past the last. */

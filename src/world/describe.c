@@ -14,7 +14,7 @@ typedef struct wording {
     const char *word;
     /* %n is the name, %o the other entity, %v the value, %b the branch, %e the expression, %r the reason, and %w
      * what was in the way, and %a an attack's window. %x, %y and %z are parts of the value, and %f is the value if
-     * there is one. */
+     * there is one. %s is an s unless the value is 1. */
     const char *phrase;
 } wording;
 
@@ -77,14 +77,14 @@ static const wording WORDINGS[] = {
     {WITS_TRACE_DETAIL, "detail", "has its detail set to %n%r"},
     {WITS_TRACE_LEFT_VACANT, "left_vacant", "leaves a plot of %n vacant%r"},
     {WITS_TRACE_TOKEN_DENIED, "token_denied", "goes without a token of %n at a score of %v%r"},
-    {WITS_TRACE_QUERIED, "queried", "weighs %v candidates for %n"},
+    {WITS_TRACE_QUERIED, "queried", "weighs %v candidate%s for %n"},
     {WITS_TRACE_CANDIDATE, "candidate", "tries %v"},
     {WITS_TRACE_RATED, "rated", "rates it %v"},
     {WITS_TRACE_HUSHED, "hushed", "does not bark %n%r"},
     {WITS_TRACE_TOLD, "told", "hears from %o of the %n at %v"},
     {WITS_TRACE_AIMED, "aimed", "fires at %o with a chance of %x"},
     {WITS_EVENT_SEARCHING, "searching", "searches around %v"},
-    {WITS_EVENT_PLANNED, "planned", "plans %n in %v steps%r"},
+    {WITS_EVENT_PLANNED, "planned", "plans %n in %v step%s%r"},
     {WITS_EVENT_NO_PLAN, "no_plan", "finds no plan for %n%r"},
     {WITS_EVENT_BAD_VALUE, "bad_value", "reads %n, which is not a number"},
     {WITS_TRACE_OPTION, "option", "weighs %n%f"},
@@ -255,6 +255,8 @@ static void say_part(writer *w, char part, const wits_event *event)
         say_entity(w, event->other, w->other);
     else if (part == 'v')
         say_value(w, &event->value);
+    else if (part == 's')
+        say(w, "%s", event->value.as.number == 1 ? "" : "s");
     else if (part == 'b')
         say(w, "%s", event->node < tables->count.nodes ? tables->text + tables->nodes[event->node].path : "a branch");
     else if (part == 'e' && event->expression < tables->count.expressions)
