@@ -3,6 +3,7 @@
 #define CLI_LIVE_H
 
 #include "cli/scenario.h"
+#include "wits/debug.h"
 
 typedef struct cli_live_def {
     const char *path;
@@ -13,6 +14,9 @@ typedef struct cli_live_def {
     void (*opened)(const void *user, const char *url);
     const void *user;
 } cli_live_def;
+
+/* Their `user` is a sandbox **. */
+extern const wits_debug_hooks cli_live_hooks;
 
 /* Plays in real time until the program is interrupted. */
 cli_status cli_play_live(sandbox *game, const cli_live_def *live);

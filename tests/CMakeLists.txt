@@ -1,4 +1,5 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+add_subdirectory(fuzz)
 
 # Each test_*.c is one program. What they share is in support/.
 wits_sources(support_sources ${CMAKE_CURRENT_SOURCE_DIR}/support)

@@ -189,7 +189,8 @@ static void check_the_rest(wt_cook *cook)
 {
     const wt_tables before = cook->tables;
     const uint32_t branches = cook->branches.count;
-    for (wt_kind *kind = cook->kinds.items; kind < cook->kinds.items + cook->kinds.count; kind++) {
+    for (uint32_t i = 0; i < cook->kinds.count; i++) {
+        wt_kind *kind = &cook->kinds.items[i];
         if (kind->index == WT_NONE)
             compile_archetype(cook, kind);
         check_unused(cook, kind, wt_doc_get(kind->doc, "subtrees"), false);

@@ -102,7 +102,7 @@ static const char *why_unfillable(wt_cook *cook, const wt_kind *group, const wt_
         return "its limit is under 1";
     if (wt_read_bool(wt_doc_text(wt_doc_get(role, "able")), &able) && !able)
         return "nobody is ever able";
-    for (const wt_kind *kind = cook->kinds.items; kind < cook->kinds.items + cook->kinds.count; kind++) {
+    for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++) {
         if (!is_spawnable(kind) || (list && !is_listed(kind, list)) || !may_join(cook, group, kind))
             continue;
         bool taken = false;

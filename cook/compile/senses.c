@@ -69,7 +69,7 @@ static wt_range compile_only(wt_cook *cook, const wt_doc *only)
     for (uint32_t i = 0; i < wt_doc_count(only); i++) {
         range.count +=
             wt_append_records(cook, WT_TABLE_name_lists, (wits_name[]){wits_name_of(only->items[i]->text)}, 1).count;
-        for (const wt_kind *kind = cook->kinds.items; kind < cook->kinds.items + cook->kinds.count; kind++)
+        for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++)
             for (uint32_t k = 0; !kind->script && k + 1 < kind->lineage.count; k++)
                 if (strcmp(kind->lineage.items[k]->key, only->items[i]->text) == 0)
                     range.count +=

@@ -209,7 +209,7 @@ static bool is_threatened(const lowering *l, const condition *c, uint32_t at)
 static void place_guards(lowering *l, uint32_t at)
 {
     for (int raising = 0; raising < 2; raising++)
-        for (condition *c = l->conditions.items; c < l->conditions.items + l->conditions.count; c++) {
+        for (condition *c = l->conditions.items; c && c < l->conditions.items + l->conditions.count; c++) {
             if (raising ? c->guarded || !c->placed || c->required || at >= c->latest || !is_threatened(l, c, at)
                         : !c->guarded || at != c->latest)
                 continue;
@@ -305,7 +305,7 @@ static void lower_method(const wt_hddl_model *m, wt_hddl_program *p, const wt_hd
 static wt_hddl_program lower_tasks(const wt_hddl_model *m, bool *guards)
 {
     wt_hddl_program p = {0};
-    for (const wt_hddl_task *source = m->tasks.items; source < m->tasks.items + m->tasks.count; source++) {
+    for (const wt_hddl_task *source = m->tasks.items; source && source < m->tasks.items + m->tasks.count; source++) {
         wt_task task = {0, source->arity, source->arity, {p.methods.count, 0}, source->is_primitive ? 0 : WT_NONE};
         for (uint32_t i = 0; i < source->methods.count; i++)
             if (wt_hddl_least_actions(m, &source->methods.items[i]) != UINT32_MAX)

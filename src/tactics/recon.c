@@ -78,7 +78,7 @@ wt_recon *wt_recon_of(wits_call *call)
     s->walk_count = 0;
     memset(s->forecasts, 0xff, sizeof s->forecasts);
     memset(s->marks, 0, (size_t)s->window.width * s->window.height);
-    for (const wt_unit_seen *unit = s->units; unit < s->units + s->unit_count; unit++) {
+    for (const wt_unit_seen *unit = s->units; unit && unit < s->units + s->unit_count; unit++) {
         uint32_t near[8];
         mark(s, unit->cell, unit->attitude == WT_HOSTILE ? WITS_FOE : WITS_FRIEND);
         for (uint32_t i = unit->attitude == WT_HOSTILE ? wt_grid_neighbours(&s->grid, unit->cell, near) : 0; i-- > 0;)
@@ -204,7 +204,7 @@ uint32_t wt_forecast(wits_call *call, wt_recon *s, const wt_unit_seen *foe)
     if (*known != WT_NONE)
         return *known;
     uint32_t prey = s->own_cell;
-    for (const wt_unit_seen *u = s->units; u < s->units + s->unit_count; u++)
+    for (const wt_unit_seen *u = s->units; u && u < s->units + s->unit_count; u++)
         if (u->attitude == WT_FRIENDLY &&
             (prey == WT_NONE || wt_grid_steps(&s->grid, u->cell, foe->cell) < wt_grid_steps(&s->grid, prey, foe->cell)))
             prey = u->cell;
