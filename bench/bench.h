@@ -21,7 +21,8 @@
     X(streaming) \
     X(cover) \
     X(world) \
-    X(trace)
+    X(trace) \
+    X(snapshot)
 /* clang-format on */
 
 typedef struct bench {

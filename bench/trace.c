@@ -1,10 +1,10 @@
 /* What tracing adds to a step of a fight, and how large a long trace is. */
 #include "bench/bench.h"
+#include "bench/fights.h"
 
 #include "cli/tools/clock.h"
 #include "debug/reader.h"
 #include "sandbox/sandbox.h"
-#include "wits/cook.h"
 #include "wits/debug.h"
 
 #include <dlfcn.h>
@@ -30,50 +30,6 @@ static bool write_bytes(void *user, const void *bytes, size_t size)
     fight *f = user;
     f->bytes += size;
     return !f->file || fwrite(bytes, size, 1, f->file) == 1;
-}
-
-/* Squads of ten, each in its own part of a yard with an intruder who cannot be killed. */
-static wits_pack *cook_fight(int squads)
-{
-    json_t *cast = json_object(),
-           *boxes = json_pack("[{s[iii]s[iii]}]", "from", -25, -1, -20, "to", 100 * squads, 0, 20);
-    static const char *const kinds[] = {"rifleman", "rifleman", "grenadier", "heavy", "rusher"};
-    for (int s = 0, x = 0; s < squads; s++, x += 100) {
-        char name[40];
-        for (int i = 0; i < 12; i++)
-            json_array_append_new(boxes, json_pack("{s[iii]s[ffi]}", "from", x - 15 + i / 3 * 9, 0, i % 3 * 9 - 11,
-                                                   "to", x - 14.4 + (double)(i - i % 3) * 3, 1.1, i % 3 * 9 - 7));
-        for (int k = 0; k < 5; k++) {
-            snprintf(name, sizeof name, "squad_%d_%d", s, k);
-            json_object_set_new(cast, name,
-                                json_pack("{sss[iii]sisisi}", "archetype", kinds[k], "at", x + 17, 0, 5 * k - 10,
-                                          "facing", -90, "count", 2, "spread", 2));
-        }
-        snprintf(name, sizeof name, "intruder_%d", s);
-        json_object_set_new(cast, name,
-                            json_pack("{sss[iii]s{sf}s{sss[{s[iii]}{ss}{s[iii]}{ss}]}}", "archetype", "intruder", "at",
-                                      x - 20, 0, 0, "set", "health", 1e9, "script", "repeat", "forever", "do",
-                                      "move_to", x - 17, 0, -9, "wait", "4s", "move_to", x - 17, 0, 9, "wait", "4s"));
-    }
-    json_t *data = json_pack("{sss{so}so}", "include", "<casts>/squad.yaml", "level", "boxes", boxes, "cast", cast);
-    char *text = json_dumps(data, 0);
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = "fight.yaml";
-    def.text = text;
-    def.schema = sandbox_schema;
-    wits_cooked *cooked = text ? wits_cook(&def, NULL) : NULL;
-    wits_pack_def contents;
-    wits_pack_defaults(&contents, sizeof contents);
-    contents.bytes = wits_cooked_bytes(cooked, &contents.byte_count);
-    wits_pack *pack = contents.bytes ? wits_pack_create(&contents, NULL) : NULL;
-    wits_diagnostic fault;
-    for (uint32_t i = 0; !pack && wits_cooked_diagnostic(cooked, i, &fault); i++)
-        fprintf(stderr, "%s\n", fault.message);
-    wits_cooked_destroy(cooked);
-    free(text);
-    json_decref(data);
-    return pack;
 }
 
 static bool begin(fight *f, const wits_pack *pack, bool traced)
@@ -151,7 +107,7 @@ static void measure_size(bench *b)
 {
     const int seconds = b->quick ? 25 : 600;
     char path[] = "/tmp/wits-bench-XXXXXX";
-    wits_pack *pack = cook_fight(b->quick ? 2 : 20);
+    wits_pack *pack = bench_cook_fights(b->quick ? 2 : 20, 10);
     const int descriptor = mkstemp(path);
     fight f = {.file = descriptor >= 0 ? fdopen(descriptor, "wb") : NULL};
     f.failed = !f.file || !begin(&f, pack, true);
@@ -177,7 +133,7 @@ static void measure_size(bench *b)
 
 void bench_trace(bench *b)
 {
-    wits_pack *pack = cook_fight(b->quick ? 1 : 10);
+    wits_pack *pack = bench_cook_fights(b->quick ? 1 : 10, 10);
     void *untraced = dlopen(BENCH_UNTRACED, RTLD_NOW | RTLD_LOCAL);
     if (untraced)
         compare(b, pack, untraced);

@@ -9,6 +9,8 @@
     X(test) \
     X(view) \
     X(why) \
+    X(replay) \
+    X(diff) \
     X(sweep) \
     X(check) \
     X(cook) \

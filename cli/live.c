@@ -97,7 +97,7 @@ cli_status cli_play_live(sandbox *game, const cli_live_def *live)
 =======
     const wits_debug_hooks hooks = real_time ? cli_live_hooks : (wits_debug_hooks){NULL, NULL, reload, save, load};
 >>>>>>> Stashed changes
-    wits_tracer_def tracer = cli_tracer_def(&game, live->path, live->traces_all);
+    wits_tracer_def tracer = cli_tracer_def(sandbox_world(game), &game, live->path, live->traces_all);
     tracer.frame_rate = few && real_time ? 30 : tracer.frame_rate;
     tracer.keeps = few ? 600 : tracer.keeps;
     tracer.times_steps = true;

@@ -5,6 +5,7 @@
 #include "cli/tools/pool.h"
 #include "cli/trace.h"
 #include "wits/files.h"
+#include "wits/recording.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,7 +20,7 @@ typedef struct playing {
     cli_faults faults;
     cli_story story;
     cli_film *film;
-    cli_output *trace;
+    cli_output *trace, *recording;
     cli_trace *tracing;
     wits_error error;
 } playing;
@@ -32,6 +33,23 @@ static cli_status resume(playing *p, const char *path)
     cli_status status = loaded ? CLI_DONE : cli_report(bytes ? path : NULL, &p->error);
     free(bytes);
     return status;
+}
+
+static bool write_bytes(void *stream, const void *bytes, size_t size)
+{
+    fwrite(bytes, 1, size, stream);
+    return true;
+}
+
+static cli_status record(playing *p, const char *path)
+{
+    p->recording = cli_output_open(path, &p->error);
+    if (!p->recording)
+        return cli_report(NULL, &p->error);
+    wits_world *world = sandbox_world(p->game);
+    return wits_start_recording(world, write_bytes, cli_output_stream(p->recording)) == WITS_OK
+               ? CLI_DONE
+               : cli_report(path, wits_world_error(world));
 }
 
 static cli_status set_up(playing *p, wits_tasks tasks)
@@ -58,18 +76,15 @@ static cli_status set_up(playing *p, wits_tasks tasks)
         if (!p->film)
             return cli_complain("out of memory");
     }
+    if (cli_given(arguments, "record") && record(p, cli_text(arguments, "record")) != CLI_DONE)
+        return CLI_BAD_INPUT;
     if (!cli_given(arguments, "trace"))
         return CLI_DONE;
     p->trace = cli_output_open(cli_text(arguments, "trace"), &p->error);
     if (!p->trace)
         return cli_report(NULL, &p->error);
-    const char *dot = strrchr(cli_text(arguments, "trace"), '.');
-    const bool as_lines =
-        (dot && wd_is_among(dot, " .jsonl .json .ndjson ")) || strcmp(cli_text(arguments, "trace"), "/dev/stdout") == 0;
-    const uint32_t options = (cli_given(arguments, "trace-all") ? CLI_TRACE_ALL : 0) |
-                             (cli_given(arguments, "trace-costs") ? CLI_TRACE_COSTS : 0) |
-                             (as_lines ? CLI_TRACE_LINES : 0);
-    p->tracing = cli_trace_begin(cli_output_stream(p->trace), p->game, p->path, options, &p->error);
+    p->tracing = cli_trace_begin(cli_output_stream(p->trace), sandbox_world(p->game), p->game, p->path,
+                                 cli_trace_options(arguments), &p->error);
     return p->tracing ? CLI_DONE : cli_report(NULL, &p->error);
 }
 
@@ -110,6 +125,11 @@ static cli_status write_files(playing *p)
     if (p->trace && !cli_output_commit(p->trace, &p->error))
         status = cli_report(NULL, &p->error);
     p->trace = NULL;
+    if (wits_stop_recording(sandbox_world(p->game)) != WITS_OK)
+        status = cli_report(NULL, wits_world_error(sandbox_world(p->game)));
+    if (p->recording && !cli_output_commit(p->recording, &p->error))
+        status = cli_report(NULL, &p->error);
+    p->recording = NULL;
     if (cli_given(p->arguments, "save") && !save(p, cli_text(p->arguments, "save")))
         status = cli_report(NULL, &p->error);
     if (p->film && !cli_film_write(p->film, p->game, &p->story, slash ? slash + 1 : p->path,
@@ -213,9 +233,8 @@ static cli_status report(const playing *p)
 
 static cli_status run(const cli_arguments *arguments)
 {
-    if ((cli_given(arguments, "trace-all") || cli_given(arguments, "trace-costs")) && !cli_given(arguments, "trace"))
-        return cli_misuse(arguments, "--trace-%s needs --trace", cli_given(arguments, "trace-all") ? "all" : "costs");
-    if (cli_spare_data(arguments, "trace") || cli_spare_data(arguments, "picture") || cli_spare_data(arguments, "save"))
+    if (cli_check_trace_options(arguments) || cli_spare_data(arguments, "record") ||
+        cli_spare_data(arguments, "picture") || cli_spare_data(arguments, "save"))
         return CLI_BAD_INPUT;
     playing p = {arguments, arguments->operands[0]};
     cli_pool *pool = cli_pool_create((uint32_t)cli_integer(arguments, "threads", 1), &p.error);
@@ -229,6 +248,7 @@ static cli_status run(const cli_arguments *arguments)
     status = status == CLI_DONE ? report(&p) : status;
     cli_trace_end(p.tracing);
     cli_output_discard(p.trace);
+    cli_output_discard(p.recording);
     cli_film_destroy(p.film);
     sandbox_destroy(p.game);
     cli_close_scenario(&scenario);
@@ -241,9 +261,8 @@ static const cli_option options[] = {
     {"seed", CLI_INTEGER, "N", "of every random draw (default: the scenario's, or 1)"},
     {"ticks", CLI_INTEGER, "N", "the tick to stop at (default: the scenario's end)", 0, 4e9},
     {"threads", CLI_INTEGER, "N", "how many to use (default 1); the result does not depend on it", 1, 256},
-    {"trace", CLI_TEXT, "FILE", "write what each agent did and why: compactly, or to a .jsonl file as JSON Lines"},
-    {"trace-all", CLI_FLAG, NULL, "also trace every refusal and miss, each time that it is checked"},
-    {"trace-costs", CLI_FLAG, NULL, "also trace the time that each system takes"},
+    CLI_TRACE_OPTIONS,
+    {"record", CLI_TEXT, "FILE", "write the sandbox's calls, for `wits replay`"},
     {"picture", CLI_TEXT, "FILE", "draw the run from above, as a PNG"},
     {"save", CLI_TEXT, "FILE", "write the state at the last tick, seed included"},
     {"resume", CLI_TEXT, "FILE", "go on from a save"},

@@ -1,5 +1,6 @@
 #include "cli/trace.h"
 
+#include "cli/scenario.h"
 #include "debug/decoder.h"
 #include "debug/tracer.h"
 
@@ -20,17 +21,17 @@ static const char *name_of(void *user, wits_entity entity, char *text, size_t ca
     return actor == WITS_NO_INDEX ? NULL : sandbox_actor_name(game, actor, text, capacity);
 }
 
-wits_tracer_def cli_tracer_def(sandbox **user, const char *title, bool all)
+wits_tracer_def cli_tracer_def(wits_world *world, sandbox **user, const char *title, bool all)
 {
-    const sandbox_plan plan = sandbox_get_plan(*user);
+    const sandbox_plan plan = *user ? sandbox_get_plan(*user) : (sandbox_plan){.rate = 30};
     wits_tracer_def def;
     wits_tracer_defaults(&def, sizeof def);
-    def.world = sandbox_world(*user);
+    def.world = world;
     def.level = all ? WITS_TRACE_ALL : WITS_TRACE_CHANGES;
     def.title = title;
     def.rate = (float)plan.rate;
     def.frame_rate = plan.rounds > 0 ? 0 : def.frame_rate;
-    def.name = name_of;
+    def.name = *user ? name_of : NULL;
     def.user = (void *)user;
     return def;
 }
@@ -49,6 +50,21 @@ void cli_note_happenings(wits_tracer *tracer, const sandbox *game)
         wits_tracer_note(tracer, actors[h->actor].entity, h->other != WITS_NO_INDEX ? actors[h->other].entity : 0,
                          sandbox_happening_verb(h->kind), phrase ? phrase + 1 : text);
     }
+}
+
+uint32_t cli_trace_options(const cli_arguments *arguments)
+{
+    const char *path = cli_text(arguments, "trace"), *dot = strrchr(path, '.');
+    const bool as_lines = (dot && wd_is_among(dot, " .jsonl .json .ndjson ")) || strcmp(path, "/dev/stdout") == 0;
+    return (cli_given(arguments, "trace-all") ? CLI_TRACE_ALL : 0) |
+           (cli_given(arguments, "trace-costs") ? CLI_TRACE_COSTS : 0) | (as_lines ? CLI_TRACE_LINES : 0);
+}
+
+cli_status cli_check_trace_options(const cli_arguments *arguments)
+{
+    if ((cli_given(arguments, "trace-all") || cli_given(arguments, "trace-costs")) && !cli_given(arguments, "trace"))
+        return cli_misuse(arguments, "--trace-%s needs --trace", cli_given(arguments, "trace-all") ? "all" : "costs");
+    return cli_spare_data(arguments, "trace");
 }
 
 static bool write_bytes(void *user, const void *bytes, size_t size)
@@ -75,7 +91,8 @@ static bool flush(cli_trace *trace, wits_error *error)
     return ok;
 }
 
-cli_trace *cli_trace_begin(FILE *stream, sandbox *game, const char *title, uint32_t options, wits_error *error)
+cli_trace *cli_trace_begin(FILE *stream, wits_world *world, sandbox *game, const char *title, uint32_t options,
+                           wits_error *error)
 {
     cli_trace *trace = calloc(1, sizeof *trace);
     if (!trace) {
@@ -83,7 +100,7 @@ cli_trace *cli_trace_begin(FILE *stream, sandbox *game, const char *title, uint3
         return NULL;
     }
     *trace = (cli_trace){game, stream, .decoder.sink = {options & CLI_TRACE_LINES ? write_line : NULL, NULL, stream}};
-    wits_tracer_def def = cli_tracer_def(&trace->game, title, options & CLI_TRACE_ALL);
+    wits_tracer_def def = cli_tracer_def(world, &trace->game, title, options & CLI_TRACE_ALL);
     def.keeps = 0;
     def.times_steps = (options & CLI_TRACE_COSTS) != 0;
     def.write = options & CLI_TRACE_LINES ? NULL : write_bytes;
@@ -96,7 +113,8 @@ cli_trace *cli_trace_begin(FILE *stream, sandbox *game, const char *title, uint3
 
 bool cli_trace_tick(cli_trace *trace, wits_error *error)
 {
-    cli_note_happenings(trace->tracer, trace->game);
+    if (trace->game)
+        cli_note_happenings(trace->tracer, trace->game);
     const wits_result result = wits_tracer_follow(trace->tracer);
     return result == WITS_OK ? flush(trace, error)
                              : cli_fail(error, result, "cannot trace this tick: %s", wits_result_text(result));

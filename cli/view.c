@@ -75,7 +75,7 @@ static cli_status record(const cli_arguments *arguments, sandbox *game, FILE *fi
 {
     wits_error error;
     cli_trace *trace =
-        cli_trace_begin(file, game, arguments->operands[0],
+        cli_trace_begin(file, sandbox_world(game), game, arguments->operands[0],
                         CLI_TRACE_COSTS | (cli_given(arguments, "trace-all") ? CLI_TRACE_ALL : 0), &error);
     const double until = cli_number(arguments, "to", INFINITY);
     bool ok = trace != NULL;

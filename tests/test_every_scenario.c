@@ -5,7 +5,9 @@
 #include "support/twin.h"
 
 #include "cli/tools/pool.h"
+#include "debug/bytes.h"
 #include "move/mover.h"
+#include "wits/recording.h"
 #include "world/world.h"
 
 #include <ftw.h>
@@ -139,6 +141,25 @@ static void is_the_same_when_traced(void **state)
         }
         assert_true(traced);
     }
+}
+
+static void is_replayed_from_its_recording(void **state)
+{
+    scenario *s = open_scenario(*state);
+    sandbox *game = start(s, 0);
+    wd_bytes bytes = {0};
+    while (tick_of(game) < s->plan.ticks / 8)
+        play_in_step(game, plain_hashes(s));
+    assert_ok(wits_start_recording(sandbox_world(game), test_keep_bytes, &bytes));
+    while (tick_of(game) < s->plan.ticks)
+        play_in_step(game, plain_hashes(s));
+    assert_ok(wits_stop_recording(sandbox_world(game)));
+    wits_replay *replay =
+        wits_replay_create(&(wits_replay_def){sizeof(wits_replay_def), .bytes = bytes.data, bytes.size}, NULL);
+    for (uint64_t tick = s->plan.ticks / 8; tick < s->plan.ticks; tick++)
+        assert_ok(wits_replay_step(replay, NULL));
+    wits_replay_destroy(replay);
+    wd_bytes_release(&bytes);
 }
 
 static bool is_searching(const wits_world *world)
@@ -420,6 +441,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(is_the_same_on_any_number_of_threads),
         cmocka_unit_test(is_the_same_with_jobs_in_reverse),
         cmocka_unit_test(is_the_same_when_traced),
+        cmocka_unit_test(is_replayed_from_its_recording),
         cmocka_unit_test(goes_on_bit_for_bit_after_saves),
         cmocka_unit_test(goes_on_bit_for_bit_after_snapshots),
         cmocka_unit_test(goes_on_bit_for_bit_amid_path_searches),

@@ -1,6 +1,8 @@
 /* Saves, snapshots and reloads when the data has changed, or the bytes are wrong. */
 #include "support/worlds.h"
 
+#include "wits/groups.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -108,6 +110,43 @@ TEST(a_value_whose_type_changed_takes_its_new_default)
     assert_int_equal(test_value(s.world, s.worker, "health").as.name, wits_name_of("hale"));
 }
 
+TEST(a_save_loaded_after_a_patch_keeps_memories_values_and_groups_and_reports_the_rest)
+{
+    static const char before[] =
+        "factions: {a: {hostile: b}, b: {}}\n"
+        "archetypes:\n"
+        "  pack: {group: {}}\n"
+        "  crow: {body: {}}\n"
+        "  deer: {faction: b, body: {}, brain: {name: graze, wait: 100s}}\n"
+        "  wolf: {faction: a, senses: [sight], blackboard: {kills: 0}, brain: [{name: howl, wait: 100s}]}\n"
+        "cast: {pack: {archetype: pack}, wolf: {archetype: wolf, group: pack}}\n";
+    wits_world *old = test_world(before);
+    const wits_entity pack = wits_spawn_cast(old, "pack", 0), wolf = wits_spawn_cast(old, "wolf", 0);
+    const wits_entity deer = test_spawn(old, "deer", 0, 5), crow = test_spawn(old, "crow", 9, 9);
+    assert_ok(wits_set_number(old, wolf, "kills", 3));
+    test_steps(old, 10);
+    const test_bytes save = kept(test_save(old));
+    wits_world *world =
+        test_world(edited(edited(edited(before, "  crow: {body: {}}\n", ""), "{kills: 0}", "{hunger: 1, kills: 0}"),
+                          "[{name: howl", "[{name: sniff, wait: 1s}, {name: howl"));
+    assert_ok(wits_load(world, save.bytes, save.size));
+    wits_event losses[3];
+    assert_true(wits_get_loss(world, 0, &losses[0]) && wits_get_loss(world, 1, &losses[1]) &&
+                !wits_get_loss(world, 2, &losses[2]));
+    assert_true(losses[0].type == WITS_EVENT_REMOVED && losses[0].entity == crow &&
+                losses[0].name == wits_name_of("crow"));
+    assert_true(losses[1].type == WITS_EVENT_RESTARTED && losses[1].entity == wolf);
+    wits_membership membership;
+    assert_ok(wits_get_membership(world, wolf, &membership));
+    assert_true(membership.group == pack && wits_get_meter(world, wolf, deer) == 1 &&
+                test_number(world, wolf, "kills") == 3);
+    test_steps(world, 1);
+    wits_event started;
+    assert_int_equal(test_count_events(world, WITS_EVENT_BRANCH_STARTED, &started), 1);
+    assert_true(started.entity == wolf && started.name == wits_name_of("sniff"));
+    assert_string_equal(test_doing(world, deer), "graze");
+}
+
 static void keep_message(void *user, const char *message)
 {
     *(const char **)user = test_format("%s", message);
@@ -209,6 +248,7 @@ int main(void)
         cmocka_unit_test(a_brain_whose_tree_is_unchanged_goes_on),
         cmocka_unit_test(a_changed_brain_calls_off_its_action_and_starts_again_with_its_limits_spent),
         cmocka_unit_test(a_value_whose_type_changed_takes_its_new_default),
+        cmocka_unit_test(a_save_loaded_after_a_patch_keeps_memories_values_and_groups_and_reports_the_rest),
         cmocka_unit_test(entities_whose_archetype_is_gone_are_dropped_and_logged),
         cmocka_unit_test(the_old_pack_may_be_destroyed_after_a_reload),
         cmocka_unit_test(a_walker_finds_a_new_way_when_the_level_changes),

@@ -27,7 +27,7 @@ extern "C" {
     X(WITS_ERROR_FULL, 7, "a buffer or limit is too small")                                                            \
     X(WITS_ERROR_CORRUPT, 8, "the bytes are damaged or of another kind")                                               \
     X(WITS_ERROR_VERSION, 9, "the bytes were written by a later version")                                              \
-    X(WITS_ERROR_MISMATCH, 10, "the snapshot belongs to another pack")                                                 \
+    X(WITS_ERROR_MISMATCH, 10, "it is of another pack or another run")                                                 \
     X(WITS_ERROR_FILE, 11, "a file cannot be read or written")                                                         \
     X(WITS_ERROR_DATA, 12, "the data has errors")                                                                      \
     X(WITS_ERROR_LEVEL, 13, "the level cannot be used")                                                                \
@@ -57,6 +57,9 @@ typedef struct wits_allocator {
     void (*release)(void *user, void *block, size_t size);        /* size is the one that was asked for */
     void *user;
 } wits_allocator;
+
+/* Takes the next bytes of a recording or a trace. False on failure. */
+typedef bool wits_write_fn(void *user, const void *bytes, size_t size);
 
 typedef void wits_job_fn(void *context, uint32_t index);
 

@@ -13,9 +13,6 @@ extern "C" {
 /* Writes what the game calls an entity and returns `text`, or returns NULL for wits_describe_entity's name. */
 typedef const char *wits_name_fn(void *user, wits_entity entity, char *text, size_t capacity);
 
-/* Takes the next bytes of a trace. False on failure. */
-typedef bool wits_write_fn(void *user, const void *bytes, size_t size);
-
 typedef struct wits_tracer_def {
     uint32_t size;  /* set by the defaults call */
     uint32_t level; /* a wits_trace_level for all entities; default WITS_TRACE_CHANGES. Off leaves each as it is set */

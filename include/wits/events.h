@@ -60,6 +60,7 @@ typedef enum wits_event_type {
     WITS_EVENT_ATTACKING = 46,     /* attack `name` on `other` is in the wits_window `ticket`, for `value` seconds */
     WITS_EVENT_SCENE_STARTED = 47, /* scene `name` with `ticket` has begun, or begun again after an interruption */
     WITS_EVENT_SCENE_ENDED = 48,   /* it is over: well if there is no `reason` */
+    WITS_EVENT_RESTARTED = 49,     /* new data has replaced its brain, which is a `name`'s; only from wits_get_loss */
 
     /* These are only in the trace. */
     WITS_TRACE_STARTED = 256,   /* `node` began */

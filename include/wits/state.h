@@ -2,7 +2,7 @@
 #ifndef WITS_STATE_H
 #define WITS_STATE_H
 
-#include "wits/world.h"
+#include "wits/events.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -10,6 +10,15 @@ extern "C" {
 
 /* A hash of the whole state. The same pack and calls give the same hash on every platform and thread count. */
 uint64_t wits_hash(const wits_world *world);
+
+typedef struct wits_difference {
+    wits_entity entity;   /* 0 if it is in nobody's own state */
+    wits_value values[2]; /* in each world, if it is a stored value or part of a pose */
+    char field[80];       /* such as "health", "position" or "tree" */
+} wits_difference;
+
+/* False if two worlds' states are the same. Of several differences it prefers one in what the game writes. */
+bool wits_find_difference(const wits_world *one, const wits_world *other, wits_difference *difference);
 
 /* The two writers set `*size` to the bytes needed, and return WITS_ERROR_FULL if `capacity` is less; pass NULL and 0
  * to measure. */
@@ -32,6 +41,10 @@ wits_result wits_load(wits_world *world, const void *bytes, size_t size);
 /* Moves a running world to another pack, as a save and a load would, but first aborts the brains that change. The old
  * pack may then be destroyed. */
 wits_result wits_reload(wits_world *world, const wits_pack *pack);
+
+/* Lists what the last load or reload could not keep: a WITS_EVENT_RESTARTED for each brain that began again, and a
+ * WITS_EVENT_REMOVED for each entity whose archetype is gone. False past the last. */
+bool wits_get_loss(const wits_world *world, uint32_t index, wits_event *loss);
 
 /* Writes one agent as wits_save writes a world, and leaves it as it is. */
 wits_result wits_store_agent(wits_world *world, wits_entity entity, void *bytes, size_t capacity, size_t *size);

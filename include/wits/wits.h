@@ -12,6 +12,7 @@
 #include "wits/movement.h"
 #include "wits/octree.h"
 #include "wits/overlay.h"
+#include "wits/recording.h"
 #include "wits/replica.h"
 #include "wits/scenes.h"
 #include "wits/senses.h"

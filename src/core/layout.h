@@ -38,11 +38,18 @@ typedef struct wt_field {
     uint32_t follows_data; /* while it has the value that the data gave it, new data replaces that value */
 } wt_field;
 
+/* What a field's name was made from. */
+typedef struct wt_label {
+    const char *text;
+    uint32_t which;
+} wt_label;
+
 typedef struct wt_layout {
     const wt_archetype *archetype;
     const wits_allocator *allocator;
     wt_field *fields;
-    uint32_t field_count, field_capacity;
+    wt_label *labels;
+    uint32_t field_count, field_capacity, label_capacity;
     uint32_t words;
     uint32_t at[WT_PART_COUNT]; /* where each part begins; 0 if it is absent */
     bool out_of_memory;

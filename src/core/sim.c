@@ -173,6 +173,7 @@ void wt_sim_release(wt_sim *sim)
     const wits_allocator *allocator = &sim->allocator;
     for (uint32_t i = 0; sim->pools && i < sim->tables.count.archetypes; i++) {
         wt_release(allocator, sim->pools[i].layout.fields);
+        wt_release(allocator, sim->pools[i].layout.labels);
         wt_release(allocator, sim->pools[i].fresh);
         wt_release(allocator, sim->pools[i].records);
     }

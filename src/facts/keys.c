@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/origin.h"
 #include "core/value.h"
+#include "facts/registry.h"
 
 static uint32_t key_words(const wt_key *key)
 {
@@ -149,6 +150,7 @@ wits_result wits_call_set(wits_call *call, const char *name, wits_value value)
 {
     if (!call || !call->node || !wt_value_accept(&value))
         return WITS_ERROR_ARGUMENT;
+    wt_witness(call, WT_EFFECT_SET, name, &value);
     const wt_key *key = wt_find_key(&call->sim->tables, wt_archetype_of(call), wits_name_of(name));
     if (!key || key->kind != WITS_KEY_BLACKBOARD)
         return WITS_ERROR_NAME;
@@ -168,6 +170,7 @@ wits_result wits_call_emit(wits_call *call, const char *event, const wits_value 
     wits_result result = wt_accept_event(&call->sim->tables, name, value, &accepted);
     if (result != WITS_OK)
         return result;
+    wt_witness(call, WT_EFFECT_EMIT, event, value);
     /* The rest of the room is for the library's own events, which tell of claims and tickets. */
     const bool flooded = call->events >= WT_GAME_EVENTS;
     call->dropped += flooded;

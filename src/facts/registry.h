@@ -89,10 +89,26 @@ typedef struct wt_vocabulary {
 } wt_vocabulary;
 
 /* One binding for each action and fact of the pack. */
+/* What an action of the game's may do besides changing its state. */
+typedef enum wt_effect {
+    WT_EFFECT_SET = 1,
+    WT_EFFECT_HOLD = 2,
+    WT_EFFECT_EMIT = 3
+} wt_effect;
+
 typedef struct wt_registry {
     wits_action_def *actions;
     wits_fact_def *facts;
+    void (*witness)(void *user, wt_effect effect, const char *name,
+                    const wits_value *value); /* while one is recorded */
+    void *witness_user;
 } wt_registry;
+
+static inline void wt_witness(const wits_call *call, wt_effect effect, const char *name, const wits_value *value)
+{
+    if (call->sim->registry->witness)
+        call->sim->registry->witness(call->sim->registry->witness_user, effect, name, value);
+}
 
 /* These return false if the pack uses nothing of that name. */
 bool wt_bind_action(wt_sim *sim, wits_name name, const wits_action_def *def, bool built_in);

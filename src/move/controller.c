@@ -87,6 +87,7 @@ wits_result wits_call_hold(wits_call *call, const char *button)
 {
     if (!call || !call->node || !wt_has_part(call, WT_PART_CONTROLLER))
         return WITS_ERROR_ARGUMENT;
+    wt_witness(call, WT_EFFECT_HOLD, button, NULL);
     wits_name name = wits_name_of(button);
     if (!wt_button_bit(call, name))
         return WITS_ERROR_NAME;

@@ -6,6 +6,7 @@
 #include "core/value.h"
 #include "facts/keys.h"
 #include "mind/brain.h"
+#include "world/recorder.h"
 
 typedef struct command_kind {
     wt_command_fn *apply;
@@ -62,6 +63,8 @@ wits_result wt_command_run(wits_world *world, wt_command *command)
     wits_result result = kind->about_entity ? apply_to_entity(world, command, kind) : kind->apply(world, command, NULL);
     command->pose = given_pose;
     command->value = given_value;
+    if (world->recorder)
+        wt_record_command(world, command, result);
     world->busy = world->stepping;
     wt_float_mode_leave(mode);
     return result;

@@ -6,7 +6,7 @@
 #include "wits/movement.h"
 #include "world/world.h"
 
-/* X(name, whether it is about an entity, whether it may make events) */
+/* X(name, whether it is about an entity, whether it may make events). Recordings go by this order. */
 #define WT_COMMANDS(X)                                                                                                 \
     X(step, false, false)                                                                                              \
     X(spawn, false, false)                                                                                             \

@@ -67,6 +67,7 @@ static const wording WORDINGS[] = {
     {WITS_EVENT_ATTACKING, "attacking", "is %a %n at %o for %v s"},
     {WITS_EVENT_SCENE_STARTED, "scene_started", "plays the scene %n"},
     {WITS_EVENT_SCENE_ENDED, "scene_ended", "ends the scene %n%r"},
+    {WITS_EVENT_RESTARTED, "restarted", "starts its brain again, since that of %n has changed"},
     {WITS_TRACE_FEARS, "fears", "keeps clear of %n at %v"},
     {WITS_TRACE_SLOTTED, "slotted", "has slot %v round %o%r"},
     {WITS_TRACE_REGARDS, "regards", "regards %o as %n%e"},

@@ -10,6 +10,7 @@
 #include "tactics/chunks.h"
 #include "wits/state.h"
 #include "world/commands.h"
+#include "world/recorder.h"
 #include "world/records.h"
 #include "world/save.h"
 #include "world/stream.h"
@@ -24,7 +25,7 @@ typedef struct loader {
     wt_sim *sim;
     bool same_pack, out_of_memory;
     bool afresh; /* work in progress has been dropped, so every agent must be roused */
-    uint32_t dropped;
+    wt_event_list losses;
 } loader;
 
 /* A saved field, and where it goes now. */
@@ -182,6 +183,19 @@ static bool call_off_tickets(loader *l, wits_entity entity, const wt_field *fiel
     return true;
 }
 
+static bool note_loss(loader *l, wits_event_type type, uint32_t index, wits_name archetype)
+{
+    if (!got_memory(l, wt_sim_reserve_events(l->sim, &l->losses, l->losses.count + 1)))
+        return false;
+    l->losses.items[l->losses.count++] = (wits_event){.entity = wt_entity_at(l->sim, index),
+                                                      .type = type,
+                                                      .reason = WITS_REASON_RELOADED,
+                                                      .name = archetype,
+                                                      .node = WT_NONE,
+                                                      .expression = WT_NONE};
+    return true;
+}
+
 static bool read_entity(loader *l, const wt_saved_pool *pool, const pairing *pairs, uint32_t archetype, bool rouse)
 {
     wt_sim *sim = l->sim;
@@ -198,7 +212,12 @@ static bool read_entity(loader *l, const wt_saved_pool *pool, const pairing *pai
             !call_off_tickets(l, wt_entity_at(sim, head.index), &pairs[i].saved, saved))
             return false;
     if (archetype == WT_NONE)
-        return true;
+        return note_loss(l, WITS_EVENT_REMOVED, head.index, pool->archetype);
+    const wits_name tree = wt_field_name("tree", 0);
+    for (uint32_t i = 0; i < pool->field_count; i++)
+        if (!pairs[i].match && pairs[i].saved.name == tree &&
+            !note_loss(l, WITS_EVENT_RESTARTED, head.index, pool->archetype))
+            return false;
     if (!got_memory(l, wt_sim_reserve_rows(sim, archetype, sim->pools[archetype].count + 1)))
         return false;
     uint32_t *record = wt_sim_add_record(sim, head.index, archetype);
@@ -247,7 +266,6 @@ static bool settle_slots(loader *l)
     for (uint32_t i = 0; i < sim->clock.slot_count; i++) {
         bool dropped = sim->slots[i].archetype == WT_NONE && sim->slots[i].row == DROPPED;
         sim->clock.entity_count += dropped || sim->slots[i].archetype != WT_NONE;
-        l->dropped += dropped;
         if (dropped)
             wt_sim_free_slot(sim, i);
     }
@@ -271,7 +289,26 @@ static bool read_save(loader *l)
     return !l->in.failed && l->in.left == 0 && settle_slots(l) && settle_society(l);
 }
 
-static wits_result load_into(wits_world *world, const wits_pack *pack, const void *bytes, size_t size)
+static void tell_of_losses(const wits_world *world)
+{
+    uint32_t dropped = 0;
+    for (uint32_t i = 0; i < world->losses.count; i++)
+        dropped += world->losses.items[i].type == WITS_EVENT_REMOVED;
+    char message[96];
+    snprintf(message, sizeof message, "%u saved entities were dropped, because their archetypes are gone", dropped);
+    if (dropped > 0 && world->def.log)
+        world->def.log(world->def.log_user, message);
+}
+
+bool wits_get_loss(const wits_world *world, uint32_t index, wits_event *loss)
+{
+    if (!world || !loss || index >= world->losses.count)
+        return false;
+    *loss = world->losses.items[index];
+    return true;
+}
+
+wits_result wt_load_under(wits_world *world, const wits_pack *pack, const void *bytes, size_t size)
 {
     wt_header header;
     wits_result result = wt_header_open(bytes, size, WT_SAVE_MAGIC, WT_SAVE_VERSION, "save", &header, &world->error);
@@ -283,6 +320,7 @@ static wits_result load_into(wits_world *world, const wits_pack *pack, const voi
     loader l = {.in = {(const char *)bytes + sizeof header, size - sizeof header, false}, .sim = &state->sim};
     result = read_save(&l) ? wt_world_reshape(world, l.sim) : WITS_ERROR_CORRUPT;
     if (result != WITS_OK) {
+        wt_release(&world->def.allocator, l.losses.items);
         wt_state_destroy(state);
         return l.out_of_memory || result == WITS_ERROR_MEMORY
                    ? wt_out_of_memory(world)
@@ -291,20 +329,20 @@ static wits_result load_into(wits_world *world, const wits_pack *pack, const voi
     const wt_sim *old = &world->state->sim;
     for (uint32_t i = 0; i < state->sim.trace_level_capacity; i++)
         state->sim.trace_levels[i] = i < old->clock.slot_count ? old->trace_levels[i] : world->trace_level;
+    const bool has_new_pack = pack != world->state->pack;
     wt_state_destroy(world->state);
     world->state = state;
-    if (l.dropped > 0 && world->def.log) {
-        char message[96];
-        snprintf(message, sizeof message, "%u saved entities were dropped, because their archetypes are gone",
-                 l.dropped);
-        world->def.log(world->def.log_user, message);
-    }
+    wt_release(&world->def.allocator, world->losses.items);
+    world->losses = l.losses;
+    wt_record_state(world, has_new_pack);
+    tell_of_losses(world);
     return WITS_OK;
 }
 
 wits_result wits_load(wits_world *world, const void *bytes, size_t size)
 {
-    return wt_world_ready(world) == WITS_OK ? load_into(world, world->state->pack, bytes, size) : wt_world_ready(world);
+    return wt_world_ready(world) == WITS_OK ? wt_load_under(world, world->state->pack, bytes, size)
+                                            : wt_world_ready(world);
 }
 
 /* While the old pack is still in place, so that actions written in C get their aborts. */
@@ -334,7 +372,7 @@ wits_result wits_reload(wits_world *world, const wits_pack *pack)
     void *bytes = wt_allocate(&world->def.allocator, size, 1);
     result = bytes ? wits_save(world, bytes, size, &size) : wt_out_of_memory(world);
     if (result == WITS_OK)
-        result = load_into(world, pack, bytes, size);
+        result = wt_load_under(world, pack, bytes, size);
     wt_release(&world->def.allocator, bytes);
     return result;
 }

@@ -2,8 +2,8 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "wits/state.h"
+#include "world/recorder.h"
 #include "world/stream.h"
-#include "world/world.h"
 
 static uint32_t pending_events(const wt_sim *sim)
 {
@@ -113,5 +113,7 @@ wits_result wits_restore(wits_world *world, const void *bytes, size_t size)
         wt_get(&in, sim->lists[i].items, head.lists[i], sim->lists[i].size);
     }
     wt_sim_reschedule(sim);
-    return wt_world_reshape(world, sim);
+    const wits_result result = wt_world_reshape(world, sim);
+    wt_record_state(world, false);
+    return result;
 }

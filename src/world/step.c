@@ -13,7 +13,7 @@
 #include "sense/perceive.h"
 #include "sense/stimuli.h"
 #include "tactics/search.h"
-#include "world/world.h"
+#include "world/recorder.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -257,12 +257,9 @@ static bool count_jobs(wits_world *world, uint32_t *jobs)
     return true;
 }
 
-wits_result wits_step_next(wits_world *world, uint32_t *jobs)
+static wits_result next_jobs(wits_world *world, uint32_t *jobs)
 {
-    if (jobs)
-        *jobs = 0;
-    if (!world || !jobs || !world->stepping)
-        return WITS_ERROR_ARGUMENT;
+    *jobs = 0;
     uint64_t mode = wt_float_mode_enter();
     bool ok = true;
     while (ok && *jobs == 0 && world->phase < WT_PHASE_COUNT) {
@@ -284,7 +281,25 @@ wits_result wits_step_next(wits_world *world, uint32_t *jobs)
     sim->trace.published = sim->trace.count;
     announce(world, WT_PHASE_COUNT);
     world->stepping = world->busy = world->casting = false;
+    if (ok)
+        wt_record_step(world);
+    else
+        wt_record_command(world, &(wt_command){WT_COMMAND_step}, WITS_ERROR_MEMORY);
     return ok ? WITS_OK : wt_out_of_memory(world);
+}
+
+wits_result wits_step_next(wits_world *world, uint32_t *jobs)
+{
+    if (jobs)
+        *jobs = 0;
+    if (!world || !jobs || !world->stepping)
+        return WITS_ERROR_ARGUMENT;
+    wits_result result;
+    /* The answers of callbacks are recorded in the order in which one thread gets them. */
+    while ((result = next_jobs(world, jobs)) == WITS_OK && *jobs > 0 && world->recorder && world->binding_count > 0)
+        for (uint32_t i = 0; i < *jobs; i++)
+            wits_step_job(world, i);
+    return result;
 }
 
 static void run_lane(wits_world *world, uint32_t index)

@@ -5,6 +5,7 @@
 #include "facts/day.h"
 #include "mind/desk.h"
 #include "tactics/recon.h"
+#include "world/recorder.h"
 #include "world/records.h"
 #include "world/vocabulary.h"
 
@@ -40,6 +41,18 @@ static bool apply_binding(wt_sim *sim, const wt_binding *binding)
     return wt_bind_fact(sim, binding->name, &binding->fact, false, WITS_TYPE_NONE);
 }
 
+void wt_apply_bindings(wits_world *world, wt_sim *sim)
+{
+    for (wt_binding *b = world->bindings; b && b < world->bindings + world->binding_count; b++) {
+        if (b->is_its_own_user)
+            b->action.user = b->fact.user = b->shape.user = b;
+        apply_binding(sim, (wt_binding[]){world->recorder ? wt_listening_to(b) : *b});
+    }
+    const bool listens = world->recorder && world->def.cast_rays;
+    sim->sensing->rays.cast = listens ? wt_listen_to_rays : world->def.cast_rays;
+    sim->sensing->rays.user = listens ? world : world->def.rays_user;
+}
+
 /* Those that the data uses exist from the start, unmoved. */
 static bool lay_frames(wt_sim *sim)
 {
@@ -72,8 +85,7 @@ static bool init_state(wt_state *state, wits_world *world)
     wt_society_init(sim, &wt_world_registrar, world, &world->lanes[0]);
     sim->lists[WT_LIST_DAY].size = sizeof(wt_day_setting);
     wt_bind_built_ins(sim);
-    for (uint32_t i = 0; i < world->binding_count; i++)
-        apply_binding(sim, &world->bindings[i]);
+    wt_apply_bindings(world, sim);
     return wt_sim_reserve_slots(sim, 1) && wt_sim_reserve_frames(sim, 1) &&
            wt_sim_reserve_events(sim, &sim->events, FIRST_EVENTS) && lay_frames(sim) &&
            wt_grounds_init(sim, pack->navmeshes);
@@ -164,6 +176,8 @@ void wits_world_destroy(wits_world *world)
         wt_release(&allocator, world->lanes[i].notes.items);
         wt_release(&allocator, world->lanes[i].probes.items);
     }
+    wt_release_recorder(world);
+    wt_release(&allocator, world->losses.items);
     wt_release(&allocator, world->bindings);
     wt_release(&allocator, world->due);
     wt_release(&allocator, world);
@@ -190,6 +204,25 @@ void wits_fact_defaults(wits_fact_def *def, size_t size)
     wt_def_write(def, size, &(wits_fact_def){0}, sizeof *def);
 }
 
+wits_result wt_keep_binding(wits_world *world, wt_binding binding)
+{
+    const bool room = wt_reserve(&world->def.allocator, (void *)&world->bindings, &world->binding_capacity,
+                                 world->binding_count + 1, sizeof binding);
+    uint32_t i = 0;
+    while (i < world->binding_count &&
+           (world->bindings[i].name != binding.name || !world->bindings[i].fact.read != !binding.fact.read ||
+            !world->bindings[i].shape.test != !binding.shape.test))
+        i++;
+    if (room) {
+        binding.world = world;
+        world->bindings[i] = binding;
+        world->binding_count += i == world->binding_count;
+        wt_record_binding(world, &binding);
+    }
+    wt_apply_bindings(world, &world->state->sim);
+    return room ? WITS_OK : wt_out_of_memory(world);
+}
+
 static wits_result bind(wits_world *world, wt_binding binding, const char *name, const char *what)
 {
     if (!name || (!binding.action.start && !binding.fact.read && !binding.shape.test))
@@ -199,16 +232,10 @@ static wits_result bind(wits_world *world, wt_binding binding, const char *name,
     if (!wt_reserve(&world->def.allocator, (void *)&world->bindings, &world->binding_capacity, world->binding_count + 1,
                     sizeof binding))
         return wt_out_of_memory(world);
-    if (!apply_binding(&world->state->sim, &binding))
-        return wt_fail(&world->error, WITS_ERROR_NAME, "the data declares no %s called '%s'", what, name);
-    uint32_t i = 0;
-    while (i < world->binding_count &&
-           (world->bindings[i].name != binding.name || !world->bindings[i].fact.read != !binding.fact.read ||
-            !world->bindings[i].shape.test != !binding.shape.test))
-        i++;
-    world->bindings[i] = binding;
-    world->binding_count += i == world->binding_count;
-    return WITS_OK;
+    if (apply_binding(&world->state->sim, &binding))
+        return wt_keep_binding(world, binding);
+    wt_apply_bindings(world, &world->state->sim);
+    return wt_fail(&world->error, WITS_ERROR_NAME, "the data declares no %s called '%s'", what, name);
 }
 
 wits_result wits_bind_action(wits_world *world, const wits_action_def *def)

@@ -31,6 +31,8 @@ typedef struct wt_binding {
     wits_action_def action;
     wits_fact_def fact;
     wt_shape_test shape;
+    wits_world *world;
+    bool is_its_own_user; /* its callbacks get the binding itself */
 } wt_binding;
 
 struct wits_world {
@@ -38,7 +40,10 @@ struct wits_world {
     wits_world_def def;
     wt_state *state;
     wt_binding *bindings;
-    uint32_t *due; /* the agents of the running phase */
+    struct wt_recorder *recorder; /* or NULL */
+    struct wits_replay *replay;   /* that it belongs to, or NULL */
+    wt_event_list losses;         /* of the last load */
+    uint32_t *due;                /* the agents of the running phase */
     uint32_t binding_count, binding_capacity, due_capacity;
     uint32_t phase;      /* the running one, while stepping */
     uint32_t lane_count; /* in use by that phase; 0 between phases */
@@ -53,6 +58,16 @@ struct wits_world {
 /* An empty state with the world's bindings. NULL when out of memory. */
 wt_state *wt_state_create(wits_world *world, const wits_pack *pack);
 void wt_state_destroy(wt_state *state);
+
+/* Adds a binding, in place of any of the same name and kind. It need not be one that the pack has a use for. */
+wits_result wt_keep_binding(wits_world *world, wt_binding binding);
+
+/* Gives a state the game's callbacks, through the recorder if there is one. */
+void wt_apply_bindings(wits_world *world, wt_sim *sim);
+void wt_release_recorder(wits_world *world);
+
+/* As wits_load, and the world moves to that pack. */
+wits_result wt_load_under(wits_world *world, const wits_pack *pack, const void *bytes, size_t size);
 
 /* WITS_OK if the world may be used now. */
 static inline wits_result wt_world_ready(const wits_world *world)

@@ -1,5 +1,7 @@
 #include "support/worlds.h"
 
+#include "debug/bytes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -187,6 +189,12 @@ test_bytes test_snapshot(const wits_world *world)
     snapshot.bytes = malloc(snapshot.size);
     assert_ok(wits_snapshot(world, snapshot.bytes, snapshot.size, &snapshot.size));
     return snapshot;
+}
+
+bool test_keep_bytes(void *user, const void *bytes, size_t size)
+{
+    wd_put(user, bytes, size);
+    return true;
 }
 
 sandbox *test_sandbox_of(const sandbox_def *def)

@@ -54,6 +54,9 @@ typedef struct test_bytes {
 test_bytes test_save(wits_world *world);
 test_bytes test_snapshot(const wits_world *world);
 
+/* A wits_write_fn whose `user` is a wd_bytes. */
+bool test_keep_bytes(void *user, const void *bytes, size_t size);
+
 sandbox *test_sandbox_of(const sandbox_def *def);
 
 /* With the scenario's own seed. */
