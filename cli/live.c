@@ -60,7 +60,8 @@ static bool load(void *user, const void *bytes, size_t size, wits_error *error)
     return sandbox_load(game_of(user), bytes, size, error);
 }
 
-const wits_debug_hooks cli_live_hooks = {move, drive, reload, save, load};
+const wits_debug_hooks cli_live_hooks = {sizeof cli_live_hooks, .move = move, .drive = drive,
+                                         .reload = reload,      .save = save, .load = load};
 
 static void say(void *user, const char *message)
 {
@@ -86,17 +87,9 @@ cli_status cli_play_live(sandbox *game, const cli_live_def *live)
 {
     const sandbox_plan plan = sandbox_get_plan(game);
     const bool real_time = plan.rounds == 0, few = wits_world_get_info(sandbox_world(game)).entities <= FEW;
-<<<<<<< Updated upstream
-    wits_debug_hooks hooks;
-    wits_debug_hooks_defaults(&hooks, sizeof hooks);
+    wits_debug_hooks hooks = cli_live_hooks;
     hooks.move = real_time ? move : NULL;
     hooks.drive = real_time ? drive : NULL;
-    hooks.reload = reload;
-    hooks.save = save;
-    hooks.load = load;
-=======
-    const wits_debug_hooks hooks = real_time ? cli_live_hooks : (wits_debug_hooks){NULL, NULL, reload, save, load};
->>>>>>> Stashed changes
     wits_tracer_def tracer = cli_tracer_def(sandbox_world(game), &game, live->path, live->traces_all);
     tracer.frame_rate = few && real_time ? 30 : tracer.frame_rate;
     tracer.keeps = few ? 600 : tracer.keeps;

@@ -102,7 +102,7 @@ bool fuzz_requests(char *input, size_t size)
     def.data = "data.yaml";
     def.schema = sandbox_schema;
     const wits_tracer_def tracer = cli_tracer_def(&game, "live", false);
-    wits_debugger *debugger = wits_debugger_create(&def, &tracer, &cli_live_hooks, sizeof cli_live_hooks, NULL);
+    wits_debugger *debugger = wits_debugger_create(&def, &tracer, &cli_live_hooks, NULL);
     fuzz_require(debugger);
     await_cooking(debugger);
 
