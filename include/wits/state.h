@@ -15,6 +15,7 @@ typedef struct wits_difference {
     wits_entity entity;   /* 0 if it is in nobody's own state */
     wits_value values[2]; /* in each world, if it is a stored value or part of a pose */
     char field[80];       /* such as "health", "position" or "tree" */
+    uint32_t spare[4];
 } wits_difference;
 
 /* False if two worlds' states are the same. Of several differences it prefers one in what the game writes. */

@@ -20,11 +20,11 @@ wt_field *wt_layout_field(wt_layout *layout, wt_part part, const char *label, ui
     if (!wt_reserve(layout->allocator, (void *)&layout->fields, &layout->field_capacity, layout->field_count + 1,
                     sizeof(wt_field)) ||
         !wt_reserve(layout->allocator, (void *)&layout->labels, &layout->label_capacity, layout->field_count + 1,
-                    sizeof(wt_label))) {
+                    sizeof(wt_field_label))) {
         layout->out_of_memory = true;
         return NULL;
     }
-    layout->labels[layout->field_count] = (wt_label){label, which};
+    layout->labels[layout->field_count] = (wt_field_label){label, which};
     wt_field *field = &layout->fields[layout->field_count++];
     *field = (wt_field){wt_field_name(label, which), signature, layout->at[part] + offset, words, false};
     return field;

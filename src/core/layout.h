@@ -39,16 +39,16 @@ typedef struct wt_field {
 } wt_field;
 
 /* What a field's name was made from. */
-typedef struct wt_label {
+typedef struct wt_field_label {
     const char *text;
     uint32_t which;
-} wt_label;
+} wt_field_label;
 
 typedef struct wt_layout {
     const wt_archetype *archetype;
     const wits_allocator *allocator;
     wt_field *fields;
-    wt_label *labels;
+    wt_field_label *labels;
     uint32_t field_count, field_capacity, label_capacity;
     uint32_t words;
     uint32_t at[WT_PART_COUNT]; /* where each part begins; 0 if it is absent */

@@ -19,7 +19,7 @@ static bool field_differs(const wt_sim *sim, const wt_layout *layout, uint32_t i
                           wits_difference *d)
 {
     const wt_field *field = &layout->fields[index];
-    const wt_label *label = &layout->labels[index];
+    const wt_field_label *label = &layout->labels[index];
     const uint32_t *a = records[0] + field->offset, *b = records[1] + field->offset;
     if (memcmp(a, b, field->words * sizeof *a) == 0)
         return false;
