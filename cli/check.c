@@ -22,7 +22,7 @@ static cli_status run(const cli_arguments *arguments)
     cli_pool *pool = cli_pool_create(0, &error);
     if (!pool)
         return cli_report(NULL, &error);
-    checking c = {cli_pool_tasks(pool)};
+    checking c = {cli_pool_tasks(pool), {.lints = true}};
     cli_status status = cli_visit_data_files(arguments, check_file, &c);
     cli_pool_destroy(pool);
     const cli_faults *f = &c.faults;

@@ -70,6 +70,7 @@ static wits_cooked *cook(const char *path, const char *text, wits_tasks tasks, c
     def.schema = sandbox_schema;
     def.tasks = tasks;
     def.progress = cli_bake_progress;
+    def.lints = faults->lints;
     wits_cooked *cooked = wits_cook(&def, error);
     wits_diagnostic diagnostic;
     for (uint32_t i = 0; wits_cooked_diagnostic(cooked, i, &diagnostic); i++)

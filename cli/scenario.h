@@ -11,6 +11,7 @@
 typedef struct cli_faults {
     uint32_t errors, warnings;
     json_t *list, *seen;
+    bool lints; /* cooking looks for what is only probably wrong, too */
 } cli_faults;
 
 void cli_faults_release(cli_faults *faults);

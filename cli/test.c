@@ -1,8 +1,11 @@
 #include "cli/scenario.h"
 #include "cli/tally.h"
 #include "cli/tools/pool.h"
+#include "cli/tools/twins.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct testing {
     const cli_arguments *arguments;
@@ -66,6 +69,40 @@ static bool conclude(const testing *t, const wits_pack *pack, const sandbox_expe
     return false;
 }
 
+static void report_leak(const testing *t, const char *path, uint64_t seed, const cli_twins *twins)
+{
+    char values[400];
+    snprintf(values, sizeof values, "%s acts differently when a player whom nobody perceives is elsewhere", twins->agent);
+    if (strcmp(twins->doing[0], twins->doing[1]) != 0)
+        snprintf(values + strlen(values), sizeof values - strlen(values), ": it is in '%s', and would be in '%s'", twins->doing[0], twins->doing[1]);
+    fprintf(stderr, "%s: failed: fairness\n  seed %" PRIu64 ", tick %" PRIu64 ": %s\n", path, seed, twins->tick, values);
+    json_array_append_new(t->failures, json_pack("{sosisssIsIso}", "file", wd_json_text(path), "line", 0, "expectation", "fairness", "seed",
+                                                 (json_int_t)seed, "tick", (json_int_t)twins->tick, "values", wd_json_text(values)));
+}
+
+static bool is_fair(testing *t, const char *path, const wits_pack *pack, uint32_t seeds)
+{
+    const sandbox_plan plan = sandbox_plan_of(pack);
+    uint64_t hidden = 0;
+    for (uint64_t seed = plan.seed; plan.rounds == 0 && seed < plan.seed + seeds; seed++) {
+        cli_twins twins;
+        wits_error error;
+        if (!cli_play_twins(pack, seed, false, &twins, &error)) {
+            t->bad_input = cli_report_run_error(path, &error);
+            return false;
+        }
+        if (twins.tick != 0) {
+            report_leak(t, path, seed, &twins);
+            return false;
+        }
+        hidden += twins.hidden;
+    }
+    if (hidden == 0)
+        fprintf(stderr, "%s: warning: fairness was not put to the test, because %s\n", path,
+                plan.rounds > 0 ? "it is played in turns" : "no scripted player is ever unperceived");
+    return true;
+}
+
 static void test_pack(testing *t, const char *path, const wits_pack *pack, uint32_t count)
 {
     sandbox_plan plan = sandbox_plan_of(pack);
@@ -73,15 +110,17 @@ static void test_pack(testing *t, const char *path, const wits_pack *pack, uint3
     sandbox_expectation expectation;
     for (uint32_t i = 0; sandbox_get_expectation(pack, i, &expectation); i++)
         seeds = expectation.is_rate && seeds < plan.seeds ? plan.seeds : seeds;
-    outcomes *results = calloc(count, sizeof *results);
+    outcomes *results = calloc(count + 1, sizeof *results);
     json_t *counts = t->starts ? json_object() : NULL;
     bool ok = results || cli_complain("out of memory") == CLI_DONE;
-    for (uint32_t i = 0; results && ok && i < seeds; i++)
+    for (uint32_t i = 0; results && ok && count > 0 && i < seeds; i++)
         ok = run_seed(t, path, pack, plan.seed + i, results, counts);
     bool passed = ok;
     for (uint32_t i = 0; results && ok && sandbox_get_expectation(pack, i, &expectation); i++)
         passed &= conclude(t, pack, &expectation, &results[i]);
     free(results);
+    if (ok && cli_given(t->arguments, "fair"))
+        passed &= is_fair(t, path, pack, (uint32_t)cli_integer(t->arguments, "seeds", plan.seeds));
     t->bad_input |= !ok;
     ++*(passed ? &t->passed : &t->failed);
     if (!t->arguments->json)
@@ -100,7 +139,7 @@ static void test_file(void *user, const char *path, bool named)
     testing *t = user;
     cli_scenario scenario = cli_open_scenario(path, t->tasks, &t->faults);
     uint32_t count = wits_data_get(scenario.pack, wits_data_find(scenario.pack, WITS_DATA_ROOT, "expect")).count;
-    if (count > 0) {
+    if (count > 0 || (cli_given(t->arguments, "fair") && wits_pack_cast(scenario.pack, 0, &(wits_cast_info){0}))) {
         test_pack(t, path, scenario.pack, count);
     } else if (!scenario.pack) {
         t->failed++;
@@ -137,12 +176,13 @@ static cli_status run(const cli_arguments *arguments)
 static const cli_option options[] = {
     {"seeds", CLI_INTEGER, "N",
      "how many seeds to try (default: the scenario's own, which is also the least for a rate)", 1, 1e6},
+    {"fair", CLI_FLAG, NULL, "also check that no agent acts on where an unperceived player is"},
     {"tally", CLI_FLAG, NULL, "say how often each entry of the cast starts each named branch"},
     {0}};
 
 const cli_command cli_test_command = {
     .name = "test",
-    .usage = "PATH... [--seeds N] [--tally]",
+    .usage = "PATH... [--seeds N] [--fair] [--tally]",
     .summary = "check scenarios' expectations over seeds",
     .details = "PATH is a scenario, or a folder that is searched for YAML files with something under 'expect'.",
     .options = options,

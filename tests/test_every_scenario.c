@@ -2,7 +2,7 @@
  * An argument picks checks by name, as in `test_every_scenario '*crowd*'`. A second, such as 2/4, takes
  * only the second of every four files. */
 #include "support/program.h"
-#include "support/twin.h"
+#include "support/worlds.h"
 
 #include "cli/tools/pool.h"
 #include "debug/bytes.h"
@@ -373,7 +373,7 @@ static void releases_every_claim_on_despawn_sleep_and_reload(void **state)
 
 static void is_blind_to_players_that_nobody_perceives(void **state)
 {
-    test_twin_result result = test_play_twins(open_scenario(*state)->pack, false);
+    cli_twins result = test_play_twins(open_scenario(*state)->pack, false);
     if (result.tick != 0)
         fail_msg("at tick %" PRIu64 " %s acts on where an unperceived player is", result.tick, result.agent);
 }
@@ -387,7 +387,7 @@ TEST(a_brain_that_peeks_is_caught)
                                "  player: {archetype: walker, at: [5, 0, 0], script: {move_to: [5, 0, 9]}}\n"
                                "  spy: {archetype: peeker}\n"
                                "run: {duration: 1s}\n";
-    test_twin_result caught = test_play_twins(test_pack(data), true);
+    cli_twins caught = test_play_twins(test_pack(data), true);
     assert_int_equal(caught.tick, 1);
     assert_string_equal(caught.agent, "spy");
     assert_int_equal(test_play_twins(test_pack(data), false).tick, 0);

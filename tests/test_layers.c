@@ -77,6 +77,9 @@ static bool may_include(const char *file, const char *header, bool quoted)
         return !quoted && find_word(runtime_system_headers, header);
     if (strcmp(part.name, "cook") == 0)
         return !find_word(" debug sandbox cli samples tests bench ", target.name);
+    /* The test of fairness moves players in the middle of a step, which the API forbids. */
+    if (strcmp(file, "cli/tools/twins.c") == 0 && strcmp(header, "world/world.h") == 0)
+        return true;
     if (strcmp(part.name, "debug") == 0 &&
         (strcmp(header, "core/error.h") == 0 || find_word(" sandbox cli samples ", target.name)))
         return strcmp(target.name, "core") == 0;

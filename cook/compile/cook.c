@@ -71,6 +71,8 @@ static void run_stages(wits_cooked *cooked)
         wt_compile_game_data(cook, keys);
         wt_check_references(cook);
         wt_warn_of_unsensed_stimuli(cook);
+        if (cook->def.lints && cook->context.error_count == 0)
+            wt_lint(cook);
     }
     wt_sort_diagnostics(&cook->context);
     if (!cook->root || cook->context.error_count > 0)

@@ -26,7 +26,7 @@ typedef struct wt_variable {
     const char *local; /* for a variable of an option or a method, the hidden key that holds it */
     wt_known known;
     uint32_t seen_index;
-    bool computed, used;
+    bool computed, used, is_external;
     const char *unit, *description; /* NULL if it has none */
     const char *owner;              /* the archetype that gave its default, or NULL */
 } wt_variable;
@@ -122,6 +122,8 @@ void wt_compile_archetypes(wt_cook *cook);
 void wt_compile_cast(wt_cook *cook);
 void wt_compile_level(wt_cook *cook);
 void wt_compile_game_data(wt_cook *cook, const wits_schema *keys);
+
+void wt_lint(wt_cook *cook);
 
 /* Where a cast entry starts, by its `at` or its `cell`. */
 wits_vec3 wt_start_of(wt_cook *cook, const wt_doc *entry);

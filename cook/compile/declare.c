@@ -68,6 +68,7 @@ static uint32_t read_long_form(wt_cook *cook, wt_doc *entry, const wits_schema *
     v->high = wt_doc_get(entry, "max") ? wt_doc_get(entry, "max")->number : v->high;
     v->unit = wt_doc_get(entry, "unit") ? wt_doc_get(entry, "unit")->text : v->unit;
     v->description = wt_doc_get(entry, "description") ? wt_doc_get(entry, "description")->text : v->description;
+    v->is_external = wt_doc_number(wt_doc_get(entry, "external"), v->is_external) != 0;
     v->known = (wt_known)wt_doc_number(wt_doc_get(entry, "known"), WT_KNOWN_SELF);
     v->computed = wt_doc_number(wt_doc_get(entry, "computed"), 0) != 0;
     if (type)

@@ -24,7 +24,8 @@ extern "C" {
     X(WITS_DIAGNOSTIC_UNFAIR, 10, "a brain reads what its agent cannot know")                                          \
     X(WITS_DIAGNOSTIC_LIMIT, 11, "the data is beyond a limit")                                                         \
     X(WITS_DIAGNOSTIC_LEVEL, 12, "the level, or a place in it, is at fault")                                           \
-    X(WITS_DIAGNOSTIC_DEAD, 13, "a branch or a state can never run")
+    X(WITS_DIAGNOSTIC_DEAD, 13, "a branch or a state can never run") \
+    X(WITS_DIAGNOSTIC_UNUSED, 14, "nothing reads a parameter, or writes a key")
 
 typedef enum wits_diagnostic_code {
     WITS_DIAGNOSTICS(WITS_ENUMERATOR)
@@ -48,6 +49,7 @@ typedef struct wits_cook_def {
     wits_tasks tasks;           /* for baking */
     wits_progress_fn *progress; /* for baking; may be NULL */
     void *progress_user;
+    uint32_t lints; /* 1 to warn also of values that nothing reads or writes, and of conditions that cannot hold */
 } wits_cook_def;
 
 /* A pack's bytes, and all that was found wrong on the way. */

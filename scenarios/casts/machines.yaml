@@ -237,8 +237,8 @@ archetypes:
     faction: machines
     params:
       machine_class: {default: fighter, description: "gatherer, scout, transport or fighter."}
-      weak_point: {default: eye, description: The part that a scan marks first.}
-      weak_to: {default: shock, description: The damage that hurts that part most.}
+      weak_point: {default: eye, external: true, description: The part that a scan marks first.}
+      weak_to: {default: shock, external: true, description: The damage that hurts that part most.}
       run_speed: {default: 6, description: Metres a second.}
       full_health: {default: 100, description: "Its `health` when it is whole."}
       bold: {default: true, description: It attacks a hostile on sight.}
@@ -246,7 +246,7 @@ archetypes:
       wary_within: {default: 14, description: One that does not fight runs from a hostile this near.}
       opening: {default: 1.5, description: "Seconds that it stands still after a blow, in which none of its group attacks."}
     blackboard:
-      staggered: {default: false, description: The game sets this while it reels.}
+      staggered: {default: false, external: true, description: The game sets this while it reels.}
       interest: 0
       dealt: 0
       health_before: 0
@@ -361,7 +361,7 @@ archetypes:
     description: A root for the population, or a parent of one.
     group: {}
     blackboard:
-      progress: {default: 0, description: "The game raises this from 0 to about 5, and new herds grow and mix with it."}
+      progress: {default: 0, external: true, description: "The game raises this from 0 to about 5, and new herds grow and mix with it."}
 
   machine_group:
     abstract: true

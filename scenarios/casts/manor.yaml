@@ -69,7 +69,7 @@ archetypes:
   thief:
     extends: person
     faction: thieves
-    blackboard: {posture: standing}
+    blackboard: {posture: {default: standing, external: true}}
     body:
       stance: posture
       stances:

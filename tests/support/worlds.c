@@ -244,3 +244,12 @@ sandbox *test_scenario(const char *yaml)
                      verdicts[i].detail);
     return game;
 }
+
+cli_twins test_play_twins(const wits_pack *pack, bool judge_omniscient)
+{
+    cli_twins result;
+    wits_error error;
+    if (!cli_play_twins(pack, sandbox_plan_of(pack).seed, judge_omniscient, &result, &error))
+        fail_msg("%s", error.message);
+    return result;
+}

@@ -3,6 +3,7 @@
 #ifndef TESTS_SUPPORT_WORLDS_H
 #define TESTS_SUPPORT_WORLDS_H
 
+#include "cli/tools/twins.h"
 #include "sandbox/sandbox.h"
 #include "support/test.h"
 #include "wits/calls.h"
@@ -63,6 +64,9 @@ sandbox *test_sandbox_of(const sandbox_def *def);
 sandbox *test_sandbox(const char *yaml);
 
 void test_play(sandbox *game, uint64_t ticks);
+
+/* With the scenario's own seed. */
+cli_twins test_play_twins(const wits_pack *pack, bool judge_omniscient);
 
 /* The first member of an entry of the cast. */
 const sandbox_actor *test_actor(const sandbox *game, const char *cast);

@@ -1,7 +1,9 @@
-#include "support/twin.h"
+#include "cli/tools/twins.h"
 
+#include "cli/tools/error.h"
 #include "world/world.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +13,7 @@ typedef struct twins {
     bool *fixed;        /* for each actor: the second run takes its input from the first */
     bool *perceived;    /* for each actor, in this tick of the first run */
     bool judge_omniscient;
-    test_twin_result result;
+    cli_twins result;
 } twins;
 
 /* Whether a sense of any agent has reported the entity in the step just taken, or still does. */
@@ -44,7 +46,8 @@ static bool is_felt(const sandbox *game, const sandbox_actor *player)
     const sandbox_actor *actors = sandbox_actors(game, &count);
     const float seconds = wt_seconds(world->state->sim.clock.step);
     wits_entity_info own, other;
-    assert_ok(wits_get_info(world, player->entity, &own));
+    if (wits_get_info(world, player->entity, &own) != WITS_OK)
+        return false;
     for (const sandbox_actor *a = actors; a < actors + count; a++) {
         wits_input input;
         if (a->scripted || wits_get_info(world, a->entity, &other) != WITS_OK ||
@@ -119,8 +122,7 @@ static void hide_players(void *user, sandbox *game)
         if (!actors[i].scripted || !actors[i].present || t->perceived[i])
             continue;
         const wits_pose elsewhere = hiding_place(i);
-        assert_ok(wits_set_pose(sandbox_world(game), actors[i].entity, &elsewhere));
-        t->result.hidden++;
+        t->result.hidden += wits_set_pose(sandbox_world(game), actors[i].entity, &elsewhere) == WITS_OK;
     }
 }
 
@@ -133,35 +135,47 @@ static void compare(void *user, uint32_t actor, wits_input *input)
                wits_hash_bytes(0, input, sizeof *input) != wits_hash_bytes(0, &t->inputs[actor], sizeof *input)) {
         t->result.tick = wits_world_get_info(sandbox_world(t->first)).tick;
         sandbox_actor_name(t->first, actor, t->result.agent, sizeof t->result.agent);
+        for (int i = 0; i < 2; i++) {
+            const sandbox *game = i ? t->second : t->first;
+            wits_entity_info info = {0};
+            wits_get_info(sandbox_world(game), sandbox_actors(game, NULL)[actor].entity, &info);
+            snprintf(t->result.doing[i], sizeof t->result.doing[i], "%s", wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, info.doing));
+        }
     }
 }
 
-test_twin_result test_play_twins(const wits_pack *pack, bool judge_omniscient)
+bool cli_play_twins(const wits_pack *pack, uint64_t seed, bool judge_omniscient, cli_twins *result, wits_error *error)
 {
     sandbox_plan plan = sandbox_plan_of(pack);
     twins t = {.judge_omniscient = judge_omniscient};
     /* A player's own searches, and the rays at him, differ between the runs, so budgets must not run short. */
     sandbox_def def = {pack,
-                       plan.seed,
+                       seed,
                        .path_budget = 1u << 30,
                        .ray_budget = 1u << 28,
                        .before_step = copy_blackboards,
                        .filter_input = record,
                        .user = &t};
-    t.first = test_sandbox_of(&def);
+    t.first = sandbox_create(&def, error);
     def.before_step = hide_players;
     def.filter_input = compare;
-    t.second = test_sandbox_of(&def);
-    sandbox_world(t.second)->def.profile = show_viewers;
-    sandbox_world(t.second)->def.profile_user = &t;
-    uint32_t count;
-    sandbox_actors(t.first, &count);
-    t.inputs = test_keep(calloc(count + 1, sizeof *t.inputs), free);
-    t.fixed = test_keep(calloc(count + 1, sizeof *t.fixed), free);
-    t.perceived = test_keep(calloc(count + 1, sizeof *t.perceived), free);
-    for (uint64_t tick = 0; tick < plan.ticks && t.result.tick == 0; tick++) {
-        test_play(t.first, 1);
-        test_play(t.second, 1);
+    t.second = t.first ? sandbox_create(&def, error) : NULL;
+    uint32_t count = 0;
+    if (t.second) {
+        wits_set_profile(sandbox_world(t.second), show_viewers, &t);
+        sandbox_actors(t.first, &count);
     }
-    return t.result;
+    t.inputs = calloc(count + 1, sizeof *t.inputs);
+    t.fixed = calloc(count + 1, sizeof *t.fixed);
+    t.perceived = calloc(count + 1, sizeof *t.perceived);
+    bool ok = t.second && ((t.inputs && t.fixed && t.perceived) || cli_fail(error, WITS_ERROR_MEMORY, "out of memory"));
+    for (uint64_t tick = 0; ok && tick < plan.ticks && t.result.tick == 0 && !sandbox_is_over(t.first); tick++)
+        ok = sandbox_tick(t.first, error) && sandbox_tick(t.second, error);
+    *result = t.result;
+    free(t.inputs);
+    free(t.fixed);
+    free(t.perceived);
+    sandbox_destroy(t.first);
+    sandbox_destroy(t.second);
+    return ok;
 }
