@@ -72,12 +72,16 @@ static bool conclude(const testing *t, const wits_pack *pack, const sandbox_expe
 static void report_leak(const testing *t, const char *path, uint64_t seed, const cli_twins *twins)
 {
     char values[400];
-    snprintf(values, sizeof values, "%s acts differently when a player whom nobody perceives is elsewhere", twins->agent);
+    snprintf(values, sizeof values, "%s acts differently when a player whom nobody perceives is elsewhere",
+             twins->agent);
     if (strcmp(twins->doing[0], twins->doing[1]) != 0)
-        snprintf(values + strlen(values), sizeof values - strlen(values), ": it is in '%s', and would be in '%s'", twins->doing[0], twins->doing[1]);
-    fprintf(stderr, "%s: failed: fairness\n  seed %" PRIu64 ", tick %" PRIu64 ": %s\n", path, seed, twins->tick, values);
-    json_array_append_new(t->failures, json_pack("{sosisssIsIso}", "file", wd_json_text(path), "line", 0, "expectation", "fairness", "seed",
-                                                 (json_int_t)seed, "tick", (json_int_t)twins->tick, "values", wd_json_text(values)));
+        snprintf(values + strlen(values), sizeof values - strlen(values), ": it is in '%s', and would be in '%s'",
+                 twins->doing[0], twins->doing[1]);
+    fprintf(stderr, "%s: failed: fairness\n  seed %" PRIu64 ", tick %" PRIu64 ": %s\n", path, seed, twins->tick,
+            values);
+    json_array_append_new(t->failures, json_pack("{sosisssIsIso}", "file", wd_json_text(path), "line", 0, "expectation",
+                                                 "fairness", "seed", (json_int_t)seed, "tick", (json_int_t)twins->tick,
+                                                 "values", wd_json_text(values)));
 }
 
 static bool is_fair(testing *t, const char *path, const wits_pack *pack, uint32_t seeds)

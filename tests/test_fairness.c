@@ -10,18 +10,19 @@ static test_outcome on(int status, const char *command, const char *yaml)
     return test_shell_ending(status, test_format("wits %s mine.yaml", command));
 }
 
-static const char HOUSE[] = "factions: {watch: {hostile: thieves}, thieves: {}}\n"
-                            "archetypes:\n"
-                            "  thief: {faction: thieves, move: {speed: 2}}\n"
-                            "  guard:\n"
-                            "    faction: watch\n"
-                            "    move: {speed: 2}\n"
-                            "    senses: [sight: {far: 5}]\n"
-                            "    brain: {first_of: [{name: hunt, when: target.exists, wander: self.home}, {name: doze, do: idle}]}\n"
-                            "cast:\n"
-                            "  guard: {archetype: guard}\n"
-                            "  player: {archetype: thief, at: [0, 0, -20], script: {move_to: [0, 0, -4]}}\n"
-                            "run: {duration: 10s}\n";
+static const char HOUSE[] =
+    "factions: {watch: {hostile: thieves}, thieves: {}}\n"
+    "archetypes:\n"
+    "  thief: {faction: thieves, move: {speed: 2}}\n"
+    "  guard:\n"
+    "    faction: watch\n"
+    "    move: {speed: 2}\n"
+    "    senses: [sight: {far: 5}]\n"
+    "    brain: {first_of: [{name: hunt, when: target.exists, wander: self.home}, {name: doze, do: idle}]}\n"
+    "cast:\n"
+    "  guard: {archetype: guard}\n"
+    "  player: {archetype: thief, at: [0, 0, -20], script: {move_to: [0, 0, -4]}}\n"
+    "run: {duration: 10s}\n";
 
 TEST(a_scenario_with_no_leak_is_fair)
 {
@@ -47,40 +48,48 @@ TEST(a_spy_who_gives_an_unseen_player_away_is_caught)
         "  player: {archetype: thief, at: [0, 0, -20], script: {wait: 9s}}\n"
         "run: {duration: 5s}\n";
     const test_outcome outcome = on(1, "test --fair", leaky);
-    assert_contains(outcome.err, "guard acts differently when a player whom nobody perceives is elsewhere: it is in 'hunt', and would be in 'doze'");
+    assert_contains(outcome.err, "guard acts differently when a player whom nobody perceives is elsewhere: it is in "
+                                 "'hunt', and would be in 'doze'");
     assert_contains(on(1, "test --fair --json", leaky).out, "\"expectation\": \"fairness\"");
 }
 
 TEST(it_says_when_there_is_nothing_to_test)
 {
-    assert_contains(on(0, "test --fair", "archetypes: {a: {brain: idle}}\ncast: {a: {archetype: a}}\nrun: {duration: 1s}").err, "fairness was not put to the test");
+    assert_contains(
+        on(0, "test --fair", "archetypes: {a: {brain: idle}}\ncast: {a: {archetype: a}}\nrun: {duration: 1s}").err,
+        "fairness was not put to the test");
 }
 
 TEST(a_brain_that_reads_what_it_cannot_know_is_an_error)
 {
     static const char *const reads[] = {"target.ammo > 0", "player.position.x > 0", "actual(target).ammo > 0", "plot"};
     for (size_t i = 0; i < sizeof reads / sizeof *reads; i++)
-        assert_contains(on(2, "check --json", test_format("facts: {ammo: 1, plot: {default: false, known: omniscient}}\n"
-                                                          "archetypes: {a: {senses: [sight], brain: {when: '%s', do: idle}}}\n"
-                                                          "cast: {player: {archetype: a}}", reads[i])).out, "\"code\": 10");
+        assert_contains(on(2, "check --json",
+                           test_format("facts: {ammo: 1, plot: {default: false, known: omniscient}}\n"
+                                       "archetypes: {a: {senses: [sight], brain: {when: '%s', do: idle}}}\n"
+                                       "cast: {player: {archetype: a}}",
+                                       reads[i]))
+                            .out,
+                        "\"code\": 10");
 }
 
 TEST(unread_parameters_unwritten_keys_and_dead_branches_are_found)
 {
-    static const char data[] = "facts: {health: 100}\n"
-                               "archetypes:\n"
-                               "  base:\n"
-                               "    params: {nerve: 1, idle_one: 2, price: {default: 3, external: true}, for_heirs: 4}\n"
-                               "    blackboard: {angry: false, tired: false, goal: {type: place, external: true}, posted: false}\n"
-                               "    brain:\n"
-                               "      first_of:\n"
-                               "        - {when: health < 10 and health > 50, do: idle}\n"
-                               "        - {when: angry or posted or goal.exists, set: {tired: true}}\n"
-                               "        - {when: tired and nerve > 0, do: idle}\n"
-                               "        - idle\n"
-                               "        - {wait: 1s}\n"
-                               "  heir: {extends: base, params: {for_heirs: 5}, move: {speed: for_heirs}}\n"
-                               "cast: {a: {archetype: heir, set: {posted: true}}}\n";
+    static const char data[] =
+        "facts: {health: 100}\n"
+        "archetypes:\n"
+        "  base:\n"
+        "    params: {nerve: 1, idle_one: 2, price: {default: 3, external: true}, for_heirs: 4}\n"
+        "    blackboard: {angry: false, tired: false, goal: {type: place, external: true}, posted: false}\n"
+        "    brain:\n"
+        "      first_of:\n"
+        "        - {when: health < 10 and health > 50, do: idle}\n"
+        "        - {when: angry or posted or goal.exists, set: {tired: true}}\n"
+        "        - {when: tired and nerve > 0, do: idle}\n"
+        "        - idle\n"
+        "        - {wait: 1s}\n"
+        "  heir: {extends: base, params: {for_heirs: 5}, move: {speed: for_heirs}}\n"
+        "cast: {a: {archetype: heir, set: {posted: true}}}\n";
     const test_outcome outcome = on(0, "check", data);
     assert_contains(outcome.err, "mine.yaml:4:24: warning: nothing reads the parameter 'idle_one'");
     assert_contains(outcome.err, "mine.yaml:5:18: warning: nothing writes the key 'angry'");

@@ -139,7 +139,8 @@ static void compare(void *user, uint32_t actor, wits_input *input)
             const sandbox *game = i ? t->second : t->first;
             wits_entity_info info = {0};
             wits_get_info(sandbox_world(game), sandbox_actors(game, NULL)[actor].entity, &info);
-            snprintf(t->result.doing[i], sizeof t->result.doing[i], "%s", wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, info.doing));
+            snprintf(t->result.doing[i], sizeof t->result.doing[i], "%s",
+                     wits_pack_text(wits_world_get_info(sandbox_world(game)).pack, info.doing));
         }
     }
 }

@@ -8,10 +8,10 @@
 #include "sandbox/sandbox.h"
 
 typedef struct cli_twins {
-    uint64_t tick;   /* the first at which an agent's input differs, or 0 */
-    char agent[80];  /* whose */
+    uint64_t tick;     /* the first at which an agent's input differs, or 0 */
+    char agent[80];    /* whose */
     char doing[2][80]; /* its innermost named branch in each run */
-    uint64_t hidden; /* how often a player was elsewhere */
+    uint64_t hidden;   /* how often a player was elsewhere */
 } cli_twins;
 
 /* Omniscient agents get the first run's inputs, as players do, unless `judge_omniscient` is set. */

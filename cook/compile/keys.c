@@ -30,7 +30,11 @@ static const wits_schema NUMBERS = {.form = WITS_FORM_LIST, .inner = &NUMBER};
         "description", WITS_FORM_TEXT, "For people."                                                                   \
     }
 
-const wits_schema wt_value_keys[] = {DECLARATION_KEYS, {"external", WITS_FORM_BOOL, "The game's code reads or writes it, so `wits check` need not warn that the data does not."}, {0}};
+const wits_schema wt_value_keys[] = {
+    DECLARATION_KEYS,
+    {"external", WITS_FORM_BOOL,
+     "The game's code reads or writes it, so `wits check` need not warn that the data does not."},
+    {0}};
 
 const wits_schema wt_fact_keys[] = {
     DECLARATION_KEYS,

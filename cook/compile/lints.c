@@ -66,10 +66,13 @@ static void lint_values(survey *s, const wt_kind *kind)
                 continue;
             if (!board && !is_read)
                 wt_warning(&s->cook->context, entry->key_at, WITS_DIAGNOSTIC_UNUSED,
-                           "nothing reads the parameter '%s' of '%s'; if the game does, give it 'external: true'", entry->key, kind->name);
+                           "nothing reads the parameter '%s' of '%s'; if the game does, give it 'external: true'",
+                           entry->key, kind->name);
             if (board && is_read && !has(s, &s->written, name))
                 wt_warning(&s->cook->context, entry->key_at, WITS_DIAGNOSTIC_UNUSED,
-                           "nothing writes the key '%s', so it keeps its first value; if the game does, give it 'external: true'", entry->key);
+                           "nothing writes the key '%s', so it keeps its first value; if the game does, give it "
+                           "'external: true'",
+                           entry->key);
         }
     }
 }
@@ -92,8 +95,10 @@ static void lint_conditions(wt_cook *cook)
         if (node->enter == WT_NONE || !cannot_hold(tables, &tables->expressions[node->enter]))
             continue;
         const char *file = tables->text + node->file;
-        wt_warning(&cook->context, (wt_source){wt_copy_text(&cook->context, file, strlen(file)), node->line, node->column},
-                   WITS_DIAGNOSTIC_DEAD, "this can never run, because '%.200s' is never true", tables->text + tables->expressions[node->enter].text);
+        wt_warning(&cook->context,
+                   (wt_source){wt_copy_text(&cook->context, file, strlen(file)), node->line, node->column},
+                   WITS_DIAGNOSTIC_DEAD, "this can never run, because '%.200s' is never true",
+                   tables->text + tables->expressions[node->enter].text);
     }
 }
 

@@ -24,7 +24,7 @@ extern "C" {
     X(WITS_DIAGNOSTIC_UNFAIR, 10, "a brain reads what its agent cannot know")                                          \
     X(WITS_DIAGNOSTIC_LIMIT, 11, "the data is beyond a limit")                                                         \
     X(WITS_DIAGNOSTIC_LEVEL, 12, "the level, or a place in it, is at fault")                                           \
-    X(WITS_DIAGNOSTIC_DEAD, 13, "a branch or a state can never run") \
+    X(WITS_DIAGNOSTIC_DEAD, 13, "a branch or a state can never run")                                                   \
     X(WITS_DIAGNOSTIC_UNUSED, 14, "nothing reads a parameter, or writes a key")
 
 typedef enum wits_diagnostic_code {
