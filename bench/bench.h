@@ -9,6 +9,7 @@
 /* Every benchmark. X(name) refers to bench_name, defined in name.c. */
 /* clang-format off */
 #define BENCHMARKS(X) \
+    X(cook) \
     X(tree) \
     X(utility) \
     X(plan) \

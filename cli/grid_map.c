@@ -80,11 +80,12 @@ static cli_status read_header(lines *in, wits_board_def *def)
     for (char *line; (line = next_line(in)) == NULL || strcasecmp(line, "map") != 0;) {
         if (!line)
             return fault(in, 1, "expected a line that says 'map', and then the rows");
-        const bool known = strncasecmp(line, "type", 4) == 0 ||
-                           (strncasecmp(line, "height", 6) == 0 && read_whole(line + 6, &def->height)) ||
-                           (strncasecmp(line, "width", 5) == 0 && read_whole(line + 5, &def->width));
+        const bool known =
+            strncasecmp(line, "type", 4) == 0 ||
+            (strncasecmp(line, "height", 6) == 0 && !def->height && read_whole(line + 6, &def->height)) ||
+            (strncasecmp(line, "width", 5) == 0 && !def->width && read_whole(line + 5, &def->width));
         if (!known)
-            return fault(in, 1, "expected 'type octile', 'height N', 'width N' or 'map'");
+            return fault(in, 1, "expected 'type octile', 'height N', 'width N' or 'map', once each");
     }
     return def->width - 1 < 8192 && def->height - 1 < 8192
                ? CLI_DONE
@@ -113,6 +114,7 @@ static wits_board *load_map(const char *path, wits_board_def *def)
     wits_board *board = NULL;
     wits_board_defaults(def, sizeof *def);
     def->kind = WITS_BOARD_DIAGONAL;
+    def->width = def->height = 0;
     if (open_lines(&in, path) && read_header(&in, def) == CLI_DONE) {
         wits_error error = {WITS_ERROR_MEMORY, .message = "out of memory"};
         wits_cell *cells = calloc((size_t)def->width * def->height, sizeof *cells);

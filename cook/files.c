@@ -3,6 +3,7 @@
 #include "core/error.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,12 +27,21 @@ static int read_stream(FILE *file, size_t limit, char **bytes, size_t *size)
     }
 }
 
+static bool is_too_large(FILE *file, size_t limit)
+{
+    if (limit > LONG_MAX || fseek(file, (long)limit, SEEK_SET) != 0)
+        return false;
+    const bool has_more = fgetc(file) != EOF;
+    clearerr(file);
+    return fseek(file, 0, SEEK_SET) != 0 || has_more;
+}
+
 char *wits_read_file(const char *path, size_t limit, size_t *size, wits_error *error)
 {
     char *bytes = NULL;
     *size = 0;
     FILE *file = fopen(path, "rb");
-    int failure = file ? read_stream(file, limit, &bytes, size) : errno;
+    int failure = !file ? errno : is_too_large(file, limit) ? EFBIG : read_stream(file, limit, &bytes, size);
     if (file)
         fclose(file);
     if (file && !failure)

@@ -85,6 +85,7 @@ wits_result wd_replace_file(const char *path, const wd_bytes *bytes, wits_error 
     struct stat old;
     const bool exists = stat(target, &old) == 0;
     snprintf(temporary, sizeof temporary, "%s.%ld.tmp", target, (long)getpid());
+    unlink(temporary);
     errno = EINVAL;
     FILE *file = !exists || (S_ISREG(old.st_mode) && access(target, W_OK) == 0) ? fopen(temporary, "wbx") : NULL;
     bool ok = file && (bytes->size == 0 || fwrite(bytes->data, bytes->size, 1, file) == 1) && fflush(file) == 0 &&

@@ -12,13 +12,10 @@ enum {
 
 const char *wd_number_text(float number, char text[32])
 {
-    for (int digits = 6; digits <= 9; digits++) {
-        snprintf(text, 32, "%.*g", digits, (double)number + 0.0);
-        if (strtof(text, NULL) == number)
-            break;
-    }
-    if (strchr(text, ','))
-        *strchr(text, ',') = '.';
+    int digits = 6;
+    while (snprintf(text, 32, "%.*g", digits, (double)number), digits < 9 && strtof(text, NULL) != number)
+        digits++;
+    wt_print(text, 32, "%.*g", digits, (double)number + 0.0);
     return text;
 }
 

@@ -4,7 +4,6 @@
 #include "debug/json.h"
 #include "wits/events.h"
 
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -125,11 +124,17 @@ static void tell_chain(const wd_answer *a, int depth, record r)
         say(a, depth + (i > 0), r, "%s %s %s", i == 0 ? "because" : "after", r->agent, r->text);
 }
 
+/* As in the data's names, whatever the locale. */
+static bool is_letter_or_digit(char c)
+{
+    return (unsigned char)c >= 0x80 || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9');
+}
+
 static bool mentions(const char *text, const char *word)
 {
     const size_t length = strlen(word);
     for (const char *at = text; length > 0 && (at = strstr(at, word)); at++)
-        if ((at == text || !(isalnum((unsigned char)at[-1]) || at[-1] == '_')) && !isalnum((unsigned char)at[length]))
+        if ((at == text || !(is_letter_or_digit(at[-1]) || at[-1] == '_')) && !is_letter_or_digit(at[length]))
             return true;
     return false;
 }

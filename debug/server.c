@@ -19,6 +19,9 @@ enum {
     LARGEST_REPLY = 4 << 20 /* of lines; the page asks for the rest */
 };
 
+/* CivetWeb counts its users, but does not promise to do so safely on two threads. */
+static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
+
 typedef struct job {
     const json_t *request;
     wd_bytes *pieces; /* if not NULL, gets those after the bookmark */
@@ -280,7 +283,9 @@ wd_server *wd_server_create(wits_debugger *debugger, uint32_t port, wits_error *
     const char *options[] = {"listening_ports", address, "num_threads", "8", "request_timeout_ms", "5000",
                              "tcp_nodelay",     "1",     NULL};
     struct mg_server_port bound;
+    pthread_mutex_lock(&library_lock);
     mg_init_library(0);
+    pthread_mutex_unlock(&library_lock);
     pthread_mutex_lock(&s->job_lock);
     s->context = mg_start(&(struct mg_callbacks){.begin_request = handle, .log_message = keep_quiet}, s, options);
     s->port = s->context && mg_get_server_ports(s->context, 1, &bound) == 1 ? bound.port : 0;
@@ -303,7 +308,9 @@ void wd_server_destroy(wd_server *s)
     pthread_mutex_unlock(&s->job_lock);
     if (s->context)
         mg_stop(s->context);
+    pthread_mutex_lock(&library_lock);
     mg_exit_library();
+    pthread_mutex_unlock(&library_lock);
     wd_decoder_release(&s->decoder);
     wd_digest_release(&s->digest);
     pthread_cond_destroy(&s->job_done);

@@ -33,6 +33,8 @@ foreach(shard RANGE 1 ${shards})
 endforeach()
 set_tests_properties(test_crop test_directors test_mutations test_picture test_warbands PROPERTIES COST 5)
 
+target_sources(test_cook_costs PRIVATE ${PROJECT_SOURCE_DIR}/bench/large_data.c)
+target_link_options(test_cook_costs PRIVATE LINKER:--wrap=strcmp,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 target_include_directories(test_json_schema PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)

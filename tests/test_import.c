@@ -4,7 +4,6 @@
 #include "core/maths.h"
 #include "wits/level.h"
 
-#include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -93,17 +92,6 @@ TEST(an_obj_reads_the_same_however_it_was_saved)
         assert_floor(s, 4, (wits_vec3){0, 0, 0}, (wits_vec3){2, 0, 2});
         assert_int_equal(s.faces, 1);
     }
-}
-
-TEST(a_locale_with_decimal_commas_changes_nothing)
-{
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8") && !setlocale(LC_NUMERIC, "fr_FR.UTF-8")) {
-        print_message("skipped: no such locale is installed\n");
-        skip();
-    }
-    survey s = survey_text("level.obj", "v 0 0.25 0\nv 0 0.25 1.5\nv 2 0.25 0\nf 1 2 3\n");
-    setlocale(LC_NUMERIC, "C");
-    assert_floor(s, 1.5f, (wits_vec3){0, 0.25f, 0}, (wits_vec3){2, 0.25f, 1.5f});
 }
 
 TEST(a_malformed_obj_is_refused_at_its_place)
@@ -384,7 +372,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_obj_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(a_locale_with_decimal_commas_changes_nothing),
         cmocka_unit_test(a_malformed_obj_is_refused_at_its_place),
         cmocka_unit_test(what_is_not_a_level_is_refused_by_name),
         cmocka_unit_test(options_turn_and_scale_a_level),

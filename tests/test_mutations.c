@@ -11,156 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char LEVEL[] = "level: {boxes: [{from: [-6, 0, -6], to: [6, 0, 6]}, {from: [-1, 0, 2], to: [1, 1, 3]}]}\n";
-
-static const char DATA[] =
-    "buttons: [use]\n"
-    "facts: {health: {default: 100, known: seen}, item: {default: sword, one_of: [sword, bread]}}\n"
-    "actions: {shout: {params: {volume: 1}, state: 8}}\n"
-    "events: {alarm: place, done: }\n"
-    "factions: {us: {hostile: them}, them: {}}\n"
-    "routes: {round: {mode: back_and_forth, points: [[-4, 0, 4], {at: [4, 0, 4], wait: 0.2s, facing: 90}]}}\n"
-    "intents: {strike: [{face: target}, {press: use, for: 0.1s}]}\n"
-    "subtrees: {flee: {params: {from: place}, timeout: 1s, move_to: 'self.position + direction(from, self)'}}\n"
-    "archetypes:\n"
-    "  base: {abstract: true, params: {nerve: 20}, blackboard: {tally: 0, foe: entity}, move: {speed: 4}}\n"
-    "  guard:\n"
-    "    extends: base\n"
-    "    faction: us\n"
-    "    ranks: {old: {nerve: 5}}\n"
-    "    senses: [{sight: {angle: 200}}]\n"
-    "    brain:\n"
-    "      first_of:\n"
-    "        - {on: alarm, limit: 2, flee: event.alarm}\n"
-    "        - {when: target.health > nerve and item == sword, cooldown: 0.3s, with: {look_at: target}, retry: 2, do: "
-    "strike}\n"
-    "        - states:\n"
-    "            walk: {patrol: round, transitions: [{when: time > 1, to: rest, set: {foe: target}}]}\n"
-    "            rest: {parallel: [shout, {wait: [0.1s, 0.3s]}, look_around], finish: any, then: roam}\n"
-    "            roam: {random: [{weight: 2, do: wander}, {each_tick: [{emit: done}, {wait_for: done}]}], then: walk}\n"
-    "  thief: {extends: base, faction: them}\n"
-    "cast:\n"
-    "  guard: {archetype: guard, count: 3, spread: 4, rank: old}\n"
-    "  thief: {archetype: thief, at: [0, 0, 1], script: {repeat: forever, do: [{wait: 1s}, {move_to: guard}]}}\n"
-    "rules:\n"
-    "  dies_when: health <= 0\n"
-    "  abilities: {swing: {button: use, windup: 0.1s, reach: 5, hit: {health: -15}}}\n"
-    "  actions: {shout: {takes: 0.2s}}\n"
-    "timeline: [{at: 0.5s, who: guard, send: alarm, value: [1, 0, 1]}, {at: 2s, who: thief, do: sleep}]\n"
-    "run: {rate: 5}\n"
-    "expect: [{always: thief.health > 0}, {order: [guard sees thief, guard hits thief]}, {happens: guard emits done, "
-    "times: 2}]\n";
-
-/* Its budget is so small that probes are always waiting. */
-static const char SENSES[] =
-    "factions: {us: {hostile: them}, them: {}}\n"
-    "events: {heard: place}\n"
-    "materials: {smoke: {depth: 1}, wood: {solid: true}}\n"
-    "meshes: {slat: {boxes: [{from: [-1, 0, 0], to: [0, 2, 1]}]}}\n"
-    "stimuli:\n"
-    "  step: {range: 9, reveals: true, event: heard}\n"
-    "  shout: {alarm: 1, tells: true, lasts: 2s}\n"
-    "  scent: {sense: smell, range: 2, spread: 1, lasts: 3s, ignored_by: friendly}\n"
-    "  stain: {sense: sight, lasts: 9s}\n"
-    "modifiers: {fog: {senses: {sight: 0.9, hearing: 0.5}, lasts: 2s, cue: squint}}\n"
-    "archetypes:\n"
-    "  guard:\n"
-    "    faction: us\n"
-    "    move: {speed: 2}\n"
-    "    body: {bones: {head: [0, 1.6, 0]}}\n"
-    "    fire_from: head\n"
-    "    sees_through: {wood: self.alertness > 2}\n"
-    "    awareness: {time: 3s, priority: 1}\n"
-    "    targeting: {score: candidate.light}\n"
-    "    memory: {size: 2}\n"
-    "    senses:\n"
-    "      - sight: {angle: 300, bone: head, lag: 0.2s, track: 40, needs_light: 0.2, silhouettes: true,\n"
-    "                shadows: true, mirrors: true, zone: front, sees: [hostile, fallen], sides: [1, 0.8]}\n"
-    "      - sixth: {shape: coffin, far: 4, only: thief, heights: [1, 0.5], height_map: [[1, 1], [1, 0.5]]}\n"
-    "      - hearing: {acuity: 2}\n"
-    "      - smell\n"
-    "    brain: {with: {impair: fog}, do: [{wait: 0.3s}, {signal: shout}, {search: {around: clue, radius: 3}}]}\n"
-    "  thief:\n"
-    "    faction: them\n"
-    "    move: {speed: 2}\n"
-    "    body: {points: [eyes, [0, 1, 0]], stance: low, stances: {low: {eye_height: 1}}, fallen: time > 3,\n"
-    "           material: wood, mesh: slat}\n"
-    "    brain: wander\n"
-    "cast: {guard: {archetype: guard, count: 2, spread: 2}, thief: {archetype: thief, at: [2, 0, 3], count: 2}}\n"
-    "rules: {trails: {step: {every: 0.6s}, scent: {every: 1s}}}\n"
-    "timeline: [{emit: stain, value: [1, 0, 1]}, {at: 0.4s, modify: fog}, {at: 1s, switch_off: door}]\n"
-    "run: {rate: 5, ray_budget: 9}\n"
-    "level:\n"
-    "  ambient: 0.1\n"
-    "  lights: [{at: [0, 3, 5], radius: 9}, {at: [3, 3, 0], radius: 9, towards: [0, 0, 0]}]\n"
-    "  occluders: [{at: [1, 1, 1], radius: 0.5, material: smoke}]\n"
-    "  mirrors: [{at: [5, 1, 0], facing: -90, width: 9}]\n"
-    "  rooms: [{name: hall, from: [-6, 0, -6], to: [6, 3, 1]}]\n"
-    "  portals: [{name: door, from: [-3, 0, 0.9], to: [-2, 2, 1.1], shut: true}]\n"
-    "  noises: [{at: [-3, 0, 0], radius: 2}]\n";
-
-/* Goes on from the last line of that. */
-static const char SENSES_GROUND[] =
-    "  boxes: [{from: [-6, 0, -6], to: [6, 0, 6]}, {from: [-1, 0, 2], to: [1, 2, 3]}]\n";
-
-/* Its budget is so small that searches are often saved half way. */
-static const char MINDS[] =
-    "facts: {ammo: 0}\n"
-    "factions: {us: {hostile: them}, them: {hostile: us}}\n"
-    "actions: {shoot: {params: {at: entity}}, go: {params: {to: name}}}\n"
-    "relations:\n"
-    "  road: {of: [name, name], rows: [[camp, bog], [bog, camp], [camp, ford], [ford, keep]], if: time < 3}\n"
-    "  foe: {of: entity, for_each: {x: hostiles}, order: -x.distance}\n"
-    "  seen: {of: name}\n"
-    "tasks:\n"
-    "  raid:\n"
-    "    methods:\n"
-    "      - {name: fight, score: 2, vars: x, match: foe x, do: [travel keep, load 2, fire x]}\n"
-    "      - {score: 1 + ammo, do: [travel bog, load (ammo + 1)]}\n"
-    "  travel:\n"
-    "    params: {goal: name}\n"
-    "    methods: [{if: here == goal}, {vars: to, match: [road here to, not seen to], do: [walk to, travel goal]}]\n"
-    "  walk: {params: {to: name}, adds: seen to, removes: seen camp, sets: {here: to}, do: {go: to}}\n"
-    "  load: {params: {n: number}, sets: {ammo: n}, do: {wait: 0.2s}}\n"
-    "  fire: {params: {who: entity}, if: ammo > 0, match: foe _, do: {shoot: who}}\n"
-    "archetypes:\n"
-    "  guard:\n"
-    "    faction: us\n"
-    "    senses: [sight]\n"
-    "    body: {}\n"
-    "    blackboard: {here: camp}\n"
-    "    brain: {first_of: [{plan: {task: raid, budget: 20, max_steps: 6, reconsider: 0.2s}}, {wait: 0.2s}]}\n"
-    "  thief:\n"
-    "    faction: them\n"
-    "    senses: [sight]\n"
-    "    body: {}\n"
-    "    brain:\n"
-    "      utility:\n"
-    "        choose: draw\n"
-    "        cutoff: 0.1\n"
-    "        persistence: 0.2\n"
-    "        reconsider: 0.2s\n"
-    "        options:\n"
-    "          - {for_each: {f: hostiles}, pick: draw, consider: {near: {input: f.distance, from: 9, to: 0}}, shoot: "
-    "f}\n"
-    "          - {combine: sum, consider: {a: {input: ammo, curve: [0.2, 1, 0]}, b: time}, wait: 1s}\n"
-    "          - {emergency: true, when: time > 2, for_each: {p: [bog, keep]}, go: p}\n"
-    "          - for_each: {c: cells}\n"
-    "            when: steps(c, self) < 3 and sees(c, target.forecast)\n"
-    "            score: 1 + c.chokepoint + walk(c, target.position.approach)\n"
-    "            do: {go: bog}\n"
-    "  pawn: {extends: thief, turn_based: true}\n"
-    "board:\n"
-    "  terrains: {grass: {symbol: g}, wood: {symbol: w, cost: 2, conceals: true}, rock: {symbol: r, blocked: true}}\n"
-    "  map: [gggg, gwrg, ggwg, grgg, gggg]\n"
-    "  heights: ['0010', '0020', '0000', '0100', '0000']\n"
-    "  zone_cost: 1\n"
-    "cast:\n"
-    "  guard: {archetype: guard, count: 2, spread: 1}\n"
-    "  thief: {archetype: thief, at: [0, 0, 3], facing: 180}\n"
-    "  pawn: {archetype: pawn, cell: [2, 4], facing: 180}\n"
-    "rules: {actions: {go: {takes: 0.3s}, shoot: {takes: 0.2s}}}\n"
-    "run: {rate: 5}\n";
+#define TREES test_read("tests/fuzz/samples/trees.yaml", NULL)
+#define SENSES test_read("tests/fuzz/samples/senses.yaml", NULL)
+#define MINDS test_read("tests/fuzz/samples/minds.yaml", NULL)
 
 static uint64_t rounds(uint64_t usual)
 {
@@ -260,7 +113,7 @@ static void damage_data(const char *data)
     uint64_t state = 1;
     uint64_t played = 0;
     for (uint64_t round = 0; round < rounds(2000); round++) {
-        char text[sizeof DATA + sizeof SENSES + sizeof MINDS];
+        char text[8000];
         snprintf(text, sizeof text, "%s", data);
         for (uint64_t i = 0; i <= round % 3; i++)
             mutate_text(text, &state);
@@ -287,8 +140,10 @@ static void damage_data(const char *data)
 
 TEST(damaged_data_gives_a_placed_error_or_a_pack_that_plays)
 {
-    damage_data(DATA);
-    damage_data(SENSES);
+    /* Without their ground, which is on the first line of one and the last of the other, so that nothing is baked. */
+    const char *senses = SENSES;
+    damage_data(strchr(TREES, '\n') + 1);
+    damage_data(test_format("%.*s", (int)(strstr(senses, "\n  boxes:") + 1 - senses), senses));
     damage_data(MINDS);
 }
 
@@ -331,8 +186,8 @@ static void damage_pack(const char *data)
 
 TEST(a_damaged_pack_is_refused_or_plays)
 {
-    damage_pack(test_format("%s%s", LEVEL, DATA));
-    damage_pack(test_format("%s%s", SENSES, SENSES_GROUND));
+    damage_pack(TREES);
+    damage_pack(SENSES);
     damage_pack(MINDS);
 }
 
@@ -385,14 +240,14 @@ static void damage_saves(const char *data)
 
 TEST(a_damaged_save_is_refused_whole_or_goes_on)
 {
-    damage_saves(test_format("%s%s", LEVEL, DATA));
-    damage_saves(test_format("%s%s", SENSES, SENSES_GROUND));
+    damage_saves(TREES);
+    damage_saves(SENSES);
     damage_saves(MINDS);
 }
 
 TEST(the_saves_that_are_damaged_hold_all_that_senses_keep)
 {
-    sandbox *game = test_sandbox(test_format("%s%s", SENSES, SENSES_GROUND));
+    sandbox *game = test_sandbox(SENSES);
     uint32_t held = 0;
     for (int tick = 0; tick < 20; tick++) {
         test_play(game, 1);

@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define CENTIMETRES "set `unit: 0.01` under `level:`, or pass --unit 0.01"
@@ -155,12 +154,12 @@ wits_result wt_advise_after(const wt_survey *survey, const wt_bake_plan *plan, w
         return refuse_empty(survey, &plan->walker, yield, headroom, error);
     double share = (yield.kept + yield.buried) / survey->floor_area;
     if (survey->z_up)
-        snprintf(baked->warning, sizeof baked->warning, "the level looks as if it has Z up. If so, " Z_UP);
+        wt_print(baked->warning, sizeof baked->warning, "the level looks as if it has Z up. If so, " Z_UP);
     else if (survey->centimetres)
-        snprintf(baked->warning, sizeof baked->warning,
+        wt_print(baked->warning, sizeof baked->warning,
                  "the level is " SIZE ", and looks as if it is in centimetres. If so, " CENTIMETRES, SIZE_OF(survey));
     else if (share < 0.1)
-        snprintf(baked->warning, sizeof baked->warning,
+        wt_print(baked->warning, sizeof baked->warning,
                  "the body fits on only %.1f%% of the floor, so the level may be too small for it. If so, " SMALLER,
                  100 * share);
     return WITS_OK;

@@ -127,6 +127,7 @@ static void warn_of_slips(wt_cook *cook, const wt_kind *kind)
         for (uint32_t k = 0; k < wt_doc_count(params); k++)
             wt_names_add(&cook->context, &inherited, params->items[k]->key);
     }
+    wt_names_index(&cook->context, &inherited);
     for (uint32_t i = 0; i < wt_doc_count(own); i++) {
         const wt_doc *entry = own->items[i];
         const wt_variable *variable = wt_find_variable(&kind->variables, entry->key);

@@ -153,7 +153,7 @@ static uint32_t action_index(wt_builder *b, const wt_phrase *phrase, const wt_va
 {
     wt_cook *cook = b->cook;
     wits_name name = wt_intern_name(cook, phrase->verb, phrase->at);
-    uint32_t index = WT_FIND(&cook->tables, actions, name);
+    uint32_t index = wt_find_record(cook, WT_TABLE_actions, name);
     if (index != WT_NONE)
         return index;
     wt_action action = {name, .built_in = true, .instant = (traits & WT_INSTANT) != 0,

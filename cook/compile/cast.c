@@ -2,6 +2,10 @@
 #include "compile/groups.h"
 #include "compile/keys.h"
 
+enum {
+    MOST_MEMBERS = 1 << 20 /* as many as a world holds by default */
+};
+
 static wt_waypoint read_waypoint(wt_cook *cook, wt_doc *doc)
 {
     wits_schema schema = {.form = doc->kind == WT_DOC_MAP ? WITS_FORM_RECORD : WITS_FORM_POINT,
@@ -37,8 +41,14 @@ void wt_compile_routes(wt_cook *cook)
 void wt_declare_cast(wt_cook *cook)
 {
     const wt_doc *cast = wt_section(cook, "cast");
+    double members = 0;
     for (uint32_t i = 0; i < wt_doc_count(cast); i++) {
         const wt_doc *entry = cast->items[i];
+        const bool had_room = members <= MOST_MEMBERS;
+        members += wt_doc_number(wt_doc_get(entry, "count"), 1);
+        if (had_room && members > MOST_MEMBERS)
+            wt_error(&cook->context, entry->key_at, WITS_DIAGNOSTIC_LIMIT, "the cast has over %d members",
+                     MOST_MEMBERS);
         const wt_kind *kind = wt_kind_of_cast(cook, entry);
         wt_append_records(cook, WT_TABLE_cast, &(wt_cast_entry){wt_intern_name(cook, entry->key, entry->key_at)}, 1);
         if (!wt_is_identifier(entry->key))

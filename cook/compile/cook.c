@@ -11,6 +11,13 @@
 
 #include <stdlib.h>
 
+/* Bytes for compiling archetypes. Subtrees, facts and ranks multiply with them, so a short file could take any amount.
+ */
+enum {
+    ALLOWANCE = 160 << 20,
+    ALLOWANCE_A_VALUE = 2 << 10
+};
+
 struct wits_cooked {
     wt_cook cook;
     void *bytes;
@@ -53,6 +60,10 @@ static void run_stages(wits_cooked *cooked)
     cook->root = root;
     if (root) {
         wt_import_markers(cook, root);
+        /* C allows no offset from a null pointer, not even 0. */
+        for (uint32_t table = 0; table < WT_TABLE_COUNT; table++)
+            wt_add_records(cook, (wt_table)table, 0);
+        cook->needs_root = wt_needs_root(cook);
         wt_intern_text(cook, "");
         wt_compile_vocabulary(cook);
         wt_compile_sensory_tables(cook);
@@ -61,10 +72,12 @@ static void run_stages(wits_cooked *cooked)
         wt_compile_day(cook);
         wt_compile_board(cook);
         wt_compile_routes(cook);
+        cook->context.allowance = cook->context.taken + ALLOWANCE + (size_t)cook->context.values * ALLOWANCE_A_VALUE;
         wt_declare_archetypes(cook);
         wt_declare_cast(cook);
         wt_compile_archetypes(cook);
         wt_compile_cast(cook);
+        cook->context.allowance = 0;
         wt_compile_population(cook);
         wt_compile_level(cook);
         wt_finish_groups(cook);
@@ -84,10 +97,26 @@ static void run_stages(wits_cooked *cooked)
     wt_tables_write(&cook->tables, cooked->bytes);
 }
 
+static bool report_swelling(wt_cook *cook)
+{
+    wt_context *context = &cook->context;
+    const size_t allowance = context->allowance;
+    if (allowance == 0 || context->taken <= allowance)
+        return false;
+    if (setjmp(context->out_of_memory) != 0)
+        return false;
+    context->allowance = 0;
+    wt_error(context, cook->root->at, WITS_DIAGNOSTIC_LIMIT,
+             "the archetypes swell to over %zu MB, since each has its own copy of every fact, rank and subtree it uses",
+             allowance >> 20);
+    wt_sort_diagnostics(context);
+    return true;
+}
+
 static bool run_within_memory(wits_cooked *cooked)
 {
     if (setjmp(cooked->cook.context.out_of_memory) != 0)
-        return false;
+        return report_swelling(&cooked->cook);
     run_stages(cooked);
     return true;
 }

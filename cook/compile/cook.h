@@ -37,6 +37,7 @@ typedef struct wt_variable {
 typedef struct wt_variables {
     wt_variable *items;
     uint32_t count, capacity;
+    wt_name_index *names;
 } wt_variables;
 
 /* An archetype while it is compiled. */
@@ -45,7 +46,8 @@ typedef struct wt_kind {
     const wt_doc *doc;
     const wt_doc *script; /* of the cast entry that it was made for, or NULL */
     const char *shown_name;
-    wt_doc lineage; /* a list of its ancestors and then itself */
+    wt_doc lineage;              /* a list of its ancestors and then itself */
+    WT_LIST_OF(uint32_t, heirs); /* among the cook's kinds: all that have it in their lineage, but for scripts */
     wt_variables variables;
     uint32_t key_words;
     uint32_t index; /* in the pack; WT_NONE if it is abstract */
@@ -66,7 +68,14 @@ typedef struct wt_cook {
     struct {
         wt_kind *items;
         uint32_t count, capacity;
+        wt_name_index *names;
     } kinds;
+    wt_index_map scripts; /* the kind of each cast entry's script */
+    bool needs_root;      /* there are groups, viewers or a population */
+    struct {
+        wt_index_map positions;
+        uint32_t covered;
+    } records[WT_TABLE_COUNT]; /* by name */
     wt_names branches;
     wt_index_map expanded; /* the subtrees that some brain uses */
     wits_level *level;     /* these six are held only while in use, and freed if cooking ends early */
@@ -84,6 +93,9 @@ void *wt_add_records(wt_cook *cook, wt_table table, size_t count);
 /* Appends records, and returns where they are. */
 wt_range wt_append_records(wt_cook *cook, wt_table table, const void *records, size_t count);
 
+/* The first record with a name, or WT_NONE, in a table whose records begin with theirs. */
+uint32_t wt_find_record(wt_cook *cook, wt_table table, wits_name name);
+
 /* These put text into the pack, once. */
 uint32_t wt_intern_text(wt_cook *cook, const char *text);
 wits_name wt_intern_name(wt_cook *cook, const char *text, wt_source at);
@@ -100,6 +112,8 @@ void wt_check_references(wt_cook *cook);
 /* Reads "name: 5", "name: number" or "name: {default: 5, ...}", where `keys` are those of the last form. `inherited`
  * is the declaration that it overrides, or NULL. */
 wt_variable wt_declare(wt_cook *cook, wt_doc *entry, const wits_schema *keys, const wt_variable *inherited);
+
+void wt_add_variable(wt_context *context, wt_variables *variables, wt_variable variable);
 
 /* NULL if there is none. */
 wt_variable *wt_find_variable(const wt_variables *variables, const char *name);

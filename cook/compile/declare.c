@@ -3,12 +3,21 @@
 #include "core/maths.h"
 #include "wits/spelling.h"
 
+static const char *name_at(const void *items, uint32_t position)
+{
+    return ((const wt_variable *)items)[position].name;
+}
+
+void wt_add_variable(wt_context *context, wt_variables *variables, wt_variable variable)
+{
+    *(wt_variable *)WT_APPEND(context, *variables) = variable;
+    wt_index_names(context, &variables->names, variables->items, variables->count, name_at);
+}
+
 wt_variable *wt_find_variable(const wt_variables *variables, const char *name)
 {
-    for (uint32_t i = 0; i < variables->count; i++)
-        if (strcmp(variables->items[i].name, name) == 0)
-            return &variables->items[i];
-    return NULL;
+    const uint32_t position = wt_find_name(variables->names, variables->items, variables->count, name_at, name);
+    return position != WT_NONE ? &variables->items[position] : NULL;
 }
 
 static uint32_t type_called(const wt_doc *doc)

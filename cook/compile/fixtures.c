@@ -115,8 +115,8 @@ void wt_warn_of_unsensed_stimuli(wt_cook *cook)
     for (uint32_t i = 0; i < wt_doc_count(stimuli); i++) {
         const wt_doc *doc = stimuli->items[i], *sense = wt_doc_get(doc, "sense");
         bool sensed = false;
-        for (uint32_t k = 0; k < tables->count.sensors; k++)
-            sensed |= tables->sensors[k].sense == tables->stimuli[i].sense;
+        for (uint32_t k = 0; !sensed && k < tables->count.sensors; k++)
+            sensed = tables->sensors[k].sense == tables->stimuli[i].sense;
         if (!sensed)
             wt_warning(&cook->context, doc->key_at, WITS_DIAGNOSTIC_DEAD,
                        "nobody can notice '%s', since no archetype has a sense called '%s'", doc->key,
@@ -218,7 +218,7 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
     const char *fault = wt_fixture_fault((wits_fixture[]){wt_fixture_of_level(&f)});
     if (fault)
         wt_error(&cook->context, doc->at, WITS_DIAGNOSTIC_LEVEL, "%s", fault);
-    if (f.name && WT_FIND(&cook->tables, fixtures, f.name) != WT_NONE)
+    if (f.name && wt_find_record(cook, WT_TABLE_fixtures, f.name) != WT_NONE)
         wt_error(&cook->context, wt_doc_get(doc, "name")->at, WITS_DIAGNOSTIC_DUPLICATE,
                  "another fixture is already called '%s'", wt_doc_get(doc, "name")->text);
     wt_append_records(cook, WT_TABLE_fixtures, &f, 1);

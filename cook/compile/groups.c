@@ -7,6 +7,8 @@
 #include "sense/awareness.h"
 #include "sense/blanks.h"
 
+#include <stdlib.h>
+
 static bool is_spawnable(const wt_kind *kind)
 {
     return kind && kind->index != WT_NONE && !kind->script;
@@ -61,14 +63,45 @@ static bool may_join(wt_cook *cook, const wt_kind *group, const wt_kind *member)
     return is_of_faction(group, member) && (!names_members(cook, group) || is_named_member(cook, group, member));
 }
 
-/* With `list` NULL, the group's own members. */
+/* Positions among the cook's kinds. */
+typedef struct kind_list {
+    uint32_t *items;
+    uint32_t count, capacity;
+} kind_list;
+
+static int compare_positions(const void *a, const void *b)
+{
+    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+/* The spawnable ones that a list names or that descend from those, in order. With `list` NULL, the group's members. */
+static kind_list list_kinds(wt_cook *cook, const wt_kind *group, const wt_doc *list)
+{
+    kind_list all = {0}, kept = {0};
+    const wt_doc stock = list ? (wt_doc){0} : wt_merged_table(cook, group, "stock");
+    list = list ? list : wt_inherited(group, "group", "members");
+    for (uint32_t i = 0; i < wt_doc_count(list) + stock.count; i++) {
+        const bool stocked = i < stock.count;
+        const wt_kind *kind = wt_find_kind(cook, stocked ? stock.items[i]->key : list->items[i - stock.count]->text);
+        for (uint32_t k = 0; kind && k < (stocked ? 1 : kind->heirs.count); k++)
+            *(uint32_t *)WT_APPEND(&cook->context, all) =
+                stocked ? (uint32_t)(kind - cook->kinds.items) : kind->heirs.items[k];
+    }
+    if (all.count > 1)
+        qsort(all.items, all.count, sizeof *all.items, compare_positions);
+    for (uint32_t i = 0; i < all.count; i++)
+        if ((i == 0 || all.items[i] != all.items[i - 1]) && is_spawnable(&cook->kinds.items[all.items[i]]))
+            *(uint32_t *)WT_APPEND(&cook->context, kept) = all.items[i];
+    return kept;
+}
+
 static wt_range compile_kinds(wt_cook *cook, const wt_kind *group, const wt_doc *list)
 {
-    wt_range range = {cook->tables.count.name_lists, 0};
-    for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++)
-        if (is_spawnable(kind) && (list ? is_listed(kind, list) : is_named_member(cook, group, kind)))
-            range.count +=
-                wt_append_records(cook, WT_TABLE_name_lists, (wits_name[]){wits_name_of(kind->name)}, 1).count;
+    const kind_list kinds = list_kinds(cook, group, list);
+    const wt_range range = {cook->tables.count.name_lists, kinds.count};
+    for (uint32_t i = 0; i < kinds.count; i++)
+        wt_append_records(cook, WT_TABLE_name_lists,
+                          (wits_name[]){wits_name_of(cook->kinds.items[kinds.items[i]].name)}, 1);
     return range;
 }
 
@@ -102,8 +135,11 @@ static const char *why_unfillable(wt_cook *cook, const wt_kind *group, const wt_
         return "its limit is under 1";
     if (wt_read_bool(wt_doc_text(wt_doc_get(role, "able")), &able) && !able)
         return "nobody is ever able";
-    for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++) {
-        if (!is_spawnable(kind) || (list && !is_listed(kind, list)) || !may_join(cook, group, kind))
+    const bool is_open = !list && !names_members(cook, group);
+    const kind_list named = list_kinds(cook, group, list);
+    for (uint32_t i = 0; !is_left && i < (is_open ? cook->kinds.count : named.count); i++) {
+        const wt_kind *kind = &cook->kinds.items[is_open ? i : named.items[i]];
+        if (!is_spawnable(kind) || !may_join(cook, group, kind))
             continue;
         bool taken = false;
         for (wt_doc *const *earlier = roles->items; *earlier != role; earlier++)
@@ -214,9 +250,9 @@ void wt_check_authority(wt_builder *b, const wt_phrase *phrase, uint32_t traits)
                         : (traits & WT_NEEDS_GROUP) && kind == wt_root_kind(cook) ? "it is the root"
                         : !(traits & WT_NEEDS_POWER)                              ? NULL
                         : !b->view.omniscient                                     ? "it lacks 'omniscient: true'"
-                        : b->has_body          ? "it has a body, which a director does not"
-                        : !wt_needs_root(cook) ? "the data has no 'population'; an empty one will do"
-                                               : NULL;
+                        : b->has_body       ? "it has a body, which a director does not"
+                        : !cook->needs_root ? "the data has no 'population'; an empty one will do"
+                                            : NULL;
     if (fault && !b->view.lenient)
         wt_error(&cook->context, phrase->at, WITS_DIAGNOSTIC_MISSING, "'%s' cannot %s, because %s", kind->shown_name,
                  phrase->verb, fault);
@@ -253,10 +289,14 @@ static const wt_kind *model_of(wt_cook *cook, const wt_kind *group, int depth)
 {
     const wt_doc stock = wt_merged_table(cook, group, "stock");
     const wt_doc *like = wt_inherited(group, "group", "like");
-    for (uint32_t i = 0; depth <= WT_MAX_NESTING && i < 1 + stock.count + cook->kinds.count; i++) {
+    const bool is_open = !names_members(cook, group);
+    const kind_list named = list_kinds(cook, group, NULL);
+    const uint32_t others = is_open ? cook->kinds.count : named.count;
+    for (uint32_t i = 0; depth <= WT_MAX_NESTING && i < 1 + stock.count + others; i++) {
         const wt_kind *kind = i == 0             ? wt_find_kind(cook, wt_doc_text(like))
                               : i <= stock.count ? wt_find_kind(cook, stock.items[i - 1]->key)
-                                                 : &cook->kinds.items[i - 1 - stock.count];
+                              : is_open          ? &cook->kinds.items[i - 1 - stock.count]
+                                                 : &cook->kinds.items[named.items[i - 1 - stock.count]];
         if (!is_spawnable(kind) || (i > stock.count && (!may_join(cook, group, kind) || wt_is_group_kind(kind) ||
                                                         wt_inherited(kind, NULL, "viewer"))))
             continue;
@@ -287,7 +327,7 @@ static void add_proxy(wt_cook *cook, const wt_kind *kind)
 
 void wt_finish_groups(wt_cook *cook)
 {
-    if (!wt_needs_root(cook))
+    if (!cook->needs_root)
         return;
     uint32_t *depths = wt_new(&cook->context, cook->kinds.count, sizeof *depths);
     for (wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++)
@@ -322,8 +362,8 @@ wits_name wt_group_of_cast(wt_cook *cook, const wt_doc *entry, const wt_kind *ki
     const wt_kind *group = other ? wt_kind_of_cast(cook, other) : NULL;
     if (!group)
         return 0;
-    const bool is_later = WT_FIND(&cook->tables, cast, wits_name_of(other->key)) >=
-                          WT_FIND(&cook->tables, cast, wits_name_of(entry->key));
+    const bool is_later = wt_find_record(cook, WT_TABLE_cast, wits_name_of(other->key)) >=
+                          wt_find_record(cook, WT_TABLE_cast, wits_name_of(entry->key));
     const char *fault = !wt_is_group_kind(group)             ? "it is no group"
                         : is_later                           ? "it must come earlier in the cast"
                         : wt_inherited(kind, NULL, "viewer") ? "a player joins no group"
@@ -341,7 +381,7 @@ void wt_add_group_names(wt_cook *cook, const char *set, wt_names *names)
     wt_context *context = &cook->context;
     for (const char *const *word = wt_detail_words; strcmp(set, "detail") == 0 && *word; word++)
         wt_names_add(context, names, *word);
-    if (strcmp(set, "sense") == 0 && wt_needs_root(cook))
+    if (strcmp(set, "sense") == 0 && cook->needs_root)
         wt_names_add(context, names, WT_RELAY);
     for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++) {
         const wt_doc *roles = strcmp(set, "role") == 0 ? wt_doc_get(wt_doc_get(kind->doc, "group"), "roles") : NULL;
@@ -349,7 +389,7 @@ void wt_add_group_names(wt_cook *cook, const char *set, wt_names *names)
             wt_names_add(context, names, roles->items[i]->key);
         const bool spawnable = !kind->script && !wt_why_unspawnable(cook, kind);
         if (spawnable && (strcmp(set, "spawnable") == 0 || (strcmp(set, "subgroup") == 0 && wt_is_group_kind(kind)) ||
-                          (strcmp(set, "actor") == 0 && wt_needs_root(cook))))
+                          (strcmp(set, "actor") == 0 && cook->needs_root)))
             wt_names_add(context, names, kind->name);
     }
 }

@@ -4,20 +4,22 @@
 #include "facts/keys.h"
 #include "wits/spelling.h"
 
+static const char *name_at(const void *items, uint32_t position)
+{
+    return ((const wt_kind *)items)[position].name;
+}
+
 wt_kind *wt_find_kind(const wt_cook *cook, const char *name)
 {
-    for (uint32_t i = 0; i < cook->kinds.count; i++)
-        if (strcmp(cook->kinds.items[i].name, name) == 0)
-            return &cook->kinds.items[i];
-    return NULL;
+    const uint32_t position = wt_find_name(cook->kinds.names, cook->kinds.items, cook->kinds.count, name_at, name);
+    return position != WT_NONE ? &cook->kinds.items[position] : NULL;
 }
 
 wt_kind *wt_kind_of_cast(const wt_cook *cook, const wt_doc *entry)
 {
-    const wt_doc *script = wt_doc_get(entry, "script");
-    for (uint32_t i = 0; script && i < cook->kinds.count; i++)
-        if (cook->kinds.items[i].script == script)
-            return &cook->kinds.items[i];
+    const uint32_t scripted = wt_index_find(&cook->scripts, (uintptr_t)entry);
+    if (scripted != WT_NONE)
+        return &cook->kinds.items[scripted];
     return wt_find_kind(cook, wt_doc_text(wt_doc_get(entry, "archetype")));
 }
 
@@ -108,7 +110,10 @@ static void declare_values(wt_cook *cook, wt_kind *kind, const wt_doc *owner, wi
             variable.slot = kind->key_words;
             kind->key_words += variable.type == WT_UNKNOWN_TYPE ? 0 : wt_type_words(variable.type);
         }
-        *(inherited ? inherited : (wt_variable *)WT_APPEND(&cook->context, kind->variables)) = variable;
+        if (inherited)
+            *inherited = variable;
+        else
+            wt_add_variable(&cook->context, &kind->variables, variable);
     }
 }
 
@@ -117,10 +122,10 @@ void wt_declare_variables(wt_cook *cook, wt_kind *kind)
     kind->variables = (wt_variables){0};
     kind->key_words = cook->fact_words;
     for (uint32_t i = 0; i < cook->facts.count; i++) {
-        wt_variable *fact = WT_APPEND(&cook->context, kind->variables);
-        *fact = cook->facts.items[i];
-        const wt_doc *own = wt_inherited(kind, "facts", fact->name);
-        fact->value = own ? own : fact->value;
+        wt_variable fact = cook->facts.items[i];
+        const wt_doc *own = wt_inherited(kind, "facts", fact.name);
+        fact.value = own ? own : fact.value;
+        wt_add_variable(&cook->context, &kind->variables, fact);
     }
     for (uint32_t i = 0; i < kind->lineage.count; i++) {
         declare_values(cook, kind, kind->lineage.items[i], WITS_KEY_PARAMETER);
@@ -135,6 +140,7 @@ static void add_kind(wt_cook *cook, wt_kind kind, bool abstract)
     if (!abstract)
         WT_ADD(cook, archetypes, 1);
     *(wt_kind *)WT_APPEND(&cook->context, cook->kinds) = kind;
+    wt_index_names(&cook->context, &cook->kinds.names, cook->kinds.items, cook->kinds.count, name_at);
 }
 
 void wt_declare_archetypes(wt_cook *cook)
@@ -149,6 +155,11 @@ void wt_declare_archetypes(wt_cook *cook)
         trace_lineage(cook, &kind.lineage, &(wt_doc){.kind = WT_DOC_LIST}, doc);
         add_kind(cook, kind, wt_doc_number(wt_doc_get(doc, "abstract"), 0) != 0);
     }
+    for (uint32_t i = 0; i < cook->kinds.count; i++)
+        for (uint32_t k = 0; k < cook->kinds.items[i].lineage.count; k++) {
+            wt_kind *ancestor = wt_find_kind(cook, cook->kinds.items[i].lineage.items[k]->key);
+            *(uint32_t *)WT_APPEND(&cook->context, ancestor->heirs) = i;
+        }
 }
 
 void wt_add_scripted_kind(wt_cook *cook, const wt_doc *entry)
@@ -156,6 +167,7 @@ void wt_add_scripted_kind(wt_cook *cook, const wt_doc *entry)
     const wt_kind *base = wt_kind_of_cast(cook, entry);
     wt_kind kind = {wt_format(&cook->context, "%s's script", entry->key), entry, wt_doc_get(entry, "script"),
                     base->name, base->lineage};
+    *wt_index_of(&cook->context, &cook->scripts, (uintptr_t)entry) = cook->kinds.count;
     add_kind(cook, kind, false);
 }
 

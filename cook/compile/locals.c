@@ -6,8 +6,8 @@ const char *wt_add_hidden_key(wt_builder *b, const char *word, uint32_t type, wt
 {
     wt_kind *kind = b->view.kind;
     const char *name = wt_format(&b->cook->context, "%s#%u", word, ++b->local_count);
-    *(wt_variable *)WT_APPEND(&b->cook->context, kind->variables) =
-        (wt_variable){name, NULL, at, type, WITS_KEY_BLACKBOARD, kind->key_words, .used = true};
+    wt_add_variable(&b->cook->context, &kind->variables,
+                    (wt_variable){name, NULL, at, type, WITS_KEY_BLACKBOARD, kind->key_words, .used = true});
     kind->key_words += type == WT_UNKNOWN_TYPE ? 0 : wt_type_words(type);
     return name;
 }

@@ -146,7 +146,7 @@ static uint32_t emit_variable(wt_emitter *e, wt_variable *variable, wt_source at
 
 static uint32_t cast_index(const wt_emitter *e, const char *word)
 {
-    return WT_FIND(&e->cook->tables, cast, wits_name_of(word));
+    return wt_find_record(e->cook, WT_TABLE_cast, wits_name_of(word));
 }
 
 static bool is_macro(const wt_emitter *e, const char *word)

@@ -40,13 +40,6 @@ static uint32_t position_of(const wt_names *names, const char *name)
     return WT_NONE;
 }
 
-static uint32_t number_of(domain *d, wt_names *names, const char *name)
-{
-    if (!wt_names_have(names, name))
-        wt_names_add(d->context, names, name);
-    return position_of(names, name);
-}
-
 /* Splits at spaces that are outside brackets and quotes. */
 static wt_doc words_of(wt_context *context, const wt_doc *phrase)
 {
@@ -70,7 +63,7 @@ static wt_doc words_of(wt_context *context, const wt_doc *phrase)
 static const wt_doc *find_in(domain *d, const char *section, const char *what, const wt_doc *word)
 {
     const wt_doc *found = wt_doc_entry(wt_section(d->builder->cook, section), word->text);
-    wt_names names = wt_set_named(d->builder->cook, section);
+    const wt_names names = found ? (wt_names){0} : wt_set_named(d->builder->cook, section);
     if (!found && strchr(word->text, '('))
         wt_error(d->context, word->at, WITS_DIAGNOSTIC_SYNTAX,
                  "write a %s and its arguments with only spaces between, as in 'go_to camp'", what);
@@ -166,7 +159,7 @@ static void compile_pattern(draft *m, const wt_doc *phrase, wt_step_kind kind)
         return;
     uint32_t terms[WITS_MAX_ARGUMENTS];
     const uint32_t known = m->names.count;
-    const uint32_t number = number_of(d, &d->relation_names, relation->key);
+    const uint32_t number = wt_names_include(d->context, &d->relation_names, relation->key);
     const bool can_bind = kind == WT_STEP_MATCH && !negated;
     /* What it reads comes first, so that none of it can be what this same pattern binds. */
     for (int binding = 0; binding < 2; binding++)
@@ -210,7 +203,8 @@ static void compile_call(draft *m, const wt_doc *phrase)
         return;
     for (uint32_t i = 0; i < wt_doc_count(types); i++)
         terms[i] = compile_argument(m, (wt_literal){words.items[1 + i]}, type_at(types, i));
-    finish_step(m, WT_STEP_CALL, number_of(d, &d->task_names, task->key), terms, wt_doc_count(types), phrase);
+    finish_step(m, WT_STEP_CALL, wt_names_include(d->context, &d->task_names, task->key), terms, wt_doc_count(types),
+                phrase);
     wt_step *step = &d->steps.items[d->steps.count - 1];
     step->live = (wt_range){d->terms.count, m->names.count};
     for (uint32_t i = 0; i < m->names.count; i++)

@@ -17,7 +17,7 @@ bool wt_needs_root(const wt_cook *cook)
 
 wt_doc *wt_default_root(wt_cook *cook)
 {
-    if (!wt_needs_root(cook) || wt_doc_entry(wt_section(cook, "population"), "root"))
+    if (!cook->needs_root || wt_doc_entry(wt_section(cook, "population"), "root"))
         return NULL;
     wt_doc *doc = wt_doc_from_text(cook, "{group: {}}", cook->root->at);
     doc->key = DEFAULT_ROOT;
@@ -83,7 +83,7 @@ static uint32_t compile_site(wt_builder *b, const wt_doc *doc, bool is_region)
                     .most = WITS_AUTO};
     if (is_region)
         read_region(cook, doc, &site);
-    if (WT_FIND(&cook->tables, sites, site.name) != WT_NONE)
+    if (wt_find_record(cook, WT_TABLE_sites, site.name) != WT_NONE)
         wt_error(&cook->context, doc->key_at, WITS_DIAGNOSTIC_DUPLICATE, "'%s' is both a site and a region", doc->key);
     wt_append_records(cook, WT_TABLE_sites, &site, 1);
     return site.plots;
@@ -139,7 +139,7 @@ void wt_compile_population(wt_cook *cook)
     wt_population population = {.numbers = {WT_POPULATION_NUMBERS(DEFAULT)}};
 #undef DEFAULT
     const wt_doc *doc = wt_section(cook, "population");
-    wt_kind *root = wt_needs_root(cook) ? wt_root_kind(cook) : NULL;
+    wt_kind *root = cook->needs_root ? wt_root_kind(cook) : NULL;
     if (!root || !check_root(cook, root, wt_doc_get(doc, "root")))
         return;
     population.root = root->index;

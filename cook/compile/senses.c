@@ -69,11 +69,13 @@ static wt_range compile_only(wt_cook *cook, const wt_doc *only)
     for (uint32_t i = 0; i < wt_doc_count(only); i++) {
         range.count +=
             wt_append_records(cook, WT_TABLE_name_lists, (wits_name[]){wits_name_of(only->items[i]->text)}, 1).count;
-        for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++)
-            for (uint32_t k = 0; !kind->script && k + 1 < kind->lineage.count; k++)
-                if (strcmp(kind->lineage.items[k]->key, only->items[i]->text) == 0)
-                    range.count +=
-                        wt_append_records(cook, WT_TABLE_name_lists, (wits_name[]){wits_name_of(kind->name)}, 1).count;
+        const wt_kind *kind = wt_find_kind(cook, only->items[i]->text);
+        for (uint32_t k = 0; kind && k < kind->heirs.count; k++) {
+            const wt_kind *heir = &cook->kinds.items[kind->heirs.items[k]];
+            if (heir != kind)
+                range.count +=
+                    wt_append_records(cook, WT_TABLE_name_lists, (wits_name[]){wits_name_of(heir->name)}, 1).count;
+        }
     }
     return range;
 }
@@ -294,8 +296,8 @@ static void add_keys(wt_context *context, wt_names *names, const wt_doc *table)
 static void add_values(wt_context *context, wt_names *names, const wt_doc *list, const char *key)
 {
     for (uint32_t i = 0; i < wt_doc_count(list); i++)
-        if (wt_doc_get(list->items[i], key) && !wt_names_have(names, wt_doc_get(list->items[i], key)->text))
-            wt_names_add(context, names, wt_doc_get(list->items[i], key)->text);
+        if (wt_doc_get(list->items[i], key))
+            wt_names_include(context, names, wt_doc_get(list->items[i], key)->text);
 }
 
 void wt_add_sense_names(wt_cook *cook, const char *set, wt_names *names)

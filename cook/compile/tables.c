@@ -20,6 +20,26 @@ wt_range wt_append_records(wt_cook *cook, wt_table table, const void *records, s
     return range;
 }
 
+uint32_t wt_find_record(wt_cook *cook, wt_table table, wits_name name)
+{
+    const wt_table_view view = wt_table_at(&cook->tables, table);
+    wt_index_map *positions = &cook->records[table].positions;
+    uint32_t *covered = &cook->records[table].covered;
+    const char *records;
+    memcpy((void *)&records, view.pointer, sizeof records);
+    /* What was compiled only for its faults has been dropped. */
+    if (*covered > *view.count) {
+        *positions = (wt_index_map){0};
+        *covered = 0;
+    }
+    for (; *covered < *view.count; ++*covered) {
+        uint32_t *position =
+            wt_index_of(&cook->context, positions, *(const wits_name *)(records + (size_t)*covered * view.record_size));
+        *position = *position == WT_NONE ? *covered : *position;
+    }
+    return wt_index_find(positions, name);
+}
+
 uint32_t wt_intern_text(wt_cook *cook, const char *text)
 {
     size_t size = strlen(text) + 1;
@@ -121,6 +141,7 @@ void wt_check_references(wt_cook *cook)
         if (*position == WT_NONE || !sets.items) {
             *position = sets.count;
             wt_names names = wt_set_named(cook, reference->set);
+            wt_names_index(&cook->context, &names);
             *(wt_names *)WT_APPEND(&cook->context, sets) = names;
         }
         if (wt_names_have(&sets.items[*position], reference->name))

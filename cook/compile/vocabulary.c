@@ -40,7 +40,7 @@ static void compile_facts(wt_cook *cook)
             fact.seen_index = wt_append_records(cook, WT_TABLE_seen_facts, &seen, 1).first;
             seen_words += wt_type_words(initial.type);
         }
-        *(wt_variable *)WT_APPEND(&cook->context, cook->facts) = fact;
+        wt_add_variable(&cook->context, &cook->facts, fact);
     }
 }
 
@@ -60,7 +60,7 @@ static void compile_events(wt_cook *cook)
                              .kind = WITS_KEY_EVENT};
         wt_setting setting = wt_read_setting(cook, &event, NULL);
         wt_append_records(cook, WT_TABLE_events, &setting, 1);
-        *(wt_variable *)WT_APPEND(&cook->context, cook->events) = event;
+        wt_add_variable(&cook->context, &cook->events, event);
     }
 }
 
@@ -97,10 +97,10 @@ static void compile_factions(wt_cook *cook)
             const wt_doc *others = wt_doc_get(faction, attitudes[attitude]);
             for (uint32_t k = 0; k < wt_doc_count(others); k++) {
                 const wt_doc *other = others->items[k];
-                if (wt_names_have(&listed, other->text))
+                const uint32_t before = listed.count;
+                if (wt_names_include(&cook->context, &listed, other->text) < before)
                     wt_error(&cook->context, other->at, WITS_DIAGNOSTIC_DUPLICATE, "'%s' lists '%s' twice",
                              faction->key, other->text);
-                wt_names_add(&cook->context, &listed, other->text);
                 wt_append_records(cook, WT_TABLE_relations, &(wt_relation){from, wits_name_of(other->text), attitude},
                                   1);
             }

@@ -181,6 +181,7 @@ static void check_record(const checker *c, wt_doc *doc, const wits_schema *keys)
             const char *meant = wt_unknown_key(c->context, entry, "key", &valid);
             entry->bad |= !meant || wt_doc_entry(doc, meant);
             entry->key = entry->bad ? entry->key : meant;
+            doc->keys = entry->bad ? doc->keys : NULL;
         }
         wt_check(c->context, c->references, entry, wt_schema_key(keys, entry->key));
     }

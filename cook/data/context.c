@@ -11,7 +11,8 @@
 enum {
     BLOCK_SIZE = 1 << 18,
     MOST_DIAGNOSTICS = 1000,
-    MOST_LISTED = 24
+    MOST_LISTED = 24,
+    SHORT_LIST = 24
 };
 
 typedef struct wt_block {
@@ -26,8 +27,15 @@ typedef struct wt_index_entry {
     bool taken;
 } wt_index_entry;
 
+struct wt_name_index {
+    wt_index_map positions;
+    uint32_t covered;
+};
+
 void wt_context_release(wt_context *context)
 {
+    free(context->held);
+    context->held = NULL;
     while (context->blocks) {
         wt_block *block = context->blocks;
         context->blocks = block->next;
@@ -43,7 +51,8 @@ void *wt_new(wt_context *context, size_t count, size_t size)
     wt_block *block = context->blocks;
     if (!block || block->size - block->used < bytes) {
         size_t room = bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
-        block = calloc(1, sizeof *block + room);
+        context->taken += room;
+        block = context->allowance && context->taken > context->allowance ? NULL : calloc(1, sizeof *block + room);
         if (!block)
             longjmp(context->out_of_memory, 1);
         block->next = context->blocks;
@@ -86,7 +95,7 @@ const char *wt_format(wt_context *context, const char *format, ...)
     size_t size = length > 0 ? (size_t)length + 1 : 1;
     char *text = wt_new(context, size, 1);
     va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
+    wt_print_list(text, size, format, arguments);
     va_end(arguments);
     return text;
 }
@@ -117,6 +126,52 @@ uint32_t *wt_index_of(wt_context *context, wt_index_map *map, uint64_t key)
     return &entry->index;
 }
 
+uint32_t wt_index_find(const wt_index_map *map, uint64_t key)
+{
+    const wt_index_entry *entry = map->count > 0 ? probe(map, key) : NULL;
+    return entry && entry->taken ? entry->index : WITS_NO_INDEX;
+}
+
+void wt_index_names(wt_context *context, wt_name_index **index, const void *items, uint32_t count, wt_name_at *name_at)
+{
+    if (count <= SHORT_LIST)
+        return;
+    wt_name_index *own = *index = *index ? *index : wt_new(context, 1, sizeof **index);
+    for (; own->covered < count; own->covered++) {
+        const char *name = name_at(items, own->covered);
+        uint32_t *position = wt_index_of(context, &own->positions, wits_hash_bytes(0, name, strlen(name)));
+        *position = *position == WITS_NO_INDEX ? own->covered : *position;
+    }
+}
+
+uint32_t wt_find_name(const wt_name_index *index, const void *items, uint32_t count, wt_name_at *name_at,
+                      const char *name)
+{
+    const uint32_t found =
+        index ? wt_index_find(&index->positions, wits_hash_bytes(0, name, strlen(name))) : WITS_NO_INDEX;
+    if (found < count && strcmp(name_at(items, found), name) == 0)
+        return found;
+    for (uint32_t i = index && found == WITS_NO_INDEX ? index->covered : 0; i < count; i++)
+        if (strcmp(name_at(items, i), name) == 0)
+            return i;
+    return WITS_NO_INDEX;
+}
+
+/* A copy without the start of any character that a limit on a name's length has cut in two. */
+static const char *whole_characters(wt_context *context, const char *text)
+{
+    char *copy = wt_new(context, strlen(text) + 1, 1), *end = copy;
+    for (size_t length; *text; text += length) {
+        const uint8_t first = (uint8_t)*text;
+        const size_t wanted = first < 0x80 ? 1 : first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4;
+        for (length = 1; length < wanted && (uint8_t)text[length] >> 6 == 2;)
+            length++;
+        if (length == wanted)
+            end = (char *)memcpy(end, text, length) + length;
+    }
+    return copy;
+}
+
 static void report(wt_context *context, wt_source at, wits_diagnostic_code code, bool is_error, const char *message)
 {
     context->error_count += is_error;
@@ -131,8 +186,7 @@ static void report(wt_context *context, wt_source at, wits_diagnostic_code code,
     *index = context->diagnostic_count;
     if (*index == MOST_DIAGNOSTICS)
         message = "there are too many faults to list";
-    wits_diagnostic diagnostic = {at.file, wt_copy_text(context, message, strlen(message)), at.line, at.column, code,
-                                  is_error};
+    wits_diagnostic diagnostic = {at.file, whole_characters(context, message), at.line, at.column, code, is_error};
     *(wits_diagnostic *)wt_grow(context, (void *)&context->diagnostics, &context->diagnostic_count,
                                 &context->diagnostic_capacity, 1, sizeof diagnostic) = diagnostic;
 }
@@ -142,7 +196,7 @@ void wt_error(wt_context *context, wt_source at, wits_diagnostic_code code, cons
     char message[800];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    wt_print_list(message, sizeof message, format, arguments);
     va_end(arguments);
     report(context, at, code, true, message);
 }
@@ -152,7 +206,7 @@ void wt_warning(wt_context *context, wt_source at, wits_diagnostic_code code, co
     char message[800];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    wt_print_list(message, sizeof message, format, arguments);
     va_end(arguments);
     report(context, at, code, false, message);
 }
@@ -179,12 +233,29 @@ void wt_names_add(wt_context *context, wt_names *names, const char *name)
     *(const char **)WT_APPEND(context, *names) = name;
 }
 
+static const char *name_at(const void *items, uint32_t position)
+{
+    return ((const char *const *)items)[position];
+}
+
 bool wt_names_have(const wt_names *names, const char *name)
 {
-    for (uint32_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0)
-            return true;
-    return false;
+    return wt_find_name(names->index, (const void *)names->items, names->count, name_at, name) != WITS_NO_INDEX;
+}
+
+void wt_names_index(wt_context *context, wt_names *names)
+{
+    wt_index_names(context, &names->index, (const void *)names->items, names->count, name_at);
+}
+
+uint32_t wt_names_include(wt_context *context, wt_names *names, const char *name)
+{
+    wt_names_index(context, names);
+    const uint32_t position = wt_find_name(names->index, (const void *)names->items, names->count, name_at, name);
+    if (position != WITS_NO_INDEX)
+        return position;
+    wt_names_add(context, names, name);
+    return names->count - 1;
 }
 
 /* What other tools call things, and what they are called here. */

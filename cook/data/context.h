@@ -19,10 +19,18 @@ typedef struct wt_index_map {
     uint32_t count, capacity;
 } wt_index_map;
 
+/* Makes finding a name in a long list as quick as in a short one. NULL will do for any list, and it must be made NULL
+ * again if an item that it covers is renamed or removed. */
+typedef struct wt_name_index wt_name_index;
+typedef const char *wt_name_at(const void *items, uint32_t position);
+
 /* Cook goes on after a fault, so that one run lists them all. Only running out of memory ends it, by a jump. */
 typedef struct wt_context {
     jmp_buf out_of_memory;
     struct wt_block *blocks;
+    void *held;              /* from malloc, and freed with the context unless it is taken back */
+    size_t taken, allowance; /* bytes; taking more than an allowance that is not 0 counts as running out */
+    uint32_t values;         /* read from YAML so far, with those that aliases add */
     wits_diagnostic *diagnostics;
     uint32_t diagnostic_count, diagnostic_capacity, error_count;
     wt_index_map reported;
@@ -55,6 +63,16 @@ const char *wt_format(wt_context *context, const char *format, ...) WT_PRINTF(2,
 /* The index stored for a key, which is WITS_NO_INDEX until the caller sets it. Valid until the next call. */
 uint32_t *wt_index_of(wt_context *context, wt_index_map *map, uint64_t key);
 
+/* The same without adding the key. */
+uint32_t wt_index_find(const wt_index_map *map, uint64_t key);
+
+/* Covers the items that have been added since the last call. */
+void wt_index_names(wt_context *context, wt_name_index **index, const void *items, uint32_t count, wt_name_at *name_at);
+
+/* The position of the first item of that name, covered or not, or WITS_NO_INDEX. */
+uint32_t wt_find_name(const wt_name_index *index, const void *items, uint32_t count, wt_name_at *name_at,
+                      const char *name);
+
 /* Adds to the context's `files`. The text must last as long as it does. */
 void wt_note_file(wt_context *context, const char *path);
 
@@ -68,10 +86,17 @@ void wt_sort_diagnostics(wt_context *context);
 typedef struct wt_names {
     const char **items;
     uint32_t count, capacity;
+    wt_name_index *index;
 } wt_names;
 
 void wt_names_add(wt_context *context, wt_names *names, const char *name);
 bool wt_names_have(const wt_names *names, const char *name);
+
+/* The position of a name, which is added if it is new. */
+uint32_t wt_names_include(wt_context *context, wt_names *names, const char *name);
+
+/* Prepares for many searches. */
+void wt_names_index(wt_context *context, wt_names *names);
 
 /* The valid name that `typed` is a slip for, or NULL. */
 const char *wt_nearest_name(const wt_names *valid, const char *typed);

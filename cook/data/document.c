@@ -12,27 +12,47 @@ wt_doc *wt_doc_new(wt_context *context, wt_doc_kind kind, wt_source at, const ch
     return doc;
 }
 
+static const char *key_at(const void *items, uint32_t position)
+{
+    return ((wt_doc *const *)items)[position]->key;
+}
+
+static uint32_t position_of(const wt_doc *map, const char *key)
+{
+    return wt_find_name(map->keys, (const void *)map->items, map->count, key_at, key);
+}
+
 void wt_doc_append(wt_context *context, wt_doc *parent, wt_doc *item)
 {
     *(wt_doc **)wt_grow(context, (void *)&parent->items, &parent->count, &parent->capacity, 1, sizeof(wt_doc *)) = item;
+    if (parent->kind == WT_DOC_MAP)
+        wt_index_names(context, &parent->keys, (const void *)parent->items, parent->count, key_at);
 }
 
 void wt_doc_put(wt_context *context, wt_doc *map, wt_doc *entry)
 {
-    for (uint32_t i = 0; i < map->count; i++)
-        if (strcmp(map->items[i]->key, entry->key) == 0) {
-            map->items[i] = entry;
-            return;
-        }
-    wt_doc_append(context, map, entry);
+    const uint32_t position = position_of(map, entry->key);
+    if (position != WITS_NO_INDEX)
+        map->items[position] = entry;
+    else
+        wt_doc_append(context, map, entry);
+}
+
+void wt_doc_remove(wt_doc *map, const char *key)
+{
+    const uint32_t position = position_of(map, key);
+    if (position == WITS_NO_INDEX)
+        return;
+    for (uint32_t i = position; i + 1 < map->count; i++)
+        map->items[i] = map->items[i + 1];
+    map->count--;
+    map->keys = NULL;
 }
 
 wt_doc *wt_doc_entry(const wt_doc *map, const char *key)
 {
-    for (uint32_t i = 0; map && map->kind == WT_DOC_MAP && i < map->count; i++)
-        if (strcmp(map->items[i]->key, key) == 0)
-            return map->items[i];
-    return NULL;
+    const uint32_t position = map && map->kind == WT_DOC_MAP ? position_of(map, key) : WITS_NO_INDEX;
+    return position != WITS_NO_INDEX ? map->items[position] : NULL;
 }
 
 wt_doc *wt_doc_get(const wt_doc *map, const char *key)

@@ -7,6 +7,8 @@
 /* The greatest number in the data. It rounds to the runtime's greatest, which is a little less. */
 #define WT_MAX_WRITTEN 1e18
 
+#define WT_BACKSLASH_ADVICE "; between double quotes a backslash is an escape, so write / or use single quotes"
+
 typedef enum wt_doc_kind {
     WT_DOC_EMPTY,
     WT_DOC_SCALAR,
@@ -22,8 +24,9 @@ typedef struct wt_doc {
     wt_source key_at;
     struct wt_doc **items;
     uint32_t count, capacity;
-    uint32_t identity; /* a hash of the keys and indices that lead to it, which no comment or layout changes */
-    double number;     /* set when a schema has checked it: a number, a bool, or which of a choice's phrases it is */
+    wt_name_index *keys; /* of a map */
+    uint32_t identity;   /* a hash of the keys and indices that lead to it, which no comment or layout changes */
+    double number;       /* set when a schema has checked it: a number, a bool, or which of a choice's phrases it is */
     bool quoted;
     bool one_line; /* so an offset in its text is a column */
     bool bad;      /* a fault in it has been reported, and it counts as absent */
@@ -34,6 +37,8 @@ void wt_doc_append(wt_context *context, wt_doc *parent, wt_doc *item);
 
 /* Sets an entry of a map, in place of any with the same key. */
 void wt_doc_put(wt_context *context, wt_doc *map, wt_doc *entry);
+
+void wt_doc_remove(wt_doc *map, const char *key);
 
 /* The calls below accept NULL as an absent document. */
 

@@ -49,6 +49,8 @@ static const char *tidy_path(wt_context *context, const char *path)
 const char *wt_path_from(wt_context *context, const wt_doc *path)
 {
     char *written = wt_copy_text(context, path->text, strlen(path->text));
+    if (strpbrk(written, "\a\b\t\n\v\f\r\x1b"))
+        wt_error(context, path->at, WITS_DIAGNOSTIC_SYNTAX, "this path has a control character%s", WT_BACKSLASH_ADVICE);
     for (char *c = strchr(written, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
     bool absolute = written[0] == '/' || wt_is_in_library(written) || (written[0] && written[1] == ':');
@@ -91,9 +93,11 @@ static wt_doc *parse_file(loader *l, const char *path, wt_source wanted_at)
         wt_error(l->context, wanted_at, WITS_DIAGNOSTIC_FILE, "%s", error.message);
         return NULL;
     }
-    const char *kept = wt_copy_text(l->context, bytes, size);
+    l->context->held = bytes;
+    wt_doc *doc = wt_parse_yaml(l->context, path, bytes, size);
+    l->context->held = NULL;
     free(bytes);
-    return wt_parse_yaml(l->context, path, kept, size);
+    return doc;
 }
 
 /* Drops the sections that a file does not want from those that it includes. */
@@ -104,13 +108,9 @@ static void leave_out(loader *l, const wt_doc *sections)
         wt_names_add(l->context, &valid, key->name);
     for (uint32_t i = 0; i < wt_doc_count(sections); i++) {
         const wt_doc *name = sections->items[i];
-        uint32_t kept = 0;
         if (!name->bad && !wt_names_have(&valid, name->text))
             wt_unknown(l->context, name->at, WITS_DIAGNOSTIC_KEY, "section", name->text, &valid);
-        for (uint32_t k = 0; k < l->merged->count; k++)
-            if (strcmp(l->merged->items[k]->key, name->text) != 0)
-                l->merged->items[kept++] = l->merged->items[k];
-        l->merged->count = kept;
+        wt_doc_remove(l->merged, name->text);
     }
 }
 
@@ -135,7 +135,7 @@ static void load(loader *l, const char *path, const char *text, wt_source wanted
         l->failed = true;
         return;
     }
-    wt_names_add(l->context, &l->read, identity);
+    wt_names_include(l->context, &l->read, identity);
     wt_names_add(l->context, &l->open, identity);
     const wt_doc *includes = wt_doc_get(doc, "include");
     for (uint32_t i = 0; i < wt_doc_count(includes); i++)

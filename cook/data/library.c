@@ -14,15 +14,6 @@ bool wt_is_in_library(const char *path)
     return strncmp(path, FOLDER, strlen(FOLDER)) == 0;
 }
 
-static void drop_rules(wt_doc *doc)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < doc->count; i++)
-        if (strcmp(doc->items[i]->key, "rules") != 0)
-            doc->items[kept++] = doc->items[i];
-    doc->count = kept;
-}
-
 wt_doc *wt_parse_library_file(wt_context *context, const char *path, const wits_schema *keys, wt_source wanted_at)
 {
     wits_nearest nearest = {path + strlen(FOLDER)};
@@ -37,6 +28,6 @@ wt_doc *wt_parse_library_file(wt_context *context, const char *path, const wits_
     wt_doc *doc = wt_parse_yaml(context, path, file[1], strlen(file[1]));
     const wits_schema *rules = wt_schema_key(keys, "rules");
     if (doc && !(rules && rules->form == WITS_FORM_RECORD && wt_schema_key(rules->inner, "abilities")))
-        drop_rules(doc);
+        wt_doc_remove(doc, "rules");
     return doc;
 }

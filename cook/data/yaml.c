@@ -7,7 +7,7 @@
 
 enum {
     MOST_DEPTH = 100,
-    MOST_COPIED = 500000 /* values that aliases may add */
+    MOST_VALUES = 1000000 /* in all files, with those that aliases add */
 };
 
 typedef struct reader {
@@ -16,9 +16,7 @@ typedef struct reader {
     size_t size;
     yaml_parser_t parser;
     yaml_event_t event;
-    wt_doc anchors;    /* a list, with each anchor's name as `key` and its value as the only item */
-    wt_index_map keys; /* for finding duplicates */
-    uint32_t maps, copied;
+    wt_doc anchors; /* a map from each anchor's name to a list of its latest value */
     bool failed;
 } reader;
 
@@ -59,7 +57,9 @@ static uint32_t line_of_false_space(const reader *r)
 static void report_syntax(reader *r)
 {
     const yaml_parser_t *p = &r->parser;
-    const char *problem = p->problem ? p->problem : "out of memory";
+    const char *problem = p->problem;
+    if (p->error == YAML_MEMORY_ERROR || !problem)
+        longjmp(r->context->out_of_memory, 1);
     if (p->error == YAML_READER_ERROR) {
         wt_error(r->context, place_of_byte(r, p->problem_offset), WITS_DIAGNOSTIC_SYNTAX,
                  "%s; save the file as UTF-8 text", problem);
@@ -72,6 +72,8 @@ static void report_syntax(reader *r)
         hint = "; indent with spaces, since YAML allows no tabs there";
     else if (line_starts_with(r, at.line, '`'))
         hint = "; remove the Markdown fence round the data";
+    else if (strstr(problem, "escape character") || strstr(problem, "hexdecimal"))
+        hint = WT_BACKSLASH_ADVICE;
     else if (false_space > 0 && false_space <= at.line)
         hint = wt_format(r->context, "; line %u has a non-breaking space where YAML needs a plain one", false_space);
     else if (p->context && strstr(p->context, "flow"))
@@ -103,11 +105,12 @@ static wt_doc *give_up(reader *r, wt_source at, wits_diagnostic_code code, const
 
 static wt_doc *copy(reader *r, const wt_doc *doc, wt_source alias, uint32_t depth)
 {
-    if (++r->copied > MOST_COPIED || depth > MOST_DEPTH)
-        return give_up(r, alias, WITS_DIAGNOSTIC_LIMIT, "aliases expand to over 500000 values or 100 levels");
+    if (++r->context->values > MOST_VALUES || depth > MOST_DEPTH)
+        return give_up(r, alias, WITS_DIAGNOSTIC_LIMIT, "aliases expand to over 1000000 values or 100 levels");
     wt_doc *twin = wt_doc_new(r->context, doc->kind, doc->at, doc->text);
     *twin = *doc;
     twin->items = NULL;
+    twin->keys = NULL;
     twin->count = twin->capacity = 0;
     for (uint32_t i = 0; i < doc->count && !r->failed; i++)
         wt_doc_append(r->context, twin, copy(r, doc->items[i], alias, depth + 1));
@@ -117,9 +120,9 @@ static wt_doc *copy(reader *r, const wt_doc *doc, wt_source alias, uint32_t dept
 static wt_doc *read_alias(reader *r, wt_source at, uint32_t depth)
 {
     const char *name = (const char *)r->event.data.alias.anchor;
-    for (uint32_t i = r->anchors.count; i-- > 0;)
-        if (strcmp(r->anchors.items[i]->key, name) == 0)
-            return copy(r, r->anchors.items[i]->items[0], at, depth);
+    const wt_doc *holder = wt_doc_entry(&r->anchors, name);
+    if (holder)
+        return copy(r, holder->items[0], at, depth);
     return give_up(r, at, WITS_DIAGNOSTIC_NAME,
                    wt_format(r->context, "no anchor called '%.60s' is complete before here", name));
 }
@@ -133,38 +136,35 @@ static wt_doc *read_scalar(reader *r, wt_source at)
     wt_doc *doc = wt_doc_new(r->context, empty ? WT_DOC_EMPTY : WT_DOC_SCALAR, at, empty ? "" : text);
     doc->quoted = style == YAML_SINGLE_QUOTED_SCALAR_STYLE || style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
     doc->one_line = r->event.start_mark.line == r->event.end_mark.line;
-    /* YAML would take the "!x" of "when: !x" as a tag and drop it, and the condition would be misread. */
-    const char *tag = (const char *)r->event.data.scalar.tag;
-    if (tag && tag[0] == '!') {
-        wt_error(r->context, at, WITS_DIAGNOSTIC_SYNTAX, "YAML reads a leading ! as a tag; write 'not' instead");
+    if (strlen(text) != r->event.data.scalar.length) {
+        wt_error(r->context, at, WITS_DIAGNOSTIC_SYNTAX, "this text has a zero byte%s", WT_BACKSLASH_ADVICE);
         doc->bad = true;
     }
     return doc;
 }
 
-static void add_entry(reader *r, wt_doc *map, uint32_t number, wt_doc *value, bool merged)
+static void add_entry(reader *r, wt_doc *map, wt_doc *value, bool merged)
 {
-    uint32_t *index = wt_index_of(r->context, &r->keys, wits_hash_bytes(number, value->key, strlen(value->key)));
-    if (*index == WITS_NO_INDEX) {
-        *index = map->count;
+    const wt_doc *first = wt_doc_entry(map, value->key);
+    if (!first) {
         wt_doc_append(r->context, map, value);
     } else if (!merged) {
         double unused;
         wt_error(r->context, value->key_at, WITS_DIAGNOSTIC_DUPLICATE,
-                 "'%.80s' is given twice; the first is on line %u%s", value->key, map->items[*index]->key_at.line,
+                 "'%.80s' is given twice; the first is on line %u%s", value->key, first->key_at.line,
                  wt_read_number(value->key, false, &unused) ? "; a decimal needs a point, not a comma" : "");
     }
 }
 
-static void merge_into(reader *r, wt_doc *map, uint32_t number, const wt_doc *source)
+static void merge_into(reader *r, wt_doc *map, const wt_doc *source)
 {
     if (source->kind != WT_DOC_LIST && source->kind != WT_DOC_MAP)
         wt_error(r->context, source->at, WITS_DIAGNOSTIC_TYPE, "<< takes a map, or a list of maps");
     for (uint32_t i = 0; i < source->count; i++) {
         if (source->kind == WT_DOC_LIST)
-            merge_into(r, map, number, source->items[i]);
+            merge_into(r, map, source->items[i]);
         else
-            add_entry(r, map, number, source->items[i], true);
+            add_entry(r, map, source->items[i], true);
     }
 }
 
@@ -174,7 +174,6 @@ static wt_doc *read_map(reader *r, wt_source at, uint32_t depth)
 {
     wt_doc *map = wt_doc_new(r->context, WT_DOC_MAP, at, "");
     wt_doc merges = {.kind = WT_DOC_LIST};
-    uint32_t number = r->maps++;
     while (advance(r) != YAML_MAPPING_END_EVENT && !r->failed) {
         const wt_doc *key = read_value(r, depth + 1);
         advance(r);
@@ -191,11 +190,32 @@ static wt_doc *read_map(reader *r, wt_source at, uint32_t depth)
         else if (strcmp(key->text, "<<") == 0 && !key->quoted)
             wt_doc_append(r->context, &merges, value);
         else if (!r->failed)
-            add_entry(r, map, number, value, false);
+            add_entry(r, map, value, false);
     }
     if (!r->failed)
-        merge_into(r, map, number, &merges);
+        merge_into(r, map, &merges);
     return map;
+}
+
+/* [0,2, 1] is three numbers, though its spacing says that two were meant. */
+static void warn_of_decimal_comma(const reader *r, const wt_doc *list)
+{
+    uint32_t tight = 0;
+    bool spaced = false;
+    for (uint32_t i = 1; i < list->count; i++) {
+        const wt_doc *a = list->items[i - 1], *b = list->items[i];
+        const size_t length = strlen(a->text), sign = *a->text == '-';
+        if (a->at.line != b->at.line || a->quoted || b->quoted || length == 0)
+            continue;
+        spaced |= b->at.column > a->at.column + length + 1;
+        if (!tight && b->at.column == a->at.column + length + 1 && *b->text >= '0' && *b->text <= '9' &&
+            !strchr(b->text, '.') && length > sign && sign + strspn(a->text + sign, "0123456789") == length)
+            tight = i;
+    }
+    if (tight && spaced)
+        wt_warning(r->context, list->items[tight - 1]->at, WITS_DIAGNOSTIC_SYNTAX,
+                   "'%.20s,%.20s' is read as two numbers; a decimal needs a point, and two numbers a space between",
+                   list->items[tight - 1]->text, list->items[tight]->text);
 }
 
 static wt_doc *read_list(reader *r, wt_source at, uint32_t depth)
@@ -206,6 +226,7 @@ static wt_doc *read_list(reader *r, wt_source at, uint32_t depth)
         item->key = NULL;
         wt_doc_append(r->context, list, item);
     }
+    warn_of_decimal_comma(r, list);
     return list;
 }
 
@@ -216,6 +237,8 @@ static wt_doc *read_value(reader *r, uint32_t depth)
     wt_source at = place_of(r, e->start_mark);
     if (r->failed || depth > MOST_DEPTH)
         return give_up(r, at, WITS_DIAGNOSTIC_LIMIT, "the data is nested over 100 levels deep");
+    if (++r->context->values > MOST_VALUES)
+        return give_up(r, at, WITS_DIAGNOSTIC_LIMIT, "the data has over 1000000 keys and values");
     if (e->type == YAML_ALIAS_EVENT)
         return read_alias(r, at, depth);
     bool is_map = e->type == YAML_MAPPING_START_EVENT;
@@ -224,12 +247,20 @@ static wt_doc *read_value(reader *r, uint32_t depth)
                                         : is_map  ? e->data.mapping_start.anchor
                                                   : e->data.sequence_start.anchor);
     anchor = anchor ? wt_copy_text(r->context, anchor, strlen(anchor)) : NULL;
+    /* YAML would take the "!x" of "when: !x" as a tag and drop it, and the condition would be misread. */
+    const yaml_char_t *tag = is_scalar ? e->data.scalar.tag
+                             : is_map  ? e->data.mapping_start.tag
+                                       : e->data.sequence_start.tag;
+    const bool negated = tag && tag[0] == '!';
+    if (negated)
+        wt_error(r->context, at, WITS_DIAGNOSTIC_SYNTAX, "YAML reads a leading ! as a tag; write 'not' instead");
     wt_doc *doc = is_scalar ? read_scalar(r, at) : is_map ? read_map(r, at, depth) : read_list(r, at, depth);
+    doc->bad |= negated;
     if (anchor) {
         wt_doc *holder = wt_doc_new(r->context, WT_DOC_LIST, at, "");
         holder->key = anchor;
         wt_doc_append(r->context, holder, doc);
-        wt_doc_append(r->context, &r->anchors, holder);
+        wt_doc_put(r->context, &r->anchors, holder);
     }
     return doc;
 }
@@ -263,7 +294,7 @@ static wt_doc *read_stream(reader *r)
 wt_doc *wt_parse_yaml(wt_context *context, const char *file, const char *bytes, size_t size)
 {
     reader *r = wt_new(context, 1, sizeof *r);
-    *r = (reader){.context = context, .file = file, .bytes = bytes, .size = size};
+    *r = (reader){.context = context, .file = file, .bytes = bytes, .size = size, .anchors.kind = WT_DOC_MAP};
     if (!yaml_parser_initialize(&r->parser))
         longjmp(context->out_of_memory, 1);
     yaml_parser_set_input_string(&r->parser, (const unsigned char *)bytes, size);

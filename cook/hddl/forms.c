@@ -1,5 +1,7 @@
 #include "hddl/forms.h"
 
+#include "data/document.h"
+
 #include <string.h>
 
 enum {
@@ -54,6 +56,17 @@ static bool ends_word(char c)
     return (uint8_t)c <= ' ' || c == '(' || c == ')' || c == ';';
 }
 
+/* A word processor's dash would otherwise be one more object, and not the mark of a type. */
+static bool is_plainly_typed(wt_context *context, const char *word, wt_source at)
+{
+    for (; *word; word++, at.column++)
+        if (wt_typography_advice(word)) {
+            wt_error(context, at, WITS_DIAGNOSTIC_SYNTAX, "%s", wt_typography_advice(word));
+            return false;
+        }
+    return true;
+}
+
 const wt_form *wt_read_forms(wt_context *context, const char *file, const char *text, size_t size)
 {
     text = as_bytes(context, text, &size);
@@ -78,6 +91,8 @@ const wt_form *wt_read_forms(wt_context *context, const char *file, const char *
         } else if (!ends_word(c)) {
             while (i + length < size && !ends_word(text[i + length]))
                 length++;
+            if (!is_plainly_typed(context, wt_copy_text(context, text + i, length), at))
+                return NULL;
             read_word(context, add_item(context, open[depth], at), text + i, length);
         }
     }

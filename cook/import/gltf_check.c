@@ -59,7 +59,11 @@ static wits_result check_primitive(const json_t *document, const json_t *primiti
     if (json_integer_value(json_object_get(accessor, "componentType")) != COMPONENT_FLOAT || !type ||
         strcmp(type, "VEC3") != 0)
         return wt_fail(error, WITS_ERROR_LEVEL, "a mesh's positions are missing or are not three floats each");
-    return WITS_OK;
+    /* assimp takes memory for as many as an accessor claims, even with no bytes behind it. */
+    const json_t *indices = wt_gltf_element(document, "accessors", json_object_get(primitive, "indices"));
+    const uint64_t points = (uint64_t)json_integer_value(json_object_get(accessor, "count"));
+    const uint64_t corners = (uint64_t)json_integer_value(json_object_get(indices, "count"));
+    return wt_check_triangle_count((points > corners ? points : corners) / 3, error);
 }
 
 static wits_result check_meshes(const json_t *document, wits_error *error)
@@ -145,7 +149,8 @@ json_t *wt_open_gltf(const wt_level_file *file, wits_error *error)
         text += GLB_JSON;
     }
     json_error_t problem;
-    json_t *document = json_loadb(text, size, JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &problem);
+    json_t *document =
+        json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL, &problem);
     if (!document) {
         wt_fail(error, WITS_ERROR_LEVEL, "not valid glTF: %s", problem.text);
         if (error && !binary && problem.line > 0) {

@@ -4,6 +4,14 @@
 
 #include "wits/level.h"
 
+enum {
+    WT_MOST_TRIANGLES = 10000000, /* of one file, with each instance counted */
+    WT_MOST_CORNERS = 2048        /* of one face */
+};
+
+wits_result wt_check_triangle_count(uint64_t count, wits_error *error);
+#define WT_TOO_MANY_CORNERS "a face has over 2048 corners; export the level with its faces cut into triangles"
+
 /* Three rows of an affine map. Doubles, so that nested nodes far from the origin round only once. */
 typedef struct wt_placement {
     double rows[3][4];

@@ -1,6 +1,7 @@
 /* The faces that a reader has found. */
 #include "import/import.h"
 
+#include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
 
@@ -14,6 +15,14 @@ struct wits_level {
     uint32_t vertex_capacity, corner_capacity, face_capacity, index_capacity;
     uint32_t face_start; /* the first corner of the face that is being added */
 };
+
+wits_result wt_check_triangle_count(uint64_t count, wits_error *error)
+{
+    return count <= WT_MOST_TRIANGLES
+               ? WITS_OK
+               : wt_fail(error, WITS_ERROR_LEVEL,
+                         "the level has over %d triangles; export only what bodies collide with", WT_MOST_TRIANGLES);
+}
 
 wits_level *wt_level_create(void)
 {

@@ -33,6 +33,7 @@ typedef struct reader {
     wits_vec3 *vertices;
     uint32_t vertex_count, vertex_capacity;
     uint32_t passed; /* the vertices before this point of the file, which negative indices count back from */
+    uint64_t triangles;
     wits_level *level;
     wits_error *error;
 } reader;
@@ -162,6 +163,16 @@ static wits_result read_face(reader *r)
     return wt_level_end_face(r->level) ? WITS_OK : wt_fail(r->error, WITS_ERROR_MEMORY, "out of memory");
 }
 
+static wits_result count_face(reader *r)
+{
+    size_t count = 0;
+    for (word w = next_word(r); w.length; w = next_word(r))
+        if (++count > WT_MOST_CORNERS)
+            return refuse(r, (word){w.text, 0}, WT_TOO_MANY_CORNERS);
+    r->triangles += count > 2 ? count - 2 : 0;
+    return wt_check_triangle_count(r->triangles, r->error);
+}
+
 /* The first pass reads vertices, and checks that every statement is known. */
 static wits_result gather_vertices(reader *r, word keyword)
 {
@@ -169,7 +180,9 @@ static wits_result gather_vertices(reader *r, word keyword)
         return read_vertex(r);
     if (is(keyword, "surf"))
         return refuse(r, keyword, "free-form surfaces are not read; export them as meshes");
-    bool known = is(keyword, "f");
+    if (is(keyword, "f"))
+        return count_face(r);
+    bool known = false;
     for (size_t i = 0; i < WT_COUNT(ignored) && !known; i++)
         known = is(keyword, ignored[i]);
     return known ? WITS_OK : refuse(r, keyword, "not an OBJ statement");

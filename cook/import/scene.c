@@ -2,8 +2,8 @@
 #include "import/markers.h"
 
 #include "core/error.h"
+#include "import/assimp.h"
 
-#include <assimp/cimport.h>
 #include <assimp/scene.h>
 #include <string.h>
 
@@ -17,6 +17,8 @@ typedef struct walk {
 static wits_result add_face(const walk *w, const struct aiMesh *mesh, const struct aiFace *face,
                             const wt_placement *placement)
 {
+    if (face->mNumIndices > WT_MOST_CORNERS)
+        return wt_fail(w->error, WITS_ERROR_LEVEL, "in mesh '%.100s', " WT_TOO_MANY_CORNERS, mesh->mName.data);
     /* A mirror reverses the winding, which would turn floors into ceilings. */
     bool reversed = wt_placement_mirrors(placement);
     for (unsigned i = 0; i < face->mNumIndices; i++) {
@@ -58,6 +60,20 @@ static wits_result add_node(const walk *w, const struct aiNode *node, const wt_p
         result = add_node(w, node->mChildren[i], &child);
     }
     return result;
+}
+
+/* It stops soon after the limit, since a small file can repeat a large mesh without end. */
+static uint64_t count_triangles(const walk *w, const struct aiNode *node, uint64_t count)
+{
+    for (unsigned i = 0; i < node->mNumMeshes && !json_object_get(w->skipped, node->mName.data); i++) {
+        const struct aiMesh *mesh =
+            node->mMeshes[i] < w->scene->mNumMeshes ? w->scene->mMeshes[node->mMeshes[i]] : NULL;
+        for (unsigned j = 0; mesh && j < mesh->mNumFaces && count <= WT_MOST_TRIANGLES; j++)
+            count += mesh->mFaces[j].mNumIndices > 2 ? mesh->mFaces[j].mNumIndices - 2 : 0;
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++)
+        count = count_triangles(w, node->mChildren[i], count);
+    return count;
 }
 
 static double setting(const struct aiScene *scene, const char *key, double otherwise)
@@ -105,19 +121,19 @@ static wt_placement place_gltf(const struct aiScene *scene, const wits_import_de
     return place_node(&file, scene->mRootNode);
 }
 
-static wits_result read_scene(const wits_import_def *def, const json_t *skipped,
+static wits_result read_scene(const wt_level_file *file, const json_t *skipped,
                               wt_placement (*place)(const struct aiScene *, const wits_import_def *), wits_level *level,
                               wits_error *error)
 {
-    walk w = {aiImportFile(def->path, 0), level, error, skipped};
-    if (!w.scene)
-        return wt_fail(error, WITS_ERROR_LEVEL, "the level cannot be read: %s", aiGetErrorString());
-    wits_result result = WITS_OK;
-    if (w.scene->mRootNode) {
-        wt_placement root = place(w.scene, def);
-        result = add_node(&w, w.scene->mRootNode, &root);
-    }
-    aiReleaseImport(w.scene);
+    wt_scene *scene = wt_scene_read(file->def->path, file->bytes, file->size, error);
+    if (!scene)
+        return WITS_ERROR_LEVEL;
+    const walk w = {wt_scene_contents(scene), level, error, skipped};
+    const struct aiNode *root = w.scene->mRootNode;
+    wits_result result = root ? wt_check_triangle_count(count_triangles(&w, root, 0), error) : WITS_OK;
+    if (root && result == WITS_OK)
+        result = add_node(&w, root, (wt_placement[]){place(w.scene, file->def)});
+    wt_scene_destroy(scene);
     return result;
 }
 
@@ -129,7 +145,7 @@ wits_result wt_read_gltf(const wt_level_file *file, wits_level *level, wits_erro
     json_t *skipped = file->def->no_markers ? json_object() : wt_marker_names(document);
     const uint64_t least_triangles = wt_gltf_triangles(document, wt_gltf_roots(document), skipped);
     json_decref(document);
-    const wits_result result = skipped ? read_scene(file->def, skipped, place_gltf, level, error)
+    const wits_result result = skipped ? read_scene(file, skipped, place_gltf, level, error)
                                        : wt_fail(error, WITS_ERROR_MEMORY, "out of memory");
     json_decref(skipped);
     /* assimp drops such triangles, which would leave holes in walls. */
@@ -140,5 +156,7 @@ wits_result wt_read_gltf(const wt_level_file *file, wits_level *level, wits_erro
 
 wits_result wt_read_fbx(const wt_level_file *file, wits_level *level, wits_error *error)
 {
-    return read_scene(file->def, NULL, place_fbx, level, error);
+    if (strncmp(file->bytes, "Kaydara FBX Binary", 18) != 0 && !strstr(file->bytes, "FBXHeaderExtension"))
+        return wt_fail(error, WITS_ERROR_LEVEL, "this is named .fbx, but is not an FBX file");
+    return read_scene(file, NULL, place_fbx, level, error);
 }

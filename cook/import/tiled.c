@@ -63,8 +63,8 @@ static json_t *parse(wt_tiled *map)
     const size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t fault;
     const bool is_xml = bytes[mark + strspn(bytes + mark, " \t\r\n")] == '<';
-    json_t *root =
-        is_xml ? wt_tiled_from_xml(bytes, size, &map->error) : json_loadb(bytes + mark, size - mark, 0, &fault);
+    json_t *root = is_xml ? wt_tiled_from_xml(bytes, size, &map->error)
+                          : json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &fault);
     if (!root && !is_xml) {
         wt_fail(&map->error, WITS_ERROR_LEVEL, "this is neither XML nor sound JSON: %s", fault.text);
         map->error.line = fault.line > 0 ? (uint32_t)fault.line : 1;
@@ -132,6 +132,8 @@ static bool read_tileset(reader *r, const json_t *entry)
         return read_tiles(r, entry, first);
     snprintf(r->map->file, WT_TILED_PATH, "%.*s%s", slash && *source != '/' ? (int)(slash + 1 - r->path) : 0, r->path,
              source);
+    for (char *c = strchr(r->map->file, '\\'); c; c = strchr(c, '\\'))
+        *c = '/';
     json_t *tileset = parse(r->map);
     const bool ok = tileset && read_tiles(r, tileset, first);
     json_decref(tileset);

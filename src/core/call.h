@@ -22,6 +22,7 @@ typedef struct wt_lane {
     uint32_t begin, next, end; /* in the step's list of due agents */
     uint32_t changed;          /* how many agents have new wake times; they overwrite the list from `begin` */
     uint32_t number;
+    bool running; /* its job is, so a callback cannot start it again */
     wits_sense_counts counts;
 } wt_lane;
 

@@ -17,6 +17,46 @@ const char *wits_result_text(wits_result result)
     return (size_t)result < sizeof texts / sizeof texts[0] ? texts[result] : "unknown result";
 }
 
+static bool prints_decimals(const char *format)
+{
+    while ((format = strchr(format, '%')) != NULL) {
+        format += 1 + strspn(format + 1, "0123456789.*");
+        if (*format == 'f' || *format == 'g')
+            return true;
+        format += *format != 0;
+    }
+    return false;
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+void wt_print_list(char *text, size_t capacity, const char *format, va_list arguments)
+{
+    vsnprintf(text, capacity, format, arguments);
+    if (capacity == 0 || !prints_decimals(format))
+        return;
+    /* Unlike localeconv, this is safe on any thread. The mark may be several bytes. */
+    char half[16];
+    snprintf(half, sizeof half, "%.1f", 0.5);
+    const size_t length = strlen(half) - 2;
+    for (char *c = text; half[1] != '.' && *c; c++)
+        if (is_digit(*c) && strncmp(c + 1, half + 1, length) == 0 && is_digit(c[1 + length])) {
+            c[1] = '.';
+            memmove(c + 2, c + 1 + length, strlen(c + 1 + length) + 1);
+        }
+}
+
+void wt_print(char *text, size_t capacity, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    wt_print_list(text, capacity, format, arguments);
+    va_end(arguments);
+}
+
 wits_result wt_fail(wits_error *error, wits_result result, const char *format, ...)
 {
     if (!error)
@@ -25,7 +65,7 @@ wits_result wt_fail(wits_error *error, wits_result result, const char *format, .
     error->line = error->column = 0;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    wt_print_list(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     return result;
 }

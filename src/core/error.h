@@ -4,6 +4,8 @@
 
 #include "wits/base.h"
 
+#include <stdarg.h>
+
 #if defined(__MINGW32__) && !defined(__clang__)
 #define WT_PRINTF(format_index, first) __attribute__((format(gnu_printf, format_index, first)))
 #elif defined(__GNUC__)
@@ -17,6 +19,10 @@
 #else
 #define WT_NO_INLINE
 #endif
+
+/* vsnprintf, but with a point in decimals whatever locale the game has set. */
+void wt_print_list(char *text, size_t capacity, const char *format, va_list arguments) WT_PRINTF(3, 0);
+void wt_print(char *text, size_t capacity, const char *format, ...) WT_PRINTF(3, 4);
 
 /* Fills `error` if there is one, with no place, and returns `result`. */
 wits_result wt_fail(wits_error *error, wits_result result, const char *format, ...) WT_PRINTF(3, 4);

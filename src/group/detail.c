@@ -176,6 +176,9 @@ static void take_bodies(wt_sim *sim, uint32_t unit, tally *t)
     for (uint32_t m = unit; m != WT_NONE; m = wt_next_under(sim, unit, m)) {
         t->changes -= (wt_archetype_at(sim, m)->flags & WT_HAS_BODY) != 0;
         wt_take_body(sim, m);
+        /* One that has kept its body for lack of memory must be ranked again. */
+        if (wt_archetype_at(sim, m)->flags & WT_HAS_BODY)
+            wt_kin_at(sim, unit)->flags |= WT_KIN_NEAR;
     }
 }
 

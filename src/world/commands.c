@@ -78,7 +78,10 @@ wits_result wt_unknown_name(wits_world *world, const char *what, const char *nam
 wits_result wt_command_step(wits_world *world, wt_command *command, wits_call *call)
 {
     (void)call;
-    return wt_step_begin(world, command->seconds);
+    world->between_jobs = true;
+    const wits_result result = wt_step_begin(world, command->seconds);
+    world->between_jobs = false;
+    return result;
 }
 
 wits_result wits_step_begin(wits_world *world, double seconds)

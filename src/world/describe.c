@@ -176,11 +176,9 @@ static void say_name(writer *w, wits_name name)
 /* With a point for a decimal mark, whatever locale the game has set. */
 static void say_number(writer *w, float number)
 {
-    size_t start = w->length;
-    say(w, "%.6g", (double)number);
-    for (char *c = w->text + start; *c; c++)
-        if (*c == ',')
-            *c = '.';
+    char text[32];
+    wt_print(text, sizeof text, "%.6g", (double)number);
+    say(w, "%s", text);
 }
 
 static void say_entity(writer *w, wits_entity entity, const char *given)

@@ -262,6 +262,7 @@ static wits_result next_jobs(wits_world *world, uint32_t *jobs)
     *jobs = 0;
     uint64_t mode = wt_float_mode_enter();
     bool ok = true;
+    world->between_jobs = true;
     while (ok && *jobs == 0 && world->phase < WT_PHASE_COUNT) {
         if (world->casting) {
             ok = wt_rays_next(&world->state->sim, jobs);
@@ -273,14 +274,15 @@ static wits_result next_jobs(wits_world *world, uint32_t *jobs)
             ok &= close_phase(world);
     }
     wt_float_mode_leave(mode);
-    if (ok && *jobs > 0)
+    world->between_jobs = !ok || *jobs == 0;
+    if (!world->between_jobs)
         return WITS_OK;
     *jobs = 0;
     wt_sim *sim = &world->state->sim;
     sim->events.published = sim->events.count;
     sim->trace.published = sim->trace.count;
     announce(world, WT_PHASE_COUNT);
-    world->stepping = world->busy = world->casting = false;
+    world->stepping = world->busy = world->casting = world->between_jobs = false;
     if (ok)
         wt_record_step(world);
     else
@@ -294,6 +296,11 @@ wits_result wits_step_next(wits_world *world, uint32_t *jobs)
         *jobs = 0;
     if (!world || !jobs || !world->stepping)
         return WITS_ERROR_ARGUMENT;
+    bool is_from_callback = world->between_jobs;
+    for (uint32_t i = 0; i < world->lane_count; i++)
+        is_from_callback |= world->lanes[i].running;
+    if (is_from_callback)
+        return WITS_ERROR_BUSY;
     wits_result result;
     /* The answers of callbacks are recorded in the order in which one thread gets them. */
     while ((result = next_jobs(world, jobs)) == WITS_OK && *jobs > 0 && world->recorder && world->binding_count > 0)
@@ -333,13 +340,16 @@ static void run_lane(wits_world *world, uint32_t index)
 
 void wits_step_job(wits_world *world, uint32_t index)
 {
-    if (!world)
+    if (!world || world->between_jobs)
         return;
     uint64_t mode = wt_float_mode_enter();
-    if (world->casting)
+    if (world->casting) {
         wt_rays_job(&world->state->sim, index);
-    else if (index < world->lane_count)
+    } else if (index < world->lane_count && !world->lanes[index].running) {
+        world->lanes[index].running = true;
         run_lane(world, index);
+        world->lanes[index].running = false;
+    }
     wt_float_mode_leave(mode);
 }
 

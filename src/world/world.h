@@ -50,8 +50,9 @@ struct wits_world {
     uint32_t decisions;
     uint8_t trace_level; /* of new entities */
     bool stepping;
-    bool casting; /* the jobs are those of rays, before WT_PHASE_PERCEIVE opens */
-    bool busy;    /* stepping, or inside another call that may run a callback */
+    bool between_jobs; /* inside wits_step_begin or wits_step_next, where callbacks run too */
+    bool casting;      /* the jobs are those of rays, before WT_PHASE_PERCEIVE opens */
+    bool busy;         /* stepping, or inside another call that may run a callback */
     wits_error error;
 };
 

@@ -4,9 +4,11 @@
 #define TESTS_FUZZ_FUZZ_H
 
 #include "sandbox/sandbox.h"
+#include "support/monkey.h"
 #include "wits/cook.h"
 
-#define FUZZ_TARGETS(X) X(expressions) X(data) X(hddl) X(maps) X(packs) X(saves) X(traces) X(requests)
+#define FUZZ_TARGETS(X)                                                                                                \
+    X(expressions) X(data) X(hddl) X(maps) X(packs) X(saves) X(traces) X(requests) X(recordings) X(calls)
 
 /* sow_NAME hands its first inputs to fuzz_seed. fuzz_NAME tries one, which is followed by a zero, and returns whether
  * the reader accepted it. */
@@ -40,6 +42,11 @@ enum {
 /* With the sandbox's keys. The first of these never fails; the second gives NULL if the data has errors. */
 wits_cooked *fuzz_cook(const char *yaml);
 wits_pack *fuzz_pack(const char *yaml);
+
+/* Of sound data, and never to be destroyed. */
+const wits_pack *fuzz_lasting_pack(const char *yaml);
+
+test_monkey_def fuzz_monkey(void);
 
 /* NULL if it is refused, which must be with a message. */
 wits_pack *fuzz_open(const void *bytes, size_t size);

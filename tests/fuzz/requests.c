@@ -101,7 +101,7 @@ bool fuzz_requests(char *input, size_t size)
     wits_debugger_defaults(&def, sizeof def);
     def.data = "data.yaml";
     def.schema = sandbox_schema;
-    const wits_tracer_def tracer = cli_tracer_def(&game, "live", false);
+    const wits_tracer_def tracer = cli_tracer_def(sandbox_world(game), &game, "live", false);
     wits_debugger *debugger = wits_debugger_create(&def, &tracer, &cli_live_hooks, NULL);
     fuzz_require(debugger);
     await_cooking(debugger);

@@ -56,19 +56,25 @@ wits_pack *fuzz_pack(const char *yaml)
     return pack;
 }
 
+const wits_pack *fuzz_lasting_pack(const char *yaml)
+{
+    /* The pointer to an empty table is past the end of its block, which LeakSanitizer takes for a leak. */
+    __lsan_disable();
+    const wits_pack *pack = fuzz_pack(yaml);
+    __lsan_enable();
+    fuzz_require(pack);
+    return pack;
+}
+
 const wits_pack *fuzz_sample(uint32_t index)
 {
-    static wits_pack *packs[FUZZ_SAMPLES];
+    static const wits_pack *packs[FUZZ_SAMPLES];
     index %= FUZZ_SAMPLES;
     if (!packs[index]) {
         char *text = sample_text(index);
-        /* The pointer to an empty table is past the end of its block, which LeakSanitizer takes for a leak. */
-        __lsan_disable();
-        packs[index] = fuzz_pack(text);
-        __lsan_enable();
+        packs[index] = fuzz_lasting_pack(text);
         free(text);
     }
-    fuzz_require(packs[index]);
     return packs[index];
 }
 

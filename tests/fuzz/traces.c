@@ -24,7 +24,7 @@ static wd_bytes record(uint32_t sample, uint32_t options, int ticks)
     size_t size = 0;
     FILE *stream = open_memstream(&bytes, &size);
     sandbox *game = sandbox_create(&(sandbox_def){fuzz_sample(sample), 1}, NULL);
-    cli_trace *trace = cli_trace_begin(stream, game, "sample", options, NULL);
+    cli_trace *trace = cli_trace_begin(stream, sandbox_world(game), game, "sample", options, NULL);
     for (int i = 0; i < ticks; i++)
         fuzz_require(sandbox_tick(game, NULL) && cli_trace_tick(trace, NULL));
     cli_trace_end(trace);
