@@ -12,7 +12,7 @@ wits_sources(bench_sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(wits_bench EXCLUDE_FROM_ALL ${bench_sources})
 wits_target(wits_bench)
 target_include_directories(wits_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(wits_bench PRIVATE WITS_ROOT="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(wits_bench PRIVATE WITS_ROOT="${PROJECT_SOURCE_DIR}" BENCH_SCRATCH="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 target_link_libraries(wits_bench PRIVATE wits_cook wits_tools $<TARGET_NAME_IF_EXISTS:wits_sandbox>)
 
 # The runtime and the sandbox with tracing compiled out, to show what it costs when it is only switched off.

@@ -22,6 +22,7 @@
     X(streaming) \
     X(cover) \
     X(world) \
+    X(siege) \
     X(trace) \
     X(snapshot)
 /* clang-format on */
@@ -43,6 +44,7 @@ typedef struct bench_side {
     void *context;
     void (*prepare)(void *context); /* NULL, or called before each round, off the clock */
     double units;                   /* in a round, if not as many as the comparison says */
+    double (*clock)(void *context); /* NULL, or the seconds so far that count, where not all of a round does */
 } bench_side;
 
 typedef struct bench_comparison {
@@ -55,6 +57,9 @@ typedef struct bench_comparison {
 
 /* Times both sides in alternating order and reports the ratio. Checksums that differ in any round fail the run. */
 void bench_compare(bench *b, const bench_comparison *comparison);
+
+/* Sorts the values, and gives the one that so many in a hundred lie below. */
+double bench_percentile(double *values, size_t count, size_t percent);
 
 /* Reports a fact, such as a version, a size or why something was skipped. */
 void bench_note(bench *b, const char *format, ...) CLI_PRINTF(2, 3);

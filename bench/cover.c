@@ -1,9 +1,9 @@
 /* A position query that picks the cover with the shortest walk, beside loops that test the covers one by one. */
 #include "bench/levels.h"
 
+#include "bench/play.h"
 #include "core/hash.h"
 #include "core/maths.h"
-#include "wits/cook.h"
 #include "wits/tactics.h"
 
 #include <stdio.h>
@@ -68,20 +68,10 @@ static wits_pack *cook_yard(bench *b)
                                "    - {from: [%.2f, 0, %.2f], to: [%.2f, 1.1, %.2f], turn: %.0f}\n", x - 1.7f,
                                z - 0.25f, x + 1.7f, z + 0.25f, 180 * draw(&count));
         }
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = "yard.yaml";
-    def.text = text;
-    wits_cooked *cooked = wits_cook(&def, NULL);
-    wits_diagnostic fault = {.message = "out of memory"};
-    wits_cooked_diagnostic(cooked, 0, &fault);
-    wits_pack_def bytes;
-    wits_pack_defaults(&bytes, sizeof bytes);
-    bytes.bytes = wits_cooked_bytes(cooked, &bytes.byte_count);
-    wits_pack *pack = wits_pack_create(&bytes, NULL);
+    wits_error error;
+    wits_pack *pack = bench_cook("yard.yaml", text, &error);
     if (!pack)
-        bench_fail(b, "%s", fault.message);
-    wits_cooked_destroy(cooked);
+        bench_fail(b, "%s", error.message);
     return pack;
 }
 

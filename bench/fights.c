@@ -1,7 +1,7 @@
 #include "bench/fights.h"
 
+#include "bench/play.h"
 #include "sandbox/sandbox.h"
-#include "wits/cook.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -30,20 +30,10 @@ wits_pack *bench_cook_fights(int squads, int size)
     }
     json_t *data = json_pack("{sss{so}so}", "include", "<casts>/squad.yaml", "level", "boxes", boxes, "cast", cast);
     char *text = json_dumps(data, 0);
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = "fight.yaml";
-    def.text = text;
-    def.schema = sandbox_schema;
-    wits_cooked *cooked = text ? wits_cook(&def, NULL) : NULL;
-    wits_pack_def contents;
-    wits_pack_defaults(&contents, sizeof contents);
-    contents.bytes = wits_cooked_bytes(cooked, &contents.byte_count);
-    wits_pack *pack = contents.bytes ? wits_pack_create(&contents, NULL) : NULL;
-    wits_diagnostic fault;
-    for (uint32_t i = 0; !pack && wits_cooked_diagnostic(cooked, i, &fault); i++)
-        fprintf(stderr, "%s\n", fault.message);
-    wits_cooked_destroy(cooked);
+    wits_error error = {.message = "out of memory"};
+    wits_pack *pack = text ? bench_cook("fight.yaml", text, &error) : NULL;
+    if (!pack)
+        fprintf(stderr, "%s\n", error.message);
     free(text);
     json_decref(data);
     return pack;

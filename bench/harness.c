@@ -20,19 +20,25 @@ static int compare_numbers(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static spread spread_of(double *values, size_t count)
+double bench_percentile(double *values, size_t count, size_t percent)
 {
     qsort(values, count, sizeof *values, compare_numbers);
-    return (spread){values[count / 10], values[count / 2], values[count - 1 - count / 10]};
+    return values[count * percent / 100];
+}
+
+static spread spread_of(double *values, size_t count)
+{
+    return (spread){bench_percentile(values, count, 10), bench_percentile(values, count, 50),
+                    bench_percentile(values, count, 90)};
 }
 
 static double time_round(const bench_side *side, uint64_t *checksum)
 {
     if (side->prepare)
         side->prepare(side->context);
-    double start = cli_seconds();
+    double start = side->clock ? side->clock(side->context) : cli_seconds();
     *checksum = side->run(side->context);
-    return cli_seconds() - start;
+    return (side->clock ? side->clock(side->context) : cli_seconds()) - start;
 }
 
 static void report(bench *b, const bench_comparison *c, double our_ns, double peer_ns, spread speed)

@@ -3,9 +3,9 @@
  * game's action for its choice; facts are written between rounds, off the clock. */
 #include "bench/bench.h"
 
+#include "bench/play.h"
 #include "core/hash.h"
 #include "wits/calls.h"
-#include "wits/cook.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -154,17 +154,7 @@ static wits_pack *cook(void)
     char text[8192];
     for (size_t i = 0, length = 0; i < sizeof DATA / sizeof *DATA && length < sizeof text; i++)
         length += (size_t)snprintf(text + length, sizeof text - length, "%s", DATA[i]);
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = "utility.yaml";
-    def.text = text;
-    wits_cooked *cooked = wits_cook(&def, NULL);
-    wits_pack_def bytes;
-    wits_pack_defaults(&bytes, sizeof bytes);
-    bytes.bytes = cooked ? wits_cooked_bytes(cooked, &bytes.byte_count) : NULL;
-    wits_pack *pack = wits_pack_create(&bytes, NULL);
-    wits_cooked_destroy(cooked);
-    return pack;
+    return bench_cook("utility.yaml", text, &(wits_error){0});
 }
 
 void bench_utility(bench *b)

@@ -1,11 +1,7 @@
 /* Steps of scenarios/open_world.yaml, beside the same players in a tenth of the land and the herds. */
 #include "bench/bench.h"
 
-#include "cli/tools/clock.h"
-#include "sandbox/sandbox.h"
-#include "wits/cook.h"
-
-#include <stdlib.h>
+#include "bench/play.h"
 
 enum {
     TICKS = 15, /* in a round, which then has two rankings of those who are near */
@@ -18,35 +14,19 @@ static const char SMALL[] = "include: levels/open_country.yaml\n"
                             "run: {extras: 4000}\n";
 
 typedef struct country {
-    wits_pack *pack;
-    sandbox *game;
-    size_t bytes, peak; /* that the world has allocated */
-    double settled;     /* the library's seconds before the rounds */
+    bench_play play;
+    double settled; /* the library's seconds before the rounds */
     uint64_t ticks, bodies;
     bool failed;
 } country;
-
-static void *allocate(void *user, size_t size, size_t alignment)
-{
-    country *c = user;
-    c->bytes += size;
-    c->peak = c->bytes > c->peak ? c->bytes : c->peak;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void release(void *user, void *block, size_t size)
-{
-    ((country *)user)->bytes -= size;
-    free(block);
-}
 
 static uint64_t run(void *context)
 {
     country *c = context;
     wits_error error;
     for (int tick = 0; tick < TICKS; tick++)
-        c->failed |= !sandbox_tick(c->game, &error);
-    const wits_world *world = sandbox_world(c->game);
+        c->failed |= !sandbox_tick(c->play.game, &error);
+    const wits_world *world = sandbox_world(c->play.game);
     for (wits_entity e = wits_next_body(world, 0); e; e = wits_next_body(world, e))
         c->bodies += TICKS;
     c->ticks += TICKS;
@@ -55,42 +35,23 @@ static uint64_t run(void *context)
 
 static bool found(country *c, const char *text, int rounds, wits_error *error)
 {
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = WITS_ROOT "/scenarios/open_world.yaml";
-    def.text = text;
-    def.schema = sandbox_schema;
-    wits_cooked *cooked = wits_cook(&def, error);
-    wits_pack_def pack;
-    wits_pack_defaults(&pack, sizeof pack);
-    pack.bytes = cooked ? wits_cooked_bytes(cooked, &pack.byte_count) : NULL;
-    c->pack = pack.bytes ? wits_pack_create(&pack, error) : NULL;
-    wits_cooked_destroy(cooked);
-    if (!c->pack)
-        return cli_fail(error, WITS_ERROR_CORRUPT, "cannot cook %s", def.path);
-    c->game =
-        sandbox_create(&(sandbox_def){c->pack, 1, .allocator = {allocate, release, c}, .clock = cli_seconds}, error);
-    for (int round = 0; c->game && round < rounds; round++)
+    bench_play_begin(&c->play, bench_cook(WITS_ROOT "/scenarios/open_world.yaml", text, error), (sandbox_def){0},
+                     error);
+    for (int round = 0; c->play.game && round < rounds; round++)
         run(c);
-    c->settled = c->game ? sandbox_library_seconds(c->game) : 0;
+    c->settled = c->play.game ? sandbox_library_seconds(c->play.game) : 0;
     c->ticks = c->bodies = 0;
-    return c->game != NULL;
+    return c->play.game != NULL;
 }
 
 static void tell(bench *b, const country *c)
 {
-    const double megabytes = (double)c->peak / 1e6;
+    const double megabytes = (double)c->play.peak / 1e6;
     bench_note(b, "%u entities, %.0f with bodies: the library takes %.2f ms a step and at most %.0f MB",
-               wits_world_get_info(sandbox_world(c->game)).entities, (double)c->bodies / (double)c->ticks,
-               (sandbox_library_seconds(c->game) - c->settled) * 1e3 / (double)c->ticks, megabytes);
+               wits_world_get_info(sandbox_world(c->play.game)).entities, (double)c->bodies / (double)c->ticks,
+               (sandbox_library_seconds(c->play.game) - c->settled) * 1e3 / (double)c->ticks, megabytes);
     if (c->failed || c->bodies == 0 || megabytes > MOST_MEGABYTES)
         bench_fail(b, "a step failed, nobody had a body, or the world took over %d MB", MOST_MEGABYTES);
-}
-
-static void abandon(country *c)
-{
-    sandbox_destroy(c->game);
-    wits_pack_destroy(c->pack);
 }
 
 void bench_world(bench *b)
@@ -110,6 +71,6 @@ void bench_world(bench *b)
     } else {
         bench_fail(b, "%s", error.message);
     }
-    abandon(&large);
-    abandon(&small);
+    bench_play_end(&large.play);
+    bench_play_end(&small.play);
 }

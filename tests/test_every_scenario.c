@@ -425,7 +425,7 @@ static int consider(const char *path, const struct stat *status, int type, struc
     const char *text = test_format("\n%s", test_read(path, NULL));
     if (strstr(text, "\nexpect:"))
         scenarios[scenario_count++] = (scenario){test_format("%s", path), strstr(text, "shared/data") != NULL,
-                                                 strstr(path, "/open_world.") != NULL};
+                                                 strstr(path, "/open_world.") || strstr(path, "/siege.")};
     return scenario_count == MOST_SCENARIOS;
 }
 

@@ -212,7 +212,7 @@ bool wits_get_sight_line(const wits_world *world, uint32_t index, wits_sight_lin
 /* The work of the last step, stage by stage. */
 typedef struct wits_sense_counts {
     uint32_t looks;
-    uint32_t candidates; /* bodies within reach that some sensor in the world looks for */
+    uint32_t candidates; /* bodies within reach, of the factions that it looks for */
     uint32_t filtered;   /* of those, the ones that this agent does not look for */
     uint32_t outside;    /* and the ones that are in none of its shapes */
     uint32_t rays;       /* cast, or handed to the game */

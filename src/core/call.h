@@ -92,6 +92,14 @@ static inline void wt_prefetch_record(const wt_sim *sim, uint32_t index, size_t 
     wt_prefetch(wt_pool_record(pool, slot->row), size < most ? size : most);
 }
 
+static inline void wt_prefetch_part(const wt_sim *sim, uint32_t index, wt_part part, size_t size)
+{
+    const wt_slot *slot = &sim->slots[index];
+    const wt_pool *pool = &sim->pools[slot->archetype];
+    const size_t at = pool->layout.at[part], left = (pool->layout.words - at) * sizeof(uint32_t);
+    wt_prefetch(wt_pool_record(pool, slot->row) + at, size + 60 < left ? size + 60 : left);
+}
+
 /* Opens a call that only reads. False, and a call without an agent, if the entity is gone. */
 bool wt_call_peek(wits_call *call, const wt_sim *sim, wits_entity entity);
 

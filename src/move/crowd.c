@@ -102,6 +102,8 @@ bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
     /* By slot, so that ties fall the same way after a load. */
     for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1)) {
         const uint32_t archetype = sim->slots[i].archetype;
+        if (i + 4 < sim->clock.slot_count && wt_has_body(sim, i + 4))
+            wt_prefetch_legs(sim, i + 4);
         crowd->figurants[i].archetype = WT_NONE;
         if (!is_solid(&sim->tables.archetypes[archetype]))
             continue;

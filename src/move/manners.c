@@ -3,6 +3,7 @@
 #include "core/quad.h"
 #include "facts/expression.h"
 #include "move/crowd.h"
+#include "move/lag.h"
 #include "move/paces.h"
 #include "sense/sensing.h"
 
@@ -16,6 +17,8 @@ static const float SPACING_TIME = 0.2f; /* seconds in which it opens or closes a
 static const float CLOSE = 0.25f;
 static const float SETTLES_AFTER = 0.4f; /* seconds */
 static const float SAME_GOAL = 1;
+static const float LOOK_EVERY = 0.101f; /* seconds between looks for room, when all is plain */
+static const float NEARLY_THERE = 1;    /* metres */
 
 static const uint64_t HAS_GOAL = 1ull << 55;
 
@@ -31,18 +34,27 @@ static uint64_t own_rank(wits_call *call, bool has_goal)
            (has_goal ? HAS_GOAL | seniority << 25 | (call->agent->index & 0xfffffu) << 5 | HOPS : 0);
 }
 
-/* Turns places into directions and gaps, and sums the sidesteps that would clear everyone by ELBOW_ROOM. */
-static wits_vec3 veer(wt_huddle *h, wits_vec3 wish, float seconds_left)
+/* Turns places into directions and gaps. */
+static void measure(wt_huddle *h)
+{
+    for (uint32_t i = 0; i < h->count; i += 4) {
+        const wt_quad x = wt_quad_load(h->x + i), z = wt_quad_load(h->z + i);
+        const wt_quad distance = wt_quad_root(wt_quad_dot(x, x, z, z), wt_quad_of(1e-8f)),
+                      inverse = wt_quad_div(wt_quad_of(1), distance);
+        wt_quad_store(h->gap + i, wt_quad_sub(distance, wt_quad_load(h->touch + i)));
+        wt_quad_store(h->x + i, wt_quad_mul(x, inverse));
+        wt_quad_store(h->z + i, wt_quad_mul(z, inverse));
+    }
+}
+
+/* Sums the sidesteps that would clear everyone by ELBOW_ROOM. */
+static wits_vec3 veer(const wt_huddle *h, wits_vec3 wish, float seconds_left)
 {
     const wt_quad zero = wt_quad_of(0), one = wt_quad_of(1), tiny = wt_quad_of(1e-8f);
     const wt_quad urgency_a_second = wt_quad_of(1 / wt_clamp(seconds_left, 0.05f, HORIZON));
     wt_quad sum_x = zero, sum_z = zero;
     for (uint32_t i = 0; i < h->count; i += 4) {
         const wt_quad x = wt_quad_load(h->x + i), z = wt_quad_load(h->z + i), touch = wt_quad_load(h->touch + i);
-        const wt_quad distance = wt_quad_root(wt_quad_dot(x, x, z, z), tiny), inverse = wt_quad_div(one, distance);
-        wt_quad_store(h->gap + i, wt_quad_sub(distance, touch));
-        wt_quad_store(h->x + i, wt_quad_mul(x, inverse));
-        wt_quad_store(h->z + i, wt_quad_mul(z, inverse));
         const wt_quad rx = wt_quad_sub(wt_quad_of(wish.x), wt_quad_load(h->vx + i));
         const wt_quad rz = wt_quad_sub(wt_quad_of(wish.z), wt_quad_load(h->vz + i));
         const wt_quad slowness = wt_quad_div(one, wt_quad_root(wt_quad_dot(rx, rx, rz, rz), tiny));
@@ -286,16 +298,35 @@ static void settle(wits_call *call, const wt_stride *s, bool hemmed)
     wt_wake_brain(call);
 }
 
+/* For how many steps an answer serves. Keeping clear is done in every step, so no overlap can come of this. */
+static uint32_t steps_between_looks(const wits_call *call, const wt_stride *s)
+{
+    const wt_manners *manners = &wt_mover_of(call)->manners;
+    if (wt_archetype_of(call)->flags & (WT_FIXED_SPEEDS | WT_NEVER_STRAFES) || wt_lags(call) ||
+        s->left < NEARLY_THERE || manners->hemmed > 0 || manners->yielding || manners->deferring)
+        return 1;
+    return (uint32_t)wt_clamp(LOOK_EVERY / s->seconds, 1, 6);
+}
+
 wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
 {
+    const uint32_t steps = steps_between_looks(call, s);
     wt_manners *manners = &wt_mover_of(call)->manners;
     const float wish = wt_length(s->wish);
+    if ((call->sim->clock.tick + call->agent->index) % steps != 0 &&
+        wt_distance(s->wish, manners->intent) < 0.3f * wish) {
+        wt_huddle_up(call, s, 0, h);
+        measure(h);
+        s->crowded = manners->hindered;
+        return wt_limit(wt_add(s->wish, manners->swerve), manners->hindered ? s->speed : wish);
+    }
     wt_huddle_up(call, s, wish > 0 ? wt_clamp(0.8f * wish, FILE_GAP, 6) : WT_PUSH_GAP + 0.1f, h);
     const wits_vec3 position = s->footing.pose.position;
     encounter e = {position, s->left > 0 ? wt_unit(wt_flat(wt_sub(manners->far, position))) : s->wish,
                    own_rank(call, s->left > 0)};
     share_out(call, s, h, &e);
     const wits_vec3 sidestep = veer(h, s->wish, wish > 0 ? s->left / wish : 0);
+    measure(h);
     /* One who cannot take a short step is as good as touching whoever is within half of its shortest. */
     const float stride = wt_least_stride(call) / 2;
     float gaps[WT_HUDDLE] = {0};
@@ -310,7 +341,7 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
             meet(call, s, h, i, &e);
     }
     manners->dodge = wish > 0 ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
-                                         wt_min(s->seconds / SMOOTHING, MOST_VEER))
+                                         steps > 1 ? 1.5f * MOST_VEER : wt_min(s->seconds / SMOOTHING, MOST_VEER))
                               : (wits_vec3){0, 0, 0};
     manners->dodge = wt_dot(manners->dodge, manners->dodge) > 1e-6f ? manners->dodge : (wits_vec3){0, 0, 0};
     const wits_vec3 free = wt_limit(wt_add(s->wish, manners->dodge), wish);
@@ -330,5 +361,8 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
     manners->intent = intent;
     s->crowded = wanted.x != free.x || wanted.z != free.z;
     const float parting = wt_archetype_of(call)->flags & WT_STANDS_FIRM ? 0 : wt_min(6, 0.5f / s->seconds);
-    return wt_limit(wt_along(wanted, e.apart, parting), s->speed);
+    wanted = wt_limit(wt_along(wanted, e.apart, parting), s->speed);
+    manners->hindered = s->crowded;
+    manners->swerve = wt_sub(wanted, s->wish);
+    return wanted;
 }

@@ -53,8 +53,8 @@ bool wt_mover_sound(wits_call *call)
     return sound && wt_frame_exists(call->sim, mover->frame) && wt_in_range(mover->velocity) &&
            wt_in_range(mover->manners.intent) && wt_in_range(mover->manners.far) &&
            wt_in_range(mover->manners.bearing) && wt_in_range(mover->manners.dodge) &&
-           wt_in_range(mover->crossing.from) && wt_in_range(mover->crossing.to) && mover->trip.pace >= 0 &&
-           mover->trip.pace <= 1;
+           wt_in_range(mover->manners.swerve) && wt_in_range(mover->crossing.from) && wt_in_range(mover->crossing.to) &&
+           mover->trip.pace >= 0 && mover->trip.pace <= 1;
 }
 
 float wt_top_speed(wits_call *call)

@@ -69,14 +69,16 @@ typedef struct wt_manners {
     wits_vec3 far;    /* a point some way along its path */
     wits_vec3 intent; /* the velocity that it would have if nothing were touching it */
     wits_vec3 dodge, bearing;
-    float pressing; /* seconds for which it goes on asking others to make way */
-    float held;     /* seconds for which it has been held up */
-    uint32_t padding;
-    float wary;     /* and for which it looks about it after a jam */
-    float hemmed;   /* seconds for which those who have arrived have held it up */
-    uint32_t since; /* the tick at which it set out */
+    wits_vec3 swerve; /* what it last added to its wish, to find room */
+    float pressing;   /* seconds for which it goes on asking others to make way */
+    float held;       /* seconds for which it has been held up */
+    float wary;       /* and for which it looks about it after a jam */
+    float hemmed;     /* seconds for which those who have arrived have held it up */
+    uint32_t since;   /* the tick at which it set out */
     uint32_t yielding, deferring, jostled;
-    uint32_t usher; /* the slot of the one for whom it yields */
+    uint32_t usher;    /* the slot of the one for whom it yields */
+    uint32_t hindered; /* `swerve` is more than a sidestep */
+    uint32_t padding;
 } wt_manners;
 
 typedef enum wt_arrival {
@@ -132,6 +134,16 @@ bool wt_mover_sound(wits_call *call);
 static inline wt_mover *wt_mover_of(const wits_call *call)
 {
     return wt_part_of(call, WT_PART_MOVER);
+}
+
+/* Sends for what steering and the motor read of a record. */
+static inline void wt_prefetch_legs(const wt_sim *sim, uint32_t index)
+{
+    wt_prefetch_record(sim, index, sizeof(wt_agent));
+    wt_prefetch_part(sim, index, WT_PART_CLAIMS, sizeof(uint32_t));
+    wt_prefetch_part(sim, index, WT_PART_BODY, sizeof(wits_pose));
+    wt_prefetch_part(sim, index, WT_PART_CONTROLLER, sizeof(wt_controller));
+    wt_prefetch_part(sim, index, WT_PART_MOVER, offsetof(wt_mover, path.points[4]));
 }
 
 /* Where the agent is. If that is another frame than before, it forgets the way. */

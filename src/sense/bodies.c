@@ -27,6 +27,8 @@ typedef struct pick {
 typedef struct sieve {
     wt_look *look;
     const uint8_t *attitudes;
+    const wt_interest *interests;
+    float reach;
     uint32_t indirect; /* the sensors that see more than what is in their shapes */
     uint32_t point_count, waiting, pick_count, room;
     bool overflowed;
@@ -34,8 +36,6 @@ typedef struct sieve {
     uint32_t indices[BATCH], sensors[BATCH];
     uint8_t firsts[BATCH + 1];
     pick picks[MOST_PICKS + 1];
-    const wt_neighbour *met[BATCH]; /* whose figures are on their way from memory */
-    uint32_t met_count;
 } sieve;
 
 /* A fallen body is of interest to those who look for bodies, and to those who were watching it fall. */
@@ -43,18 +43,10 @@ static uint32_t sensors_for(const sieve *s, uint32_t index)
 {
     const wits_call *call = s->look->call;
     const wt_sim *sim = call->sim;
-    uint32_t archetype = sim->slots[index].archetype;
-    uint32_t guises = 1u << s->attitudes[archetype];
-    if (!sim->sensing->watched[archetype])
-        return 0;
-    if (wt_figure_at(sim, index)->appearance.fallen)
-        guises = 1u << WT_FALLEN | (wt_recall(call, wt_entity_at(sim, index)) ? guises : 0);
-    uint32_t sensors = 0;
-    for (uint32_t i = 0; i < s->look->lens_count; i++)
-        sensors |=
-            (uint32_t)wt_looks_for(&sim->tables, s->look->lenses[i].sensor, &sim->tables.archetypes[archetype], guises)
-            << i;
-    return sensors;
+    const wt_interest interest = s->interests[sim->slots[index].archetype];
+    if (!(interest.standing | interest.fallen) || !wt_figure_at(sim, index)->appearance.fallen)
+        return interest.standing;
+    return interest.fallen | (wt_recall(call, wt_entity_at(sim, index)) ? interest.standing : 0u);
 }
 
 static bool comes_before(const pick *a, const pick *b)
@@ -94,13 +86,17 @@ static uint64_t test_batch(const sieve *s, const wt_lens *lens)
 
 static void flush(sieve *s)
 {
-    uint64_t inside[WT_MAX_SENSORS];
+    uint64_t inside[WT_MAX_SENSORS], anywhere = 0;
     for (uint32_t k = 0; k < s->look->lens_count; k++)
-        inside[k] = test_batch(s, &s->look->lenses[k]);
+        anywhere |= inside[k] = test_batch(s, &s->look->lenses[k]);
     s->firsts[s->waiting] = (uint8_t)s->point_count;
     for (uint32_t i = 0; i < s->waiting; i++) {
-        pick p = {s->indices[i], s->sensors[i]};
         uint32_t first = s->firsts[i];
+        if (!(anywhere >> first & ((1u << (s->firsts[i + 1] - first)) - 1)) && !s->indirect) {
+            s->look->call->lane->counts.outside++;
+            continue;
+        }
+        pick p = {s->indices[i], s->sensors[i]};
         uint32_t any = 0;
         for (uint32_t k = 0; k < s->look->lens_count; k++)
             if (p.sensors >> k & 1)
@@ -119,46 +115,38 @@ static void add_point(sieve *s, wits_vec3 point)
     s->z[s->point_count++] = point.z;
 }
 
-static void consider(sieve *s, const wt_neighbour *body)
+static void consider(sieve *s, uint32_t index)
 {
     const wits_call *call = s->look->call;
     const wt_sim *sim = call->sim;
-    if (body->id == call->agent->index)
+    const wits_vec3 *points = wt_points_at(sim, index), offset = wt_sub(points[0], s->look->centre);
+    if (index == call->agent->index || wt_dot(offset, offset) > s->reach * s->reach)
         return;
-    uint32_t sensors = sensors_for(s, body->id);
+    uint32_t sensors = sensors_for(s, index);
     call->lane->counts.candidates++;
     call->lane->counts.filtered += sensors == 0;
     if (sensors == 0)
         return;
-    uint32_t count = wt_point_count(&sim->tables.archetypes[sim->slots[body->id].archetype]);
+    uint32_t count = wt_figure_at(sim, index)->points.count;
     if (s->point_count + count > BATCH)
         flush(s);
-    s->indices[s->waiting] = body->id;
+    s->indices[s->waiting] = index;
     s->sensors[s->waiting] = sensors;
     s->firsts[s->waiting++] = (uint8_t)s->point_count;
-    add_point(s, body->position);
-    for (uint32_t i = 1; i < count; i++)
-        add_point(s, wt_points_at(sim, body->id)[i]);
+    for (uint32_t i = 0; i < count; i++)
+        add_point(s, points[i]);
 }
 
-static void consider_met(sieve *s)
-{
-    for (uint32_t i = 0; i < s->met_count; i++)
-        wt_prefetch(wt_points_at(s->look->call->sim, s->met[i]->id), 1);
-    for (uint32_t i = 0; i < s->met_count; i++)
-        consider(s, s->met[i]);
-    s->met_count = 0;
-}
-
-static void meet(void *context, const wt_neighbour *body)
+static void meet(void *context, const uint32_t *indices, uint32_t count)
 {
     sieve *s = context;
     const wt_sim *sim = s->look->call->sim;
-    wt_prefetch(wt_figure_at(sim, body->id), sizeof(wt_figure));
-    wt_prefetch(&sim->slots[body->id], 1);
-    s->met[s->met_count++] = body;
-    if (s->met_count == BATCH)
-        consider_met(s);
+    for (uint32_t i = 0; i < count; i++)
+        wt_prefetch(&wt_figure_at(sim, indices[i])->points, 1);
+    for (uint32_t i = 0; i < count; i++)
+        wt_prefetch(wt_points_at(sim, indices[i]), 1);
+    for (uint32_t i = 0; i < count; i++)
+        consider(s, indices[i]);
 }
 
 /* Whether one probe can speak for both. */
@@ -295,17 +283,19 @@ void wt_look_for_bodies(wt_look *l, float stretch)
     const bool full = count_visible(wt_memory_of(call)) == archetype->max_memories;
     sieve s;
     s.look = l;
-    s.attitudes = sim->sensing->attitudes + (size_t)(archetype - sim->tables.archetypes) * sim->tables.count.archetypes;
-    s.indirect = s.point_count = s.waiting = s.pick_count = s.met_count = 0;
+    const size_t own = (size_t)(archetype - sim->tables.archetypes);
+    s.attitudes = sim->sensing->attitudes + own * sim->tables.count.archetypes;
+    s.interests = sim->sensing->interests + own * sim->tables.count.archetypes;
+    s.reach = l->reach + sim->sensing->tallest;
+    s.indirect = s.point_count = s.waiting = s.pick_count = 0;
     s.room = archetype->max_memories + (full ? 2 : SPARE_PICKS);
     s.overflowed = false;
     for (uint32_t i = 0; i < l->lens_count; i++)
         s.indirect |= (uint32_t)(l->lenses[i].on && (l->lenses[i].sensor->flags & INDIRECT)) << i;
-    if (l->reach > 0) {
-        wt_neighbours_visit(&sim->sensing->bodies, l->centre, l->reach + sim->sensing->tallest, meet, &s);
-        consider_met(&s);
+    for (uint32_t camps = l->reach > 0 ? sim->sensing->campings[own].sought : 0; camps != 0; camps &= camps - 1)
+        wt_throng_visit(&sim->sensing->camps[wt_lowest_bit(camps)], l->centre, s.reach, meet, &s);
+    if (s.waiting > 0)
         flush(&s);
-    }
     /* So that a crowd behind a wall cannot hide for ever one who stands in plain view beyond it. */
     wt_senses_of(call)->skip = s.overflowed && !full ? s.picks[s.pick_count - 1].rank : 0;
     wt_probe common = l->blank;

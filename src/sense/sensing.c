@@ -9,8 +9,6 @@
 #include "sense/modifiers.h"
 #include "sense/stimuli.h"
 
-static const float CELL_SIZE = 16;
-
 enum {
     FIRST_PROBES = 128
 };
@@ -23,18 +21,36 @@ uint32_t wt_attitude_between(const wt_tables *tables, wits_name from, wits_name 
     return from == to && from != 0 ? WT_FRIENDLY : WT_NEUTRAL;
 }
 
+static void pitch_camps(wt_sensing *sensing, const wt_tables *tables)
+{
+    for (uint32_t i = 0, factions = 0; i < tables->count.archetypes; i++) {
+        uint32_t first = 0;
+        while (tables->archetypes[first].faction != tables->archetypes[i].faction)
+            first++;
+        sensing->campings[i].own = first < i ? sensing->campings[first].own : (uint8_t)(factions++ % WT_CAMPS);
+    }
+}
+
 static void study_archetypes(wt_sensing *sensing, const wt_tables *tables)
 {
     size_t count = tables->count.archetypes;
+    pitch_camps(sensing, tables);
     for (size_t i = 0; i < count * count; i++) {
         const wt_archetype *observer = &tables->archetypes[i / count];
         const wt_archetype *other = &tables->archetypes[i % count];
         uint32_t attitude = wt_attitude_between(tables, observer->faction, other->faction);
-        uint32_t guises = 1u << attitude | (other->fallen == WT_NONE ? 0 : 1u << WT_FALLEN);
+        wt_interest *interest = &sensing->interests[i];
         sensing->attitudes[i] = (uint8_t)attitude;
-        for (uint32_t k = 0; k < observer->sensors.count && (other->flags & WT_HAS_BODY); k++)
-            sensing->watched[i % count] |=
-                wt_looks_for(tables, &tables->sensors[observer->sensors.first + k], other, guises);
+        for (uint32_t k = 0; k < observer->sensors.count && (other->flags & WT_HAS_BODY); k++) {
+            const wt_sensor *sensor = &tables->sensors[observer->sensors.first + k];
+            interest->standing |= (uint16_t)(wt_looks_for(tables, sensor, other, 1u << attitude) << k);
+            interest->fallen |=
+                (uint16_t)((other->fallen != WT_NONE && wt_looks_for(tables, sensor, other, 1u << WT_FALLEN)) << k);
+        }
+        if (interest->standing | interest->fallen) {
+            sensing->watched[i % count] = true;
+            sensing->campings[i / count].sought |= (uint8_t)(1u << sensing->campings[i % count].own);
+        }
     }
     for (const wt_archetype *a = tables->archetypes; a < tables->archetypes + count; a++)
         sensing->tallest = wt_max(sensing->tallest, wt_max(a->height, a->eye_height) + a->radius);
@@ -79,13 +95,16 @@ bool wt_sensing_init(wt_sim *sim, wt_terrain terrain, const wits_world_def *def)
     sensing->terrain = terrain;
     sensing->simd = wits_geometry_simd(terrain.geometry);
     sensing->attitudes = wt_allocate(&sim->allocator, tables->count.archetypes, tables->count.archetypes);
+    sensing->interests =
+        wt_allocate(&sim->allocator, tables->count.archetypes, tables->count.archetypes * sizeof(wt_interest));
+    sensing->campings = wt_allocate(&sim->allocator, tables->count.archetypes, sizeof(wt_camping));
     sensing->watched = wt_allocate(&sim->allocator, tables->count.archetypes, sizeof(bool));
     sensing->ways = wt_allocate(&sim->allocator, tables->count.stimuli, 1);
     sensing->tests = wt_allocate(&sim->allocator, tables->count.sensors, sizeof(wt_shape_test));
     sensing->echoes = (wits_search **)wt_allocate(&sim->allocator, tables->count.meshes, sizeof(wits_search *));
     sensing->live = wt_allocate(&sim->allocator, tables->count.gaits, sizeof *sensing->live);
-    if (!sensing->live || !sensing->attitudes || !sensing->watched || !sensing->ways || !sensing->tests ||
-        !sensing->echoes)
+    if (!sensing->live || !sensing->attitudes || !sensing->interests || !sensing->campings || !sensing->watched ||
+        !sensing->ways || !sensing->tests || !sensing->echoes)
         return false;
     size_lists(sim);
     wt_rays_init(&sensing->rays, def);
@@ -108,12 +127,13 @@ void wt_sensing_release(wt_sim *sim)
     wt_sensing *s = sim->sensing;
     for (uint32_t i = 0; s->echoes && i < sim->tables.count.meshes; i++)
         wits_search_destroy(s->echoes[i]);
-    wt_neighbours *const grids[] = {&s->bodies, &s->listeners, &s->traces};
-    for (size_t i = 0; i < WT_COUNT(grids); i++)
-        wt_neighbours_release(grids[i], &sim->allocator);
-    void *const arrays[] = {s->attitudes,      s->watched,         s->ways,         s->tests,
-                            (void *)s->echoes, s->figures.items,   s->points.items, s->nearby.items,
-                            s->doorways.items, s->itinerary.items, s->live};
+    for (int i = 0; i < WT_CAMPS; i++)
+        wt_throng_release(&s->camps[i], &sim->allocator);
+    wt_neighbours_release(&s->listeners, &sim->allocator);
+    wt_neighbours_release(&s->traces, &sim->allocator);
+    void *const arrays[] = {s->attitudes,     s->watched,      s->ways,         s->tests,          (void *)s->echoes,
+                            s->figures.items, s->points.items, s->nearby.items, s->doorways.items, s->itinerary.items,
+                            s->live,          s->interests,    s->campings};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(&sim->allocator, arrays[i]);
     wt_scenery_release(sim);
@@ -170,11 +190,24 @@ bool wt_sensing_begin(wt_sim *sim)
     return wt_stimuli_deal(sim);
 }
 
+static bool empty_camps(wt_sim *sim)
+{
+    wt_sensing *sensing = sim->sensing;
+    uint32_t room[WT_CAMPS] = {0};
+    for (uint32_t i = 0; i < sim->tables.count.archetypes; i++)
+        room[sensing->campings[i].own] += sensing->watched[i] ? sim->pools[i].capacity : 0;
+    for (int i = 0; i < WT_CAMPS; i++) {
+        sensing->camps[i].count = 0;
+        if (room[i] > 0 && !wt_throng_reset(&sensing->camps[i], &sim->allocator, room[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool gather_bodies(wt_sim *sim)
 {
     wt_sensing *sensing = sim->sensing;
-    if (!wt_neighbours_reset(&sensing->bodies, &sim->allocator, wt_body_capacity(sim)) ||
-        !wt_list_reserve(sim, &sensing->figures, sim->slot_capacity))
+    if (!empty_camps(sim) || !wt_list_reserve(sim, &sensing->figures, sim->slot_capacity))
         return false;
     sensing->points.count = 0;
     for (uint32_t i = 0; i < sim->tables.count.archetypes; i++) {
@@ -184,18 +217,22 @@ static bool gather_bodies(wt_sim *sim)
             return false;
         for (uint32_t row = 0; sensing->watched[i] && row < pool->count; row++) {
             uint32_t index = ((const wt_agent *)wt_pool_record(pool, row))->index;
+            if (row + WT_AHEAD < pool->count)
+                wt_prefetch(wt_pool_record(pool, row + WT_AHEAD), sizeof(wt_agent) + sizeof(wits_pose));
             wits_call body;
             wt_call_open(&body, sim, index, NULL);
             wt_figure *figure = wt_list_at(&sensing->figures, index);
             wits_vec3 *points = wt_list_at(&sensing->points, sensing->points.count);
-            *figure = (wt_figure){wt_appearance_of(&body), wt_report_of(&body), {sensing->points.count, count}};
+            *figure = (wt_figure){{sensing->points.count, count}, wt_appearance_of(&body), wt_report_of(&body)};
             for (uint32_t k = 0; k < count; k++)
                 points[k] = wt_point_of(&body, wt_pose_of(&body), figure->appearance.stretch, k);
             sensing->points.count += count;
-            wt_neighbours_add(&sensing->bodies, points[0], index);
+            wt_throng_add(&sensing->camps[sensing->campings[i].own], points[0], index);
         }
     }
-    wt_neighbours_build(&sensing->bodies, CELL_SIZE);
+    for (int i = 0; i < WT_CAMPS; i++)
+        if (sensing->camps[i].count > 0)
+            wt_throng_build(&sensing->camps[i]);
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include "sense/body.h"
 #include "sense/rays.h"
 #include "sense/scenery.h"
+#include "space/throng.h"
 
 /* A shape of the game's own. */
 typedef struct wt_shape_test {
@@ -24,9 +25,9 @@ typedef struct wt_terrain {
 
 /* A watched body in this step. Looks read these, which lie close together, and not the bodies' own records. */
 typedef struct wt_figure {
+    wt_range points;
     wt_appearance appearance;
     wt_report report;
-    wt_range points;
 } wt_figure;
 
 /* A gait's uncut ground, while tiles or a tile map make it more than the pack's. */
@@ -35,15 +36,33 @@ typedef struct wt_live_ground {
     wits_search *echo;        /* if anyone hears */
 } wt_live_ground;
 
+/* Which sensors of one archetype look for another, as bits. */
+typedef struct wt_interest {
+    uint16_t standing, fallen;
+} wt_interest;
+
+/* Each faction's bodies have a grid of their own, so that a look need not wade through friends. Later factions share.
+ */
+enum {
+    WT_CAMPS = 8
+};
+
+typedef struct wt_camping {
+    uint8_t own;    /* the camp of an archetype's bodies */
+    uint8_t sought; /* a bit for each camp in which it looks */
+} wt_camping;
+
 typedef struct wt_sensing {
     wt_terrain terrain;
     wits_simd simd;
-    uint8_t *attitudes;   /* of each archetype to each */
-    bool *watched;        /* whether any sensor looks for an archetype */
-    uint8_t *ways;        /* for each kind of stimulus, a bit for each wt_sense_kind that takes it */
-    wt_shape_test *tests; /* for each sensor */
-    wits_search **echoes; /* for each navmesh, if anyone hears */
-    wt_live_ground *live; /* for each gait; the grounds keep them up to date */
+    uint8_t *attitudes;     /* of each archetype to each */
+    wt_interest *interests; /* the same */
+    wt_camping *campings;   /* for each archetype */
+    bool *watched;          /* whether any sensor looks for an archetype */
+    uint8_t *ways;          /* for each kind of stimulus, a bit for each wt_sense_kind that takes it */
+    wt_shape_test *tests;   /* for each sensor */
+    wits_search **echoes;   /* for each navmesh, if anyone hears */
+    wt_live_ground *live;   /* for each gait; the grounds keep them up to date */
     bool hears;
     float tallest;  /* no point of a body is farther from another, or from its feet */
     float sharpest; /* no acuity is higher */
@@ -51,7 +70,8 @@ typedef struct wt_sensing {
     /* Of this step. */
     bool prepared;
     wt_scenery scenery;
-    wt_neighbours bodies, listeners;
+    wt_throng camps[WT_CAMPS];
+    wt_neighbours listeners;
     wt_neighbours traces; /* the stimuli that last */
     float widest_trace;
     wt_list figures;   /* for each slot */

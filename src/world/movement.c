@@ -77,6 +77,8 @@ wits_result wt_command_move_bodies(wits_world *world, wt_command *command, wits_
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "this needs entities, and from 0 to 3600 seconds");
     wits_result result = WITS_OK;
     for (uint32_t i = 0; i < command->number; i++) {
+        if (i + 2 < command->number && wt_alive(sim, entities[i + 2]))
+            wt_prefetch_legs(sim, wt_entity_index(entities[i + 2]));
         wits_call body;
         if (!wt_call_peek(&body, sim, entities[i])) {
             result = wt_fail(&world->error, WITS_ERROR_GONE, "entity %u of the list no longer exists", (unsigned)i);

@@ -129,6 +129,10 @@ wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities
         return WITS_ERROR_ARGUMENT;
     wits_result last = WITS_OK;
     for (uint32_t i = 0; i < count; i++) {
+        if (i + WT_AHEAD < count && wt_world_ready(world) == WITS_OK &&
+            wt_alive(&world->state->sim, entities[i + WT_AHEAD]))
+            wt_prefetch_part(&world->state->sim, wt_entity_index(entities[i + WT_AHEAD]), WT_PART_CONTROLLER,
+                             sizeof(wt_controller));
         wits_result result = wits_get_input(world, entities[i], &inputs[i]);
         last = result == WITS_OK ? last : result;
     }

@@ -19,7 +19,8 @@
 #include <string.h>
 
 enum {
-    LEAST_PER_LANE = 32 /* fewer agents are not worth a job */
+    LEAST_PER_LANE = 32, /* fewer agents are not worth a job */
+    SMALL_RECORD = 128   /* words; the processor reads ahead through those by itself */
 };
 
 static void (*const VISITS[WT_PHASE_COUNT])(wits_call *call) = {
@@ -323,8 +324,11 @@ static void run_lane(wits_world *world, uint32_t index)
         if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool, wt_tracing(&call)) ||
             (phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES))
             break;
-        if (phase <= WT_PHASE_PERCEIVE && next + 1 < end)
+        if ((phase <= WT_PHASE_PERCEIVE || (phase == WT_PHASE_DECIDE && call.pool->layout.words > SMALL_RECORD)) &&
+            next + 1 < end)
             wt_prefetch_record(sim, due[next + 1], SIZE_MAX);
+        if (phase == WT_PHASE_STEER && next + 2 < end)
+            wt_prefetch_legs(sim, due[next + 2]);
         if (phase == WT_PHASE_PERCEIVE && next + 1 < end)
             wt_prefetch_probes(sim, due[next + 1]);
         visit(&call);
