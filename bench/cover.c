@@ -69,7 +69,7 @@ static wits_pack *cook_yard(bench *b)
                                z - 0.25f, x + 1.7f, z + 0.25f, 180 * draw(&count));
         }
     wits_error error;
-    wits_pack *pack = bench_cook("yard.yaml", text, &error);
+    wits_pack *pack = bench_pack("yard.yaml", text, &error);
     if (!pack)
         bench_fail(b, "%s", error.message);
     return pack;

@@ -46,7 +46,7 @@ static void compare(bench *b, const wits_pack *pack, bench_detour *detour, uint3
 
 void bench_crowd(bench *b)
 {
-    wits_pack *pack = bench_cook("field.yaml", data, &(wits_error){0});
+    wits_pack *pack = bench_pack("field.yaml", data, &(wits_error){0});
     bench_detour *detour = pack ? bench_detour_create(wits_pack_navmesh(pack, "walker")) : NULL;
     if (detour) {
         compare(b, pack, detour, 1000, "1,000 agents");

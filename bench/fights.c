@@ -31,7 +31,7 @@ wits_pack *bench_cook_fights(int squads, int size)
     json_t *data = json_pack("{sss{so}so}", "include", "<casts>/squad.yaml", "level", "boxes", boxes, "cast", cast);
     char *text = json_dumps(data, 0);
     wits_error error = {.message = "out of memory"};
-    wits_pack *pack = text ? bench_cook("fight.yaml", text, &error) : NULL;
+    wits_pack *pack = text ? bench_pack("fight.yaml", text, &error) : NULL;
     if (!pack)
         fprintf(stderr, "%s\n", error.message);
     free(text);

@@ -20,7 +20,7 @@ static void release(void *user, void *block, size_t size)
     free(block);
 }
 
-wits_pack *bench_cook(const char *path, const char *text, wits_error *error)
+wits_pack *bench_pack(const char *path, const char *text, wits_error *error)
 {
     wits_cook_def def;
     wits_cook_defaults(&def, sizeof def);

@@ -11,7 +11,7 @@ typedef struct bench_play {
 } bench_play;
 
 /* Cooks a file, or `text` in its place, with the sandbox's keys. NULL on failure. */
-wits_pack *bench_cook(const char *path, const char *text, wits_error *error);
+wits_pack *bench_pack(const char *path, const char *text, wits_error *error);
 
 /* The play owns the pack, which may be NULL after a failure, and must not move. */
 bool bench_play_begin(bench_play *play, wits_pack *pack, sandbox_def def, wits_error *error);

@@ -165,8 +165,8 @@ static bool on_two_threads(bench *b, wits_error *error)
     cli_pool *pool = cli_pool_create(2, error);
     siege two = {0}, one = {0};
     const bool ready =
-        pool && begin(b, &two, bench_cook(SIEGE, NULL, error), (sandbox_def){.tasks = cli_pool_tasks(pool)}, error) &&
-        begin(b, &one, bench_cook(SIEGE, NULL, error), (sandbox_def){0}, error);
+        pool && begin(b, &two, bench_pack(SIEGE, NULL, error), (sandbox_def){.tasks = cli_pool_tasks(pool)}, error) &&
+        begin(b, &one, bench_pack(SIEGE, NULL, error), (sandbox_def){0}, error);
     if (ready)
         bench_compare(b, &(bench_comparison){"threads",
                                              "step",
@@ -216,7 +216,7 @@ static wits_pack *cook_ten_sieges(wits_error *error)
                                        "  c%d_%d: {archetype: %s_soldier, at: [%d, 0, %d], count: 625, spread: 24}\n",
                                        x, z, (x + z) % 2 ? "blue" : "red", x * CAMP + CAMP / 2, z * CAMP + CAMP / 2);
     if (write_ten_fields(BENCH_SCRATCH ".obj"))
-        return bench_cook(SIEGE, text, error);
+        return bench_pack(SIEGE, text, error);
     cli_fail(error, WITS_ERROR_ARGUMENT, "cannot write %s.obj", BENCH_SCRATCH);
     return NULL;
 }
@@ -229,7 +229,7 @@ static bool tenfold(bench *b, wits_error *error)
     const bool ready =
         begin(b, &large, cook_ten_sieges(error),
               (sandbox_def){.path_budget = 10 * usual.path_budget, .ray_budget = 10 * usual.ray_budget}, error) &&
-        begin(b, &small, bench_cook(SIEGE, NULL, error), (sandbox_def){0}, error);
+        begin(b, &small, bench_pack(SIEGE, NULL, error), (sandbox_def){0}, error);
     if (ready) {
         bench_compare(b, &(bench_comparison){"ten times the agents",
                                              "step",
@@ -249,7 +249,7 @@ void bench_siege(bench *b)
 {
     siege s = {0};
     wits_error error;
-    const bool ready = begin(b, &s, bench_cook(SIEGE, NULL, &error), (sandbox_def){0}, &error);
+    const bool ready = begin(b, &s, bench_pack(SIEGE, NULL, &error), (sandbox_def){0}, &error);
     if (ready)
         beside_detour(b, &s);
     end(b, &s);

@@ -3,6 +3,7 @@
  * clock. */
 #include "bench/tree.h"
 
+#include "bench/child.h"
 #include "core/hash.h"
 #include "wits/calls.h"
 #include "wits/cook.h"
@@ -15,8 +16,8 @@ enum {
     MOST_TREE_BYTES = 256
 };
 
-/* Six times the cost of the C. */
-static const double least_speed = 1 / 6.0;
+/* Four times the cost of the C. */
+static const double least_speed = 1 / 4.0;
 
 /* clang-format off */
 #define ACTIONS(X) X(drink) X(flee) X(melee) X(take_cover) X(shoot) X(reload) X(advance) X(investigate) X(rest) X(walk_round)
@@ -230,6 +231,70 @@ static void compare(bench *b, const wits_pack *pack, const char *work, uint32_t 
     free(w);
 }
 
+typedef struct script {
+    workload *workload;
+    bench_child node;
+    double seconds; /* in its ticks, by its own clock */
+} script;
+
+static uint64_t run_script(void *context)
+{
+    script *s = context;
+    const char *comma = "";
+    facts f;
+    fputc('[', s->node.to);
+    for (uint32_t i = 0; i < AGENTS; i++)
+        if (draw_facts(s->workload, i, s->workload->theirs.round, &f)) {
+            fprintf(s->node.to, "%s[%u,%.9g,%g,%g,%.9g,%.9g,%d,%d,%d]", comma, i, (double)f.health, (double)f.potions,
+                    (double)f.ammo, (double)f.enemy_distance, (double)f.stamina, f.enemy_seen, f.in_cover,
+                    f.heard_noise);
+            comma = ",";
+        }
+    s->workload->theirs.round++;
+    char answer[80], *rest;
+    if (fputs("]\n", s->node.to) < 0 || fflush(s->node.to) != 0 || !fgets(answer, sizeof answer, s->node.from))
+        return UINT64_MAX;
+    const uint64_t checksum = strtoull(answer, &rest, 10);
+    s->seconds += strtod(rest, NULL);
+    return checksum;
+}
+
+static double script_seconds(void *context)
+{
+    return ((script *)context)->seconds;
+}
+
+/* JavaScript keeps half of the checksum. */
+static uint64_t run_ours_briefly(void *context)
+{
+    return (uint32_t)run_ours(context);
+}
+
+static void beside_mistreevous(bench *b, const wits_pack *pack)
+{
+    workload *w = calloc(1, sizeof *w);
+    script s = {w};
+    if (w && populate(w, pack) &&
+        bench_child_start(&s.node, (char *[]){(char[]){"node"}, (char[]){BENCH_SCRATCH ".cjs"}, NULL})) {
+        w->lasting = 8;
+        /* Until its code has been compiled. */
+        for (int tick = 0; tick < (b->quick ? 2 : 200); tick++)
+            prepare_ours(w), run_ours(w), run_script(&s);
+        bench_compare(b, &(bench_comparison){"new facts every 8 ticks",
+                                             "tick",
+                                             AGENTS,
+                                             100,
+                                             {"wits", run_ours_briefly, w, prepare_ours},
+                                             {"mistreevous", run_script, &s, .clock = script_seconds}});
+    } else {
+        bench_fail(b, "cannot start node");
+    }
+    bench_child_end(&s.node);
+    if (w)
+        wits_world_destroy(w->world);
+    free(w);
+}
+
 static uint64_t run_unchecked(void *context)
 {
     run_ours(context);
@@ -267,5 +332,6 @@ void bench_tree(bench *b)
     compare(b, pack, "new facts every 30 ticks", 30, least_speed);
     compare(b, pack, "new facts every 8 ticks", 8, least_speed);
     compare(b, pack, "new facts every tick", 1, 0);
+    beside_mistreevous(b, pack);
     wits_pack_destroy(pack);
 }

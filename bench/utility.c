@@ -154,7 +154,7 @@ static wits_pack *cook(void)
     char text[8192];
     for (size_t i = 0, length = 0; i < sizeof DATA / sizeof *DATA && length < sizeof text; i++)
         length += (size_t)snprintf(text + length, sizeof text - length, "%s", DATA[i]);
-    return bench_cook("utility.yaml", text, &(wits_error){0});
+    return bench_pack("utility.yaml", text, &(wits_error){0});
 }
 
 void bench_utility(bench *b)

@@ -35,7 +35,7 @@ static uint64_t run(void *context)
 
 static bool found(country *c, const char *text, int rounds, wits_error *error)
 {
-    bench_play_begin(&c->play, bench_cook(WITS_ROOT "/scenarios/open_world.yaml", text, error), (sandbox_def){0},
+    bench_play_begin(&c->play, bench_pack(WITS_ROOT "/scenarios/open_world.yaml", text, error), (sandbox_def){0},
                      error);
     for (int round = 0; c->play.game && round < rounds; round++)
         run(c);

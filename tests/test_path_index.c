@@ -1,6 +1,7 @@
 /* An index must change how soon a path is found, and nothing else. */
 #include "support/meshes.h"
 #include "support/test.h"
+#include "support/worlds.h"
 
 #include "core/maths.h"
 #include "wits/overlay.h"
@@ -195,6 +196,23 @@ TEST(running_out_of_memory_for_an_index_leaks_nothing)
     }
 }
 
+static size_t index_in_a_pack(const char *key)
+{
+    const char *boxes = "{from: [0, -1, 0], to: [62, 0, 62]}";
+    for (int i = 0; i < 100; i++)
+        boxes = test_format("%s, {from: [%d, 0, %d], to: [%d, 3, %d], turn: %d}", boxes, i % 10 * 6 + 3, i / 10 * 6 + 3,
+                            i % 10 * 6 + 5, i / 10 * 6 + 5, i * 7 % 90);
+    const wits_pack *pack =
+        test_pack(test_format("archetypes: {a: {move: {speed: 1}}}\nlevel: {%s boxes: [%s]}", key, boxes));
+    return wits_navmesh_index_bytes(wits_pack_navmesh(pack, "a"));
+}
+
+TEST(a_level_says_how_large_an_index_may_be)
+{
+    assert_true(index_in_a_pack("") > 1000);
+    assert_int_equal(index_in_a_pack("path_index: 0.001,"), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +220,7 @@ int main(void)
         cmocka_unit_test(long_paths_take_less_work_however_many_came_before),
         cmocka_unit_test(a_mesh_whose_index_would_not_fit_does_without),
         cmocka_unit_test(paths_too_long_for_an_index_are_still_found),
+        cmocka_unit_test(a_level_says_how_large_an_index_may_be),
         cmocka_unit_test(running_out_of_memory_for_an_index_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -239,6 +239,10 @@ static const wits_schema LEVEL_KEYS[] = {
     {"navmesh", WITS_FORM_TEXT,
      "A file whose faces are the finished navmesh for all bodies, read with the same `up` and `unit`. Nothing is then "
      "baked."},
+    {"path_index", WITS_FORM_NUMBER,
+     "The most megabytes for the index of each navmesh, which speeds up long paths and is made when the pack is "
+     "opened; default 4.",
+     .low = 0, .high = 1000},
     {"streamed", WITS_FORM_BOOL, "The game adds the navmesh as tiles, and nothing is baked."},
     {"tiled", WITS_FORM_TEXT, "A map of the Tiled editor, as .tmx or .tmj, that is the level's tile map."},
     {"cell_size", WITS_FORM_NUMBER, "The metres across one of its cells, from 0.1 to 100; default 1."},

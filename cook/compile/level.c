@@ -49,6 +49,7 @@ static void store_mesh(wt_cook *cook, wits_polygons polygons, wits_name deck, ui
     }
     wt_mesh mesh = {wt_append_records(cook, WT_TABLE_nav_vertices, polygons.vertices, polygons.vertex_count),
                     .deck = deck, .body = body, .leaps = leaps};
+    mesh.index_bytes = (uint32_t)(1e6 * wt_doc_number(wt_doc_get(wt_doc_get(cook->root, "level"), "path_index"), 4));
     mesh.corners = wt_append_records(cook, WT_TABLE_nav_indices, polygons.corners, corners);
     mesh.corner_counts = wt_append_records(cook, WT_TABLE_nav_indices, polygons.corner_counts, polygons.polygon_count);
     mesh.detail = wt_append_records(cook, WT_TABLE_nav_indices, polygons.detail, detail);

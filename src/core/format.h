@@ -370,6 +370,7 @@ typedef struct wt_mesh {
     wits_name deck; /* the detail that it was baked from, or 0 for the level */
     uint32_t body;  /* a number that all gaits of one size share */
     wt_range leaps, covers;
+    uint32_t index_bytes; /* the most that its index may keep */
 } wt_mesh;
 
 /* Its cells are the pack's or the world's `tilemap_words`; see nav/tilemap.h. */

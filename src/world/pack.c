@@ -17,10 +17,9 @@
 #include "tactics/station.h"
 #include "world/vocabulary.h"
 
-/* Smaller meshes are searched as quickly without an index, and a larger index takes seconds to make. */
+/* Smaller meshes are searched as quickly without an index. */
 enum {
-    INDEXED_POLYGONS = 256,
-    INDEX_BYTES = 4000000
+    INDEXED_POLYGONS = 256
 };
 
 void wits_pack_defaults(wits_pack_def *def, size_t size)
@@ -127,7 +126,7 @@ static bool build_level(wits_pack *pack, uint32_t simd, wits_error *error)
         wits_navmesh_defaults(&mesh, sizeof mesh);
         mesh.polygons = wt_polygons_of(&pack->tables, &pack->tables.meshes[i]);
         mesh.allocator = pack->allocator;
-        mesh.index_bytes = mesh.polygons.polygon_count >= INDEXED_POLYGONS ? INDEX_BYTES : 0;
+        mesh.index_bytes = mesh.polygons.polygon_count >= INDEXED_POLYGONS ? pack->tables.meshes[i].index_bytes : 0;
         pack->navmeshes[i] = wits_navmesh_create(&mesh, error);
         if (!pack->navmeshes[i])
             return false;
