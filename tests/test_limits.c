@@ -50,6 +50,8 @@ TEST(values_are_counted_over_all_files_and_aliases)
     assert_refused("both.yaml", "over 1000000 keys and values");
     write_repeats("aliases.yaml", "game:\n- &a0 [x]\n", "- &a%2$d [*a%1$d, *a%1$d]\n", 60, "");
     assert_refused("aliases.yaml", "aliases expand to over");
+    write_repeats("tags.yaml", "", "%%TAG !a%d! b\n", 500000, "--- {}");
+    assert_refused("tags.yaml", "over 1000 directives");
 }
 
 TEST(nesting_is_limited_in_data_expressions_and_includes)

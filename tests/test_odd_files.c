@@ -112,6 +112,15 @@ TEST(a_tileset_may_be_named_with_backslashes)
     test_pack("level: {tiled: map.tmx}");
 }
 
+TEST(a_tiled_map_in_utf_16_or_with_capitals_is_refused_by_name)
+{
+    test_write_bytes("wide.tmx", "\xff\xfe<\0m\0", 6);
+    assert_contains(faults_of("level: {tiled: wide.tmx}"), "this is UTF-16");
+    test_write("loud.tmx", "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'><group>"
+                           "<properties><property name='Blocks' value='both'/></properties></group></map>");
+    assert_contains(faults_of("level: {tiled: loud.tmx}"), "'Blocks' of the layer '' in lower case");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_duplicate_key_is_refused_in_maps_too),
         cmocka_unit_test(assimp_is_not_left_to_guess_what_a_misnamed_file_is),
         cmocka_unit_test(a_tileset_may_be_named_with_backslashes),
+        cmocka_unit_test(a_tiled_map_in_utf_16_or_with_capitals_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 
 enum {
     MOST_DEPTH = 100,
+    MOST_DIRECTIVES = 1000,
     MOST_VALUES = 1000000 /* in all files, with those that aliases add */
 };
 
@@ -272,9 +273,20 @@ static void identify(wt_doc *doc, uint64_t path)
         identify(doc->items[i], wt_mix(path, doc->kind == WT_DOC_MAP ? wits_name_of(doc->items[i]->key) : i));
 }
 
+/* libyaml compares each %TAG with all before it, and gives no event until it has read them all. The zero is UTF-16's.
+ */
+static void limit_directives(reader *r)
+{
+    uint32_t count = 0;
+    for (size_t i = 1; i < r->size && !r->failed; i++)
+        if (r->bytes[i] == '%' && strchr("\r\n", r->bytes[i - 1]) && ++count > MOST_DIRECTIVES)
+            give_up(r, place_of_byte(r, i), WITS_DIAGNOSTIC_LIMIT, "there are over 1000 directives");
+}
+
 static wt_doc *read_stream(reader *r)
 {
     wt_doc *root = wt_doc_new(r->context, WT_DOC_EMPTY, (wt_source){r->file, 1, 1}, "");
+    limit_directives(r);
     advance(r);
     while (advance(r) == YAML_DOCUMENT_START_EVENT) {
         advance(r);

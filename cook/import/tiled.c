@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "nav/tilemap.h"
 #include "wits/files.h"
+#include "wits/spelling.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -60,6 +61,11 @@ static json_t *parse(wt_tiled *map)
     char *bytes = wits_read_file(map->file, MOST_BYTES, &size, &map->error);
     if (!bytes)
         return NULL;
+    if ((uint8_t)bytes[0] >= 0xfe) {
+        wt_fail(&map->error, WITS_ERROR_LEVEL, "this is UTF-16 text; save it as UTF-8");
+        free(bytes);
+        return NULL;
+    }
     const size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t fault;
     const bool is_xml = bytes[mark + strspn(bytes + mark, " \t\r\n")] == '<';
@@ -81,7 +87,11 @@ static bool read_property(reader *r, const json_t *object, const char *owner, ui
     const json_t *properties = json_object_get(object, "properties");
     for (size_t i = 0; i < json_array_size(properties); i++) {
         const json_t *property = json_array_get(properties, i);
-        if (strcmp(text_at(property, "name"), "blocks") != 0)
+        wits_nearest nearest = {text_at(property, "name")};
+        wits_nearest_offer(&nearest, "blocks");
+        if (nearest.best && nearest.distance == 0 && strcmp(nearest.typed, "blocks") != 0)
+            return refuse(r, property, "write the property '%s' of %s in lower case", nearest.typed, owner);
+        if (strcmp(nearest.typed, "blocks") != 0)
             continue;
         uint32_t word = 0;
         while (word < WT_COUNT(words) && strcmp(text_at(property, "value"), words[word]) != 0)

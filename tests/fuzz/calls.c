@@ -11,7 +11,7 @@ test_monkey_def fuzz_monkey(void)
 
 void sow_calls(void)
 {
-    uint8_t bytes[60 * TEST_MONKEY_CALL];
+    uint8_t bytes[20 * TEST_MONKEY_CALL];
     for (uint64_t seed = 0; seed < 30; seed++) {
         for (uint64_t i = 0; i < sizeof bytes; i++)
             bytes[i] = (uint8_t)wits_hash_bytes(seed, &i, sizeof i);

@@ -59,9 +59,9 @@ void sow_requests(void)
         "{'do':'select','agent':'ada'}\n{'do':'break','when':'self.speed > 0'}\n{'do':'parameters','agent':'bob#1'}",
         "{'do':'save','agent':'ada','name':'pace','value':4.5}\n{'do':'undo'}\n{'do':'rewind','tick':1}",
         "{'do':'save','agent':'bob#2','name':'bold','value':true}\n{'do':'save','agent':'ada','name':'rest','value':1}",
-        "{'do':'set','agent':'ada','name':'health','value':3}\n{'do':'move','agent':'bob#1','to':[1,0,2]}\n"
-        "{'do':'drive','agent':'ada','move':[1,0,0],'look':[0,0,1],'hold':['use']}\n{'do':'release'}\n"
-        "{'do':'rewind','tick':2}\n{'do':'script'}"};
+        ("{'do':'set','agent':'ada','name':'health','value':3}\n{'do':'move','agent':'bob#1','to':[1,0,2]}\n"
+         "{'do':'drive','agent':'ada','move':[1,0,0],'look':[0,0,1],'hold':['use']}\n{'do':'release'}\n"
+         "{'do':'rewind','tick':2}\n{'do':'script'}")};
     for (size_t i = 0; i < sizeof seeds / sizeof *seeds; i++)
         fuzz_seed(seeds[i], strlen(seeds[i]));
 }

@@ -572,9 +572,10 @@ static void check_it_is_usable(monkey *m)
     m->meddles = false;
     m->next = m->end;
     /* Memory may still be refused, but only once. */
-    require(m, wits_step(m->world, 0.1) == WITS_OK || wits_step(m->world, 0.1) == WITS_OK, "the world steps");
-    require(m, INTO(m->save, wits_save, m->world) == WITS_OK || INTO(m->save, wits_save, m->world) == WITS_OK,
-            "the world saves");
+    bool works = false;
+    for (int tries = 0; tries < 2 && !works; tries++)
+        works = wits_step(m->world, 0.1) == WITS_OK && INTO(m->save, wits_save, m->world) == WITS_OK;
+    require(m, works, "the world steps and saves");
     wits_world_def def;
     wits_world_defaults(&def, sizeof def);
     def.pack = wits_world_get_info(m->world).pack;
