@@ -4,6 +4,7 @@
 #include "wits/state.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 typedef struct playing {
     uint64_t tick, hash, steps;
@@ -68,6 +69,8 @@ static cli_status tell(const cli_arguments *arguments, wits_world *const worlds[
                    ? CLI_BAD_INPUT
                    : CLI_FAILED;
     printf("they part at tick %" PRIu64 ", in %s's %s\n", tick, d->entity ? who : "the world", d->field);
+    if (!d->entity && strcmp(d->field, "data") == 0)
+        puts("  they were recorded with different packs, whose agents cannot be compared");
     for (size_t i = 0; i < 2 && d->values[i].type != WITS_TYPE_NONE; i++) {
         printf("  %s: ", arguments->operands[i]);
         json_dumpf(json_array_get(values, i), stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));

@@ -205,11 +205,10 @@ static uint32_t list_marks(const cli_story *story, const sandbox *game, bool in_
             count++;
             continue;
         }
-        char text[TEXT_SIZE], name[NAME_SIZE];
+        char text[TEXT_SIZE];
         const char *phrase = strstr(cli_story_text(line, game, text, sizeof text), "  ") + 2;
         const size_t length = strlen(texts[count - 1]);
-        snprintf(texts[count - 1] + length, TEXT_SIZE - length, ",%s",
-                 phrase + strlen(sandbox_actor_name(game, actor, name, sizeof name)));
+        snprintf(texts[count - 1] + length, TEXT_SIZE - length, ",%s", phrase + strnlen(phrase, line->name_length));
     }
     return count;
 }

@@ -115,8 +115,7 @@ void cli_close_scenario(cli_scenario *scenario)
     *scenario = (cli_scenario){0};
 }
 
-/* So that the command can be pasted into a shell. */
-static void quote(char *out, size_t capacity, const char *text)
+void cli_quote(char *out, size_t capacity, const char *text)
 {
     bool plain =
         text[0] != '-' && text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")] == 0;
@@ -133,7 +132,7 @@ void cli_report_failure(const wits_pack *pack, const cli_failure *failure, json_
     const sandbox_verdict *verdict = &failure->verdict;
     char path[1500];
     char command[1600];
-    quote(path, sizeof path, failure->path);
+    cli_quote(path, sizeof path, failure->path);
     snprintf(command, sizeof command, "wits run %s --seed %" PRIu64 " --ticks %" PRIu64, path, failure->seed,
              verdict->tick);
     fprintf(stderr, "%s:%u:%u: failed: %s\n", expectation.where.file, expectation.where.line, expectation.where.column,

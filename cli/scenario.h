@@ -54,4 +54,7 @@ cli_status cli_report_run_error(const char *path, const wits_error *error);
 /* Warns of each place in a tree that flip-flopped in the last tick. */
 void cli_warn_of_flip_flops(const sandbox *game, cli_faults *faults);
 
+/* Writes text as one word for a shell. */
+void cli_quote(char *out, size_t capacity, const char *text);
+
 #endif

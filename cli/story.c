@@ -157,6 +157,10 @@ void cli_story_follow(cli_story *story, const sandbox *game)
                                  info.tick == 1 && happenings[i].kind == SANDBOX_STARTS,
                                  in_battle,
                                  filter};
+            line = &story->lines[story->count - 1];
+            line->name_length =
+                (uint32_t)strlen(sandbox_actor_name(game, happenings[i].actor, line->phrase, sizeof line->phrase));
+            sandbox_describe(game, &happenings[i], line->phrase, sizeof line->phrase);
         } else {
             story->untold++;
         }
@@ -229,7 +233,6 @@ void cli_story_finish(cli_story *story)
 
 const char *cli_story_text(const cli_story_line *line, const sandbox *game, char *text, size_t capacity)
 {
-    char phrase[200];
     char repeats[64] = "";
     const char *reason = line->happening.reason == WITS_REASON_CHOICE ? "" : wits_reason_text(line->happening.reason);
     char when[32], cause[120];
@@ -244,7 +247,6 @@ const char *cli_story_text(const cli_story_line *line, const sandbox *game, char
         snprintf(repeats, sizeof repeats, line->in_battle ? " (%u times, to round %.0f)" : " (%u times, to %.1f s)",
                  line->count, line->last_time);
     snprintf(when, sizeof when, line->in_battle ? "round %.0f" : "%.1f s", line->time);
-    snprintf(text, capacity, "%s  %s%s%s%s", when, sandbox_describe(game, &line->happening, phrase, sizeof phrase),
-             repeats, *reason ? ": " : "", reason);
+    snprintf(text, capacity, "%s  %s%s%s%s", when, line->phrase, repeats, *reason ? ": " : "", reason);
     return text;
 }

@@ -15,10 +15,12 @@ typedef struct cli_story_line {
     wits_vec3 position;
     double time, last_time;
     uint32_t count;
-    uint32_t others;  /* of the same kind who did the same in that moment */
-    bool opens;       /* it is a branch that starts in the first tick */
-    bool in_battle;   /* so its times are rounds */
-    wits_name filter; /* the one that removed a query's last candidates, or 0 */
+    uint32_t others;      /* of the same kind who did the same in that moment */
+    bool opens;           /* it is a branch that starts in the first tick */
+    bool in_battle;       /* so its times are rounds */
+    wits_name filter;     /* the one that removed a query's last candidates, or 0 */
+    char phrase[200];     /* worded at once, since an extra's actor may pass to another */
+    uint32_t name_length; /* of the actor, with which that begins */
 } cli_story_line;
 
 /* All zero is an empty one. */

@@ -77,11 +77,15 @@ static void report_leak(const testing *t, const char *path, uint64_t seed, const
     if (strcmp(twins->doing[0], twins->doing[1]) != 0)
         snprintf(values + strlen(values), sizeof values - strlen(values), ": it is in '%s', and would be in '%s'",
                  twins->doing[0], twins->doing[1]);
-    fprintf(stderr, "%s: failed: fairness\n  seed %" PRIu64 ", tick %" PRIu64 ": %s\n", path, seed, twins->tick,
-            values);
-    json_array_append_new(t->failures, json_pack("{sosisssIsIso}", "file", wd_json_text(path), "line", 0, "expectation",
-                                                 "fairness", "seed", (json_int_t)seed, "tick", (json_int_t)twins->tick,
-                                                 "values", wd_json_text(values)));
+    char quoted[1500], command[1600];
+    cli_quote(quoted, sizeof quoted, path);
+    snprintf(command, sizeof command, "wits run %s --seed %" PRIu64 " --ticks %" PRIu64, quoted, seed, twins->tick);
+    fprintf(stderr, "%s: failed: fairness\n  seed %" PRIu64 ", tick %" PRIu64 ": %s\n  reproduce: %s\n", path, seed,
+            twins->tick, values, command);
+    json_array_append_new(t->failures,
+                          json_pack("{sosisssIsIsoso}", "file", wd_json_text(path), "line", 0, "expectation",
+                                    "fairness", "seed", (json_int_t)seed, "tick", (json_int_t)twins->tick, "values",
+                                    wd_json_text(values), "command", wd_json_text(command)));
 }
 
 static bool is_fair(testing *t, const char *path, const wits_pack *pack, uint32_t seeds)

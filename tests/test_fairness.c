@@ -50,7 +50,9 @@ TEST(a_spy_who_gives_an_unseen_player_away_is_caught)
     const test_outcome outcome = on(1, "test --fair", leaky);
     assert_contains(outcome.err, "guard acts differently when a player whom nobody perceives is elsewhere: it is in "
                                  "'hunt', and would be in 'doze'");
-    assert_contains(on(1, "test --fair --json", leaky).out, "\"expectation\": \"fairness\"");
+    const test_outcome json = on(1, "test --fair --json", leaky);
+    assert_contains(json.out, "\"expectation\": \"fairness\"");
+    assert_contains(json.out, "\"command\": \"wits run mine.yaml --seed 1 --ticks ");
 }
 
 TEST(it_says_when_there_is_nothing_to_test)

@@ -215,6 +215,26 @@ TEST(the_story_tells_of_a_plan_that_cannot_be_found)
     assert_contains(test_shell_ending(0, "wits run broke.yaml").out, "bob abandons shop: ");
 }
 
+TEST(the_story_keeps_the_name_of_an_extra_whose_place_another_has_taken)
+{
+    test_write(
+        "relay.yaml",
+        "facts: {health: 1}\n"
+        "rules: {dies_when: health <= 0}\n"
+        "archetypes:\n"
+        "  moth: {body: {}, facts: {health: 0}}\n"
+        "  owl: {body: {}}\n"
+        "  night:\n"
+        "    omniscient: true\n"
+        "    brain: [{spawn: moth, at: [0, 0, 0], optional: true}, {wait: 1s}, {spawn: owl, at: [0, 0, 0]}, idle]\n"
+        "population: {cap: 5}\n"
+        "cast: {night: {archetype: night}}\n"
+        "run: {duration: 3s, extras: 1}\n");
+    const char *story = test_shell_ending(0, "wits run relay.yaml").out;
+    assert_contains(story, "  moth#");
+    assert_contains(story, "  owl#");
+}
+
 TEST(a_tally_shows_what_an_edited_weight_does)
 {
     static const char data[] =
@@ -251,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_pack_is_the_same_each_time_and_plays_as_its_source),
         cmocka_unit_test(a_command_that_fails_leaves_files_as_they_were),
         cmocka_unit_test(the_story_tells_of_a_plan_that_cannot_be_found),
+        cmocka_unit_test(the_story_keeps_the_name_of_an_extra_whose_place_another_has_taken),
         cmocka_unit_test(a_tally_shows_what_an_edited_weight_does),
     };
     return cmocka_run_group_tests(tests, write_inputs, NULL);
