@@ -424,6 +424,18 @@ TEST(a_soldier_leaves_a_cover_or_a_stand_whose_line_a_friend_blocks)
     }
 }
 
+/* While it ducks, the spotter's word makes the far foe its target. On rising it sees the nearer one too. */
+TEST(a_soldier_fires_at_the_foe_that_it_rose_for_although_it_then_sees_a_nearer_one)
+{
+    test_scenario(
+        field_data("{from: [-6, 0, 24], to: [6, 1.1, 24.4]}", "",
+                   "near: {archetype: intruder, at: [2, 0, 14], set: {health: 1e5}}, "
+                   "a: {archetype: rifleman, at: [0, 0, 27], facing: 180, set: {movers: 0}}, "
+                   "spotter: {archetype: spotter, at: [15, 0, 0], facing: -90}",
+                   "archetypes: {spotter: {faction: garrison, body: {}, senses: [sight: {angle: 10, far: 45}]}}\n"
+                   "expect: [{after: 15s, within: 40s, happens: a uses rifle, times: [10, 1000]}]"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -444,6 +456,7 @@ int main(void)
         cmocka_unit_test(a_camper_draws_one_grenade_at_a_time_from_one_who_is_able),
         cmocka_unit_test(one_noise_sends_the_nearest_and_the_others_stay),
         cmocka_unit_test(a_soldier_leaves_a_cover_or_a_stand_whose_line_a_friend_blocks),
+        cmocka_unit_test(a_soldier_fires_at_the_foe_that_it_rose_for_although_it_then_sees_a_nearer_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -207,6 +207,8 @@ archetypes:
       - hearing
       - damage
     memory: {size: 12}
+    # A new target would cost it the token that it has just risen with, and it would duck again without firing.
+    targeting: {loyalty: "if(self.doing(peek), 1, 0.3)"}
     aim: {accuracy: "min(skill * marksmanship, 1)", reaction: reflexes, burst: shots, accurate_to: engage_at}
     think_every: 0.1s
     brain:
