@@ -26,6 +26,8 @@ function(wits_target target)
     target_compile_options(${target} PRIVATE ${sanitizers} -fno-omit-frame-pointer)
     target_link_options(${target} PRIVATE ${sanitizers})
   endif()
+  target_compile_options(${target} PRIVATE ${WITS_INSTRUMENT})
+  target_link_options(${target} PRIVATE ${WITS_INSTRUMENT})
 endfunction()
 
 # Builds the files of a folder into a target; cmake/embed.cmake says how.

@@ -7,7 +7,8 @@ add_library(wits_test_support STATIC ${support_sources})
 wits_target(wits_test_support)
 target_include_directories(wits_test_support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src .)
 target_compile_definitions(wits_test_support PUBLIC _XOPEN_SOURCE=700
-  WITS_ROOT="${PROJECT_SOURCE_DIR}" WITS_BUILD="${PROJECT_BINARY_DIR}" $<$<BOOL:${WITS_SANITIZE}>:WITS_SANITIZED>)
+  WITS_ROOT="${PROJECT_SOURCE_DIR}" WITS_BUILD="${PROJECT_BINARY_DIR}"
+  $<$<OR:$<BOOL:${WITS_SANITIZE}>,$<BOOL:${WITS_INSTRUMENT}>>:WITS_SANITIZED>)
 target_link_libraries(wits_test_support PUBLIC wits_tools wits_sandbox PkgConfig::CMOCKA)
 add_dependencies(wits_test_support wits_program)
 
@@ -35,6 +36,19 @@ set_tests_properties(test_crop test_directors test_mutations test_picture test_w
 
 target_sources(test_cook_costs PRIVATE ${PROJECT_SOURCE_DIR}/bench/large_data.c)
 target_link_options(test_cook_costs PRIVATE LINKER:--wrap=strcmp,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+# What starts threads, for the `threads` preset. Two slow programs run only their tests that do.
+set(threaded test_debugger test_recording test_scenario_commands test_sweep test_tools)
+set(partly_threaded test_bake test_every_scenario)
+add_custom_target(threaded_tests DEPENDS ${threaded} ${partly_threaded})
+if(WITS_INSTRUMENT STREQUAL -fsanitize=thread)
+  foreach(name ${partly_threaded})
+    add_test(NAME ${name}_on_threads COMMAND ${name} *threads WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    list(APPEND threaded ${name}_on_threads)
+  endforeach()
+  set_tests_properties(${threaded} PROPERTIES LABELS threads TIMEOUT 1200)
+endif()
+
 target_include_directories(test_reference PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 target_include_directories(test_json_schema PRIVATE ${PROJECT_SOURCE_DIR}/cook)
 add_dependencies(test_readme hello wits_program)

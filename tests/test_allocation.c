@@ -47,6 +47,22 @@ TEST(rolling_back_and_respawning_soon_stop_allocating)
     assert_int_equal(memory.calls, calls);
 }
 
+TEST(a_load_keeps_the_room_that_the_world_had)
+{
+    static test_memory memory;
+    sandbox *game = test_sandbox_of(&(sandbox_def){test_pack(DATA), 1, .allocator = test_allocator(&memory)});
+    wits_world *world = sandbox_world(game);
+    const test_bytes few = test_save(world);
+    test_keep(few.bytes, free);
+    for (int i = 0; i < 100; i++)
+        test_spawn(world, "guard", 5, 5);
+    assert_ok(wits_load(world, few.bytes, few.size));
+    const size_t calls = memory.calls;
+    for (int i = 0; i < 100; i++)
+        test_spawn(world, "guard", 5, 5);
+    assert_int_equal(memory.calls, calls);
+}
+
 TEST(opening_a_pack_survives_every_refusal_of_memory)
 {
     wits_pack_def def;
@@ -143,6 +159,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(rolling_back_and_respawning_soon_stop_allocating),
+        cmocka_unit_test(a_load_keeps_the_room_that_the_world_had),
         cmocka_unit_test(opening_a_pack_survives_every_refusal_of_memory),
         cmocka_unit_test(a_world_survives_every_refusal_of_memory),
     };

@@ -480,7 +480,7 @@ TEST(a_real_level_bakes_and_is_diagnosed_when_misread)
     wits_level_destroy(level);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_passes_the_gaps_that_it_fits_and_no_others),
@@ -501,5 +501,7 @@ int main(void)
         cmocka_unit_test(bad_input_is_refused),
         cmocka_unit_test(a_real_level_bakes_and_is_diagnosed_when_misread),
     };
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,8 +184,8 @@ static const symbols *read_symbols(const char *library)
     while (fgets(line, sizeof line, listing))
         note_symbol(&found, line);
     assert_int_equal(pclose(listing), 0);
-    if (strstr(found.imported, " __asan_")) {
-        print_message("skipped: sanitizers add globals and imports of their own\n");
+    if (strstr(found.imported, " __asan_") || strstr(found.imported, " __gcov_")) {
+        print_message("skipped: sanitizers and coverage add globals and imports of their own\n");
         skip();
     }
     for (char *name = strtok(found.imported, " "); name; name = strtok(NULL, " "))

@@ -187,12 +187,13 @@ static bool note_loss(loader *l, wits_event_type type, uint32_t index, wits_name
 {
     if (!got_memory(l, wt_sim_reserve_events(l->sim, &l->losses, l->losses.count + 1)))
         return false;
-    l->losses.items[l->losses.count++] = (wits_event){.entity = wt_entity_at(l->sim, index),
-                                                      .type = type,
-                                                      .reason = WITS_REASON_RELOADED,
-                                                      .name = archetype,
-                                                      .node = WT_NONE,
-                                                      .expression = WT_NONE};
+    l->losses.items[l->losses.count++] =
+        (wits_event){.entity = wt_entity_at(l->sim, index),
+                     .type = type,
+                     .reason = type == WITS_EVENT_REMOVED ? WITS_REASON_NONE : WITS_REASON_RELOADED,
+                     .name = archetype,
+                     .node = WT_NONE,
+                     .expression = WT_NONE};
     return true;
 }
 
@@ -308,6 +309,31 @@ bool wits_get_loss(const wits_world *world, uint32_t index, wits_event *loss)
     return true;
 }
 
+static bool keep_list_room(const wt_sim *sim, wt_list *list, const wt_list *old)
+{
+    return wt_reserve(&sim->allocator, (void *)&list->items, &list->capacity, old->capacity, list->size);
+}
+
+/* The new state gets the room that the old one had grown to, so that the steps after a load need not grow it again. */
+static bool keep_room(wt_sim *sim, const wt_sim *old)
+{
+    bool ok = wt_sim_reserve_slots(sim, old->slot_capacity) &&
+              wt_sim_reserve_events(sim, &sim->events, old->events.capacity) &&
+              wt_reserve(&sim->allocator, (void *)&sim->routing->order, &sim->routing->order_capacity,
+                         old->routing->order_capacity, sizeof *sim->routing->order);
+    for (uint32_t i = 0; ok && i < old->tables.count.archetypes; i++) {
+        const uint32_t archetype = WT_FIND(&sim->tables, archetypes, old->tables.archetypes[i].name);
+        ok = archetype == WT_NONE || wt_sim_reserve_rows(sim, archetype, old->pools[i].capacity);
+    }
+    for (uint32_t i = 0; ok && i < WT_LIST_COUNT; i++)
+        ok = keep_list_room(sim, &sim->lists[i], &old->lists[i]);
+#define KEEP(list) keep_list_room(sim, &sim->list, &old->list)
+    return ok && KEEP(arbiter->tenders) && KEEP(arbiter->keys) && KEEP(arbiter->reservations) &&
+           KEEP(arbiter->nearby) && KEEP(society->keys) && KEEP(society->roster) && KEEP(society->arrivals) &&
+           KEEP(society->views) && KEEP(society->phantom);
+#undef KEEP
+}
+
 wits_result wt_load_under(wits_world *world, const wits_pack *pack, const void *bytes, size_t size)
 {
     wt_header header;
@@ -318,7 +344,9 @@ wits_result wt_load_under(wits_world *world, const wits_pack *pack, const void *
     if (!state)
         return wt_out_of_memory(world);
     loader l = {.in = {(const char *)bytes + sizeof header, size - sizeof header, false}, .sim = &state->sim};
-    result = read_save(&l) ? wt_world_reshape(world, l.sim) : WITS_ERROR_CORRUPT;
+    const wt_sim *old = &world->state->sim;
+    result =
+        got_memory(&l, keep_room(l.sim, old)) && read_save(&l) ? wt_world_reshape(world, l.sim) : WITS_ERROR_CORRUPT;
     if (result != WITS_OK) {
         wt_release(&world->def.allocator, l.losses.items);
         wt_state_destroy(state);
@@ -326,7 +354,6 @@ wits_result wt_load_under(wits_world *world, const wits_pack *pack, const void *
                    ? wt_out_of_memory(world)
                    : wt_fail(&world->error, WITS_ERROR_CORRUPT, "the save is damaged: its parts do not fit together");
     }
-    const wt_sim *old = &world->state->sim;
     for (uint32_t i = 0; i < state->sim.trace_level_capacity; i++)
         state->sim.trace_levels[i] = i < old->clock.slot_count ? old->trace_levels[i] : world->trace_level;
     const bool has_new_pack = pack != world->state->pack;
