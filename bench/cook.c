@@ -21,18 +21,27 @@ static uint64_t run(void *text)
     return checksum;
 }
 
+/* So that both sides' rounds are as long, and are interrupted alike. */
+static uint64_t run_ten_times(void *text)
+{
+    uint64_t checksum = 0;
+    for (int i = 0; i < 10; i++)
+        checksum |= run(text);
+    return checksum;
+}
+
 void bench_cook(bench *b)
 {
-    const uint32_t few = b->quick ? 10 : 200;
+    const uint32_t few = b->quick ? 10 : 500;
     for (uint32_t i = 0; bench_large_data_name(i); i++) {
         char *small = bench_large_data(i, few), *large = bench_large_data(i, 10 * few);
         if (small && large)
             bench_compare(b, &(bench_comparison){bench_large_data_name(i),
-                                                 "item",
-                                                 few,
+                                                 "entry",
+                                                 10 * few,
                                                  10 / 15.0,
-                                                 {"ten times as many", run, large, .units = 10 * few},
-                                                 {"few", run, small}});
+                                                 {"ten times as many", run, large},
+                                                 {"few", run_ten_times, small}});
         else
             bench_fail(b, "out of memory");
         free(small);

@@ -66,7 +66,7 @@ void sow_requests(void)
         fuzz_seed(seeds[i], strlen(seeds[i]));
 }
 
-/* Cooking is on another thread, and waiting for it makes a run repeatable. */
+/* Cooking is on another thread, and waiting for it makes each answer repeatable. */
 static void await_cooking(wits_debugger *debugger)
 {
     for (const uint32_t revision = debugger->revision; wits_debugger_poll(debugger), debugger->revision == revision;)
