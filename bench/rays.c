@@ -21,26 +21,22 @@ enum {
     QUICK_RAYS = 5000
 };
 
-/* What single rays must reach, as a multiple of the speed of Embree. */
-static const double least_speed = 0.8;
+/* What rays in batches must reach, as a multiple of the speed of Embree. */
+static const double least_speed = 1.2;
 
 static const char *const simd_names[] = {"", "wits (scalar)", "wits (SSE2)", "wits (AVX2)", "wits (NEON)"};
-
-typedef struct sight_line {
-    wits_vec3 from, to;
-} sight_line;
 
 typedef struct workload {
     const char *name;
     wits_triangles mesh;
     double *floor_areas; /* running totals over the triangles */
-    sight_line *rays;
+    wits_segment *rays;
     uint32_t ray_count;
     wits_geometry *geometry;
     RTCScene scene;
 } workload;
 
-static bool embree_blocks(RTCScene scene, sight_line line)
+static bool embree_blocks(RTCScene scene, wits_segment line)
 {
     struct RTCRay ray = {line.from.x,
                          line.from.y,
@@ -75,6 +71,20 @@ static uint64_t run_wits(void *context)
     uint64_t checksum = 0;
     for (uint32_t i = 0; i < w->ray_count; i++)
         checksum = checksum * 3 + wits_geometry_blocks(w->geometry, w->rays[i].from, w->rays[i].to);
+    return checksum;
+}
+
+static uint64_t run_batches(void *context)
+{
+    const workload *w = context;
+    uint64_t checksum = 0;
+    uint8_t blocked[256];
+    for (uint32_t first = 0; first < w->ray_count; first += sizeof blocked) {
+        const uint32_t count = w->ray_count - first < sizeof blocked ? w->ray_count - first : sizeof blocked;
+        wits_geometry_blocks_many(w->geometry, w->rays + first, count, blocked);
+        for (uint32_t i = 0; i < count; i++)
+            checksum = checksum * 3 + blocked[i];
+    }
     return checksum;
 }
 
@@ -144,7 +154,7 @@ static void draw_rays(bench *b, workload *w, float range, char *description, siz
     uint32_t wanted = b->quick ? QUICK_RAYS : RAYS, blocked = 0, disputed = 0;
     w->ray_count = 0;
     for (uint64_t occasion = 0; w->ray_count + disputed < wanted; occasion += 2) {
-        sight_line line = {draw_eye(w, occasion), draw_eye(w, occasion + 1)};
+        wits_segment line = {draw_eye(w, occasion), draw_eye(w, occasion + 1)};
         if (wt_distance(line.from, line.to) > range)
             continue;
         bool blocks = wits_geometry_blocks(w->geometry, line.from, line.to);
@@ -167,7 +177,11 @@ static void compare(bench *b, workload *w, const char *description, double least
 {
     const char *name = simd_names[wits_geometry_simd(w->geometry)];
     bench_compare(b, &(bench_comparison){
-                         description, "ray", w->ray_count, least, {name, run_wits, w}, {"Embree", run_embree, w}});
+                         description, "ray", w->ray_count, least, {name, run_batches, w}, {"Embree", run_embree, w}});
+    if (least > 0)
+        bench_compare(
+            b, &(bench_comparison){
+                   "the same, one at a time", "ray", w->ray_count, 0, {name, run_wits, w}, {"Embree", run_embree, w}});
 }
 
 static void compare_all(bench *b, workload *w, bool every_simd)

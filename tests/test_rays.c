@@ -70,7 +70,7 @@ static void prepare(scene *s)
     prepare_triangles(s, def_of(s, 0, s->count).triangles);
 }
 
-/* Asks both queries of every instruction set, and requires the same bits from all. */
+/* Asks every query of every instruction set, and requires the same bits from all. */
 static wits_hit cast(const scene *s, wits_vec3 from, wits_vec3 to)
 {
     wits_hit hits[3] = {0};
@@ -78,6 +78,9 @@ static wits_hit cast(const scene *s, wits_vec3 from, wits_vec3 to)
         bool met = wits_geometry_cast(s->sets[i], from, to, &hits[i]);
         assert_int_equal(met, hits[i].triangle != WITS_NO_INDEX);
         assert_int_equal(met, wits_geometry_blocks(s->sets[i], from, to));
+        uint8_t blocked;
+        assert_ok(wits_geometry_blocks_many(s->sets[i], &(wits_segment){from, to}, 1, &blocked));
+        assert_int_equal(met, blocked);
         assert_memory_equal(&hits[i], &hits[0], sizeof hits[0]);
     }
     return hits[0];
@@ -326,6 +329,35 @@ TEST(instruction_sets_agree_between_the_corners_of_a_real_level)
     wits_level_destroy(level);
 }
 
+/* Slivers that cross the whole scene make boxes that all overlap, and so the deepest stacks. */
+TEST(rays_in_a_batch_get_the_answers_that_they_get_alone)
+{
+    for (int slivers = 0; slivers < 2; slivers++) {
+        scene *s = scene_create();
+        uint64_t seed = 3;
+        while (s->count < MOST_TRIANGLES) {
+            const wits_vec3 a = near(&seed, places[0], 20);
+            add(s, a, near(&seed, a, slivers ? 0.05f : 2), slivers ? wt_scale(a, -1) : near(&seed, a, 2));
+        }
+        prepare(s);
+        wits_segment segments[1000];
+        uint8_t blocked[1000];
+        for (int i = 0; i < 1000; i++)
+            segments[i] = (wits_segment){near(&seed, places[0], 20), near(&seed, places[0], 20)};
+        segments[5].to = segments[5].from;
+        segments[70].to.x = NAN;
+        for (uint32_t set = 0; set < s->set_count; set++) {
+            int count = 0;
+            assert_ok(wits_geometry_blocks_many(s->sets[set], segments, 1000, blocked));
+            for (int i = 0; i < 1000; count += blocked[i++])
+                assert_int_equal(blocked[i], wits_geometry_blocks(s->sets[set], segments[i].from, segments[i].to));
+            assert_in_range(count, 50, 950);
+        }
+        assert_int_equal(wits_geometry_blocks_many(s->sets[0], NULL, 1, blocked), WITS_ERROR_ARGUMENT);
+        scene_destroy(s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -338,6 +370,7 @@ int main(void)
         cmocka_unit_test(bad_definitions_are_refused),
         cmocka_unit_test(every_failed_allocation_is_reported_and_leaks_nothing),
         cmocka_unit_test(instruction_sets_agree_between_the_corners_of_a_real_level),
+        cmocka_unit_test(rays_in_a_batch_get_the_answers_that_they_get_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

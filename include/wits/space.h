@@ -55,6 +55,14 @@ wits_simd wits_geometry_simd(const wits_geometry *geometry);
  * False if a point is not a number or is over 10,000 km from the origin. */
 bool wits_geometry_blocks(const wits_geometry *geometry, wits_vec3 from, wits_vec3 to);
 
+typedef struct wits_segment {
+    wits_vec3 from, to;
+} wits_segment;
+
+/* The same for many segments, which is quicker from a few dozen. It writes 1 or 0 for each. */
+wits_result wits_geometry_blocks_many(const wits_geometry *geometry, const wits_segment *segments, uint32_t count,
+                                      uint8_t *blocked);
+
 /* The same answer, and the first triangle on the way. With none, `hit` is `to`, 1 and WITS_NO_INDEX. */
 bool wits_geometry_cast(const wits_geometry *geometry, wits_vec3 from, wits_vec3 to, wits_hit *hit);
 

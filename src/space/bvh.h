@@ -16,7 +16,8 @@
 enum {
     WT_BVH_LANES = 8,
     WT_MAX_TRIANGLES = 1 << 27,
-    WT_MAX_DEPTH = 32
+    WT_MAX_DEPTH = 32,
+    WT_VOLLEY = 64 /* rays that walk the tree together */
 };
 
 /* A child is a node's index times two, or an odd number that holds a leaf's index and its count of triangles. */
@@ -85,9 +86,7 @@ void wt_bvh_release(wt_bvh *bvh, const wits_allocator *allocator);
 
 const wt_bvh *wt_bvh_of(const wits_geometry *geometry);
 
-typedef struct wt_segment {
-    wits_vec3 from, to;
-} wt_segment;
+typedef wits_segment wt_segment;
 
 /* How far along the segment it passes through one of a leaf's triangles, from 0 to 1, or -1 if it does not. */
 float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segment);
@@ -96,6 +95,7 @@ float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segmen
 typedef struct wt_ray_queries {
     bool (*blocks)(const wt_bvh *bvh, const wt_segment *segment);
     bool (*cast)(const wt_bvh *bvh, const wt_segment *segment, wits_hit *hit);
+    void (*blocks_many)(const wt_bvh *bvh, const wt_segment *segments, uint32_t count, uint8_t *blocked);
 } wt_ray_queries;
 
 /* Each returns false if this processor lacks the instructions. */

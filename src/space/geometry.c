@@ -97,6 +97,18 @@ bool wits_geometry_blocks(const wits_geometry *geometry, wits_vec3 from, wits_ve
     return geometry && geometry->queries.blocks(&geometry->bvh, &(wt_segment){from, to});
 }
 
+wits_result wits_geometry_blocks_many(const wits_geometry *geometry, const wits_segment *segments, uint32_t count,
+                                      uint8_t *blocked)
+{
+    if (!geometry || (count > 0 && (!segments || !blocked)))
+        return WITS_ERROR_ARGUMENT;
+    for (uint64_t first = 0; first < count; first += WT_VOLLEY)
+        geometry->queries.blocks_many(&geometry->bvh, segments + first,
+                                      count - first < WT_VOLLEY ? (uint32_t)(count - first) : WT_VOLLEY,
+                                      blocked + first);
+    return WITS_OK;
+}
+
 bool wits_geometry_cast(const wits_geometry *geometry, wits_vec3 from, wits_vec3 to, wits_hit *hit)
 {
     if (!hit)

@@ -53,4 +53,33 @@ static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
  *     WT_AREA_ERROR * (size + length) * (size + WT_AREA_ERROR * length). */
 #define WT_AREA_ERROR 0x1p-17f
 
+enum {
+    WT_VOLLEY_STACK = 32 /* a ray that needs more is walked alone */
+};
+
+/* At the bottom of a stack. It reads as a leaf. */
+#define WT_VOLLEY_END UINT32_MAX
+
+/* Triangles that have passed the sieve. */
+typedef struct wt_near_hit {
+    const wt_bvh_leaf *leaf;
+    uint32_t ray, lanes;
+} wt_near_hit;
+
+/* Rays that walk the tree in turns. The top of each one's stack is where it is. */
+typedef struct wt_volley {
+    wt_ray rays[WT_VOLLEY];
+    uint32_t stacks[WT_VOLLEY][WT_VOLLEY_STACK], tops[WT_VOLLEY];
+    uint32_t at_nodes[WT_VOLLEY + 1], at_leaves[WT_VOLLEY + 1];
+    wt_near_hit hits[WT_VOLLEY];
+} wt_volley;
+
+static inline void wt_volley_file(wt_volley *v, uint32_t ray, bool goes_on, uint32_t *nodes, uint32_t *leaves)
+{
+    const uint32_t next = v->stacks[ray][v->tops[ray]];
+    v->at_nodes[*nodes] = v->at_leaves[*leaves] = ray;
+    *nodes += goes_on & ~next & 1;
+    *leaves += goes_on & next & (next != WT_VOLLEY_END);
+}
+
 #endif

@@ -77,7 +77,7 @@ WT_KERNEL uint32_t copy_children(const wt_bvh_node *node, uint32_t lanes, uint32
 
 bool wt_avx2_rays(wt_ray_queries *queries)
 {
-    *queries = (wt_ray_queries){blocks, cast};
+    *queries = (wt_ray_queries){blocks, cast, blocks_many};
     return has_avx2();
 }
 

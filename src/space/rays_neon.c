@@ -66,7 +66,7 @@ WT_KERNEL uint32_t highest_bit(uint32_t mask)
 
 bool wt_neon_rays(wt_ray_queries *queries)
 {
-    *queries = (wt_ray_queries){blocks, cast};
+    *queries = (wt_ray_queries){blocks, cast, blocks_many};
     return true;
 }
 

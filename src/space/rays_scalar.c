@@ -50,6 +50,6 @@ WT_KERNEL uint32_t sift_triangles(const wt_bvh_leaf *leaf, uint32_t count, const
 
 bool wt_scalar_rays(wt_ray_queries *queries)
 {
-    *queries = (wt_ray_queries){blocks, cast};
+    *queries = (wt_ray_queries){blocks, cast, blocks_many};
     return true;
 }

@@ -1,4 +1,4 @@
-/* The two walks of the tree, written once. The file of an instruction set includes this after defining:
+/* The walks of the tree, written once. The file of an instruction set includes this after defining:
  *
  *   WT_KERNEL       how a function that uses its instructions is declared
  *   sift_boxes      a bit for each child that the ray may enter by the fraction `limit`, and where it would enter
@@ -10,13 +10,18 @@ enum {
     STACK_SIZE = WT_MAX_DEPTH * WT_BVH_LANES
 };
 
-WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wt_segment *segment)
+WT_KERNEL bool pierces_any(const wt_bvh_leaf *leaf, uint32_t lanes, const wt_segment *segment)
 {
-    const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
-    for (uint32_t lanes = sift_triangles(leaf, wt_child_count(child), ray); lanes; lanes ^= 1U << highest_bit(lanes))
+    for (; lanes; lanes ^= 1U << highest_bit(lanes))
         if (wt_pierce(leaf, highest_bit(lanes), segment) >= 0)
             return true;
     return false;
+}
+
+WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wt_segment *segment)
+{
+    const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
+    return pierces_any(leaf, sift_triangles(leaf, wt_child_count(child), ray), segment);
 }
 
 /* Any hit will do, so children are not sorted by distance. The time goes in mispredicted branches and in waiting for
@@ -43,6 +48,51 @@ WT_KERNEL bool blocks(const wt_bvh *bvh, const wt_segment *segment)
         if (waiting == 0)
             return false;
         child = stack[--waiting];
+    }
+}
+
+/* The same walk for up to WT_VOLLEY rays in turns. Each is filed by what it needs next, without a branch, so nothing is
+ * mispredicted and the processor works on several at once. */
+WT_KERNEL void blocks_many(const wt_bvh *bvh, const wt_segment *segments, uint32_t count, uint8_t *blocked)
+{
+    wt_volley v;
+    uint32_t nodes = 0, leaves = 0;
+    for (uint32_t r = 0; r < count; r++) {
+        blocked[r] = false;
+        v.stacks[r][0] = WT_VOLLEY_END;
+        v.stacks[r][1] = wt_node_child(0);
+        v.tops[r] = 1;
+        v.at_nodes[nodes] = r;
+        nodes += wt_ray_prepare(&v.rays[r], &segments[r]);
+    }
+    while (nodes + leaves > 0) {
+        uint32_t due = nodes, hits = 0;
+        nodes = 0;
+        for (uint32_t i = 0; i < due; i++) {
+            const uint32_t r = v.at_nodes[i];
+            uint32_t *top = &v.stacks[r][v.tops[r]];
+            const wt_bvh_node *node = &bvh->nodes[wt_child_node(*top)];
+            float entries[WT_BVH_LANES];
+            v.tops[r] += copy_children(node, sift_boxes(node, &v.rays[r], 1, entries), top) - 1;
+            if (v.tops[r] < WT_VOLLEY_STACK - WT_BVH_LANES)
+                wt_volley_file(&v, r, true, &nodes, &leaves);
+            else
+                blocked[r] = blocks(bvh, &segments[r]);
+        }
+        due = leaves;
+        leaves = 0;
+        for (uint32_t i = 0; i < due; i++) {
+            const uint32_t r = v.at_leaves[i], child = v.stacks[r][v.tops[r]--];
+            const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
+            const uint32_t lanes = sift_triangles(leaf, wt_child_count(child), &v.rays[r]);
+            v.hits[hits] = (wt_near_hit){leaf, r, lanes};
+            hits += lanes != 0;
+            wt_volley_file(&v, r, lanes == 0, &nodes, &leaves);
+        }
+        for (const wt_near_hit *hit = v.hits; hit < v.hits + hits; hit++) {
+            blocked[hit->ray] = pierces_any(hit->leaf, hit->lanes, &segments[hit->ray]);
+            wt_volley_file(&v, hit->ray, !blocked[hit->ray], &nodes, &leaves);
+        }
     }
 }
 
