@@ -18,7 +18,7 @@ enum {
     PATIENCE = 3 * MINUTE,   /* no brain here stays in one place so long */
     GRACE = RATE,            /* for the arbiter and the groups to catch up */
     SETTLING = 2 * RATE,
-    MOST_OUTGROWINGS = 4,
+    MOST_OUTGROWINGS = 6,
     CHURN = 400,
     CRATES_EVERY = 71 * RATE,
     MOST_SLOTS = 32,
@@ -191,7 +191,7 @@ static void check_everyone(soak *s)
 static size_t room_in_lists(const soak *s)
 {
     const wt_sim *sim = &s->world->state->sim;
-    size_t room = sim->events.capacity;
+    size_t room = (size_t)sim->events.capacity + sim->society->arrivals.capacity + sim->arbiter->tenders.capacity;
     for (int i = 0; i < WT_LIST_COUNT; i++)
         room += sim->lists[i].capacity;
     return room;
