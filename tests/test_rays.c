@@ -79,7 +79,7 @@ static wits_hit cast(const scene *s, wits_vec3 from, wits_vec3 to)
         assert_int_equal(met, hits[i].triangle != WITS_NO_INDEX);
         assert_int_equal(met, wits_geometry_blocks(s->sets[i], from, to));
         uint8_t blocked;
-        assert_ok(wits_geometry_blocks_many(s->sets[i], &(wits_segment){from, to}, 1, &blocked));
+        assert_int_equal(wits_geometry_blocks_many(s->sets[i], &(wits_segment){from, to}, 1, &blocked), WITS_OK);
         assert_int_equal(met, blocked);
         assert_memory_equal(&hits[i], &hits[0], sizeof hits[0]);
     }
@@ -348,7 +348,7 @@ TEST(rays_in_a_batch_get_the_answers_that_they_get_alone)
         segments[70].to.x = NAN;
         for (uint32_t set = 0; set < s->set_count; set++) {
             int count = 0;
-            assert_ok(wits_geometry_blocks_many(s->sets[set], segments, 1000, blocked));
+            assert_int_equal(wits_geometry_blocks_many(s->sets[set], segments, 1000, blocked), WITS_OK);
             for (int i = 0; i < 1000; count += blocked[i++])
                 assert_int_equal(blocked[i], wits_geometry_blocks(s->sets[set], segments[i].from, segments[i].to));
             assert_in_range(count, 50, 950);
