@@ -441,6 +441,7 @@ static void withhold_tokens(soak *s)
 static void remove_benches(soak *s)
 {
     wits_fixture fixture;
+    wits_fixture_defaults(&fixture, sizeof fixture);
     for (wits_handle h = wits_next_fixture(s->world, 0); h; h = wits_next_fixture(s->world, h))
         if (wits_get_fixture(s->world, h, &fixture) == WITS_OK && fixture.kind == WITS_FIXTURE_OBJECT)
             assert_ok(wits_switch_fixture(s->world, h, false));
