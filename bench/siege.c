@@ -135,7 +135,7 @@ static void tell(bench *b, siege *s)
 
 static void beside_detour(bench *b, siege *s)
 {
-    const wits_navmesh *mesh = wits_pack_navmesh(s->play.pack, "red_soldier");
+    const wits_navmesh *mesh = wits_pack_navmesh(s->play.pack, "dawn_soldier");
     bench_detour *detour = bench_detour_create(mesh);
     bench_herd peer = {1000, mesh, NULL, detour ? bench_detour_crowd_create(detour, 1000, BENCH_HERD_RADIUS) : NULL};
     const bool ready = bench_herd_populate(&peer);
@@ -214,7 +214,7 @@ static wits_pack *cook_ten_sieges(wits_error *error)
         for (int z = 0; z < FIELDS_DOWN * FIELD / CAMP; z++)
             length += (size_t)snprintf(text + length, sizeof text - length,
                                        "  c%d_%d: {archetype: %s_soldier, at: [%d, 0, %d], count: 625, spread: 24}\n",
-                                       x, z, (x + z) % 2 ? "blue" : "red", x * CAMP + CAMP / 2, z * CAMP + CAMP / 2);
+                                       x, z, (x + z) % 2 ? "dusk" : "dawn", x * CAMP + CAMP / 2, z * CAMP + CAMP / 2);
     if (write_ten_fields(BENCH_SCRATCH ".obj"))
         return bench_pack(SIEGE, text, error);
     cli_fail(error, WITS_ERROR_ARGUMENT, "cannot write %s.obj", BENCH_SCRATCH);

@@ -140,7 +140,7 @@ static wits_result check_line(reader *r, const json_t *line, bool is_first, uint
                                                              : fail_at(r, number, "this line is no record of a trace");
     if (strcmp(wd_text_in(line, "format"), "wits-trace") != 0)
         return fail_at(r, number, "this is no trace; write one with `wits run SCENARIO --trace FILE`");
-    return json_integer_value(json_object_get(line, "version")) == WD_VERSION
+    return json_number_value(json_object_get(line, "version")) == WD_VERSION
                ? WITS_OK
                : fail_at(r, number, "this trace is of a later version of Wits");
 }

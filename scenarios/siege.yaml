@@ -7,27 +7,27 @@ include: casts/hosts.yaml
 level: {file: levels/field.obj}
 
 cast:
-  red_1: {archetype: red_soldier, at: [25, 0, 25], count: 625, spread: 24}
-  blue_1: {archetype: blue_soldier, at: [75, 0, 25], count: 625, spread: 24}
-  red_2: {archetype: red_soldier, at: [125, 0, 25], count: 625, spread: 24}
-  blue_2: {archetype: blue_soldier, at: [175, 0, 25], count: 625, spread: 24}
-  blue_3: {archetype: blue_soldier, at: [25, 0, 75], count: 625, spread: 24}
-  red_3: {archetype: red_soldier, at: [75, 0, 75], count: 625, spread: 24}
-  blue_4: {archetype: blue_soldier, at: [125, 0, 75], count: 625, spread: 24}
-  red_4: {archetype: red_soldier, at: [175, 0, 75], count: 625, spread: 24}
-  red_5: {archetype: red_soldier, at: [25, 0, 125], count: 625, spread: 24}
-  blue_5: {archetype: blue_soldier, at: [75, 0, 125], count: 625, spread: 24}
-  red_6: {archetype: red_soldier, at: [125, 0, 125], count: 625, spread: 24}
-  blue_6: {archetype: blue_soldier, at: [175, 0, 125], count: 625, spread: 24}
-  blue_7: {archetype: blue_soldier, at: [25, 0, 175], count: 625, spread: 24}
-  red_7: {archetype: red_soldier, at: [75, 0, 175], count: 625, spread: 24}
-  blue_8: {archetype: blue_soldier, at: [125, 0, 175], count: 625, spread: 24}
-  red_8: {archetype: red_soldier, at: [175, 0, 175], count: 625, spread: 24}
+  dawn_1: {archetype: dawn_soldier, at: [25, 0, 25], count: 625, spread: 24}
+  dusk_1: {archetype: dusk_soldier, at: [75, 0, 25], count: 625, spread: 24}
+  dawn_2: {archetype: dawn_soldier, at: [125, 0, 25], count: 625, spread: 24}
+  dusk_2: {archetype: dusk_soldier, at: [175, 0, 25], count: 625, spread: 24}
+  dusk_3: {archetype: dusk_soldier, at: [25, 0, 75], count: 625, spread: 24}
+  dawn_3: {archetype: dawn_soldier, at: [75, 0, 75], count: 625, spread: 24}
+  dusk_4: {archetype: dusk_soldier, at: [125, 0, 75], count: 625, spread: 24}
+  dawn_4: {archetype: dawn_soldier, at: [175, 0, 75], count: 625, spread: 24}
+  dawn_5: {archetype: dawn_soldier, at: [25, 0, 125], count: 625, spread: 24}
+  dusk_5: {archetype: dusk_soldier, at: [75, 0, 125], count: 625, spread: 24}
+  dawn_6: {archetype: dawn_soldier, at: [125, 0, 125], count: 625, spread: 24}
+  dusk_6: {archetype: dusk_soldier, at: [175, 0, 125], count: 625, spread: 24}
+  dusk_7: {archetype: dusk_soldier, at: [25, 0, 175], count: 625, spread: 24}
+  dawn_7: {archetype: dawn_soldier, at: [75, 0, 175], count: 625, spread: 24}
+  dusk_8: {archetype: dusk_soldier, at: [125, 0, 175], count: 625, spread: 24}
+  dawn_8: {archetype: dawn_soldier, at: [175, 0, 175], count: 625, spread: 24}
 
 run: {duration: 20s}
 
 expect:
-  - {within: 5s, happens: red_1 starts fight}
-  - {within: 5s, happens: blue_8 starts fight}
-  - happens: red_4 starts recover
-  - never_happens: red_4 flip-flops
+  - {within: 5s, happens: dawn_1 starts fight}
+  - {within: 5s, happens: dusk_8 starts fight}
+  - happens: dawn_4 starts recover
+  - never_happens: dawn_4 flip-flops

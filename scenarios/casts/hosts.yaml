@@ -6,8 +6,8 @@ facts:
   wind: 100
 
 factions:
-  red: {hostile: blue}
-  blue: {hostile: red}
+  dawn: {hostile: dusk}
+  dusk: {hostile: dawn}
 
 attacks:
   thrust: {button: strike, range: 1.8, telegraph: 0.4s}
@@ -41,5 +41,5 @@ archetypes:
             - {move_to: target, within: 1.4}
         - name: roam
           do: [{wander: self.home, radius: roams}, {wait: [0s, 1s]}]
-  red_soldier: {extends: foot_soldier, faction: red}
-  blue_soldier: {extends: foot_soldier, faction: blue}
+  dawn_soldier: {extends: foot_soldier, faction: dawn}
+  dusk_soldier: {extends: foot_soldier, faction: dusk}

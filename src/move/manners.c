@@ -23,7 +23,8 @@ static const float NEARLY_THERE = 1;    /* metres */
 static const uint64_t HAS_GOAL = 1ull << 55;
 
 enum {
-    HOPS = 31 /* through how many a right of way is lent; these are a rank's lowest bits */
+    MULTITUDE = 256, /* bodies; with fewer, looking for room in every step costs little and is a shade smoother */
+    HOPS = 31        /* through how many a right of way is lent; these are a rank's lowest bits */
 };
 
 static uint64_t own_rank(wits_call *call, bool has_goal)
@@ -302,7 +303,8 @@ static void settle(wits_call *call, const wt_stride *s, bool hemmed)
 static uint32_t steps_between_looks(const wits_call *call, const wt_stride *s)
 {
     const wt_manners *manners = &wt_mover_of(call)->manners;
-    if (wt_archetype_of(call)->flags & (WT_FIXED_SPEEDS | WT_NEVER_STRAFES) || wt_lags(call) ||
+    if (call->sim->crowd->grid.count < MULTITUDE ||
+        wt_archetype_of(call)->flags & (WT_FIXED_SPEEDS | WT_NEVER_STRAFES) || wt_lags(call) ||
         s->left < NEARLY_THERE || manners->hemmed > 0 || manners->yielding || manners->deferring)
         return 1;
     return (uint32_t)wt_clamp(LOOK_EVERY / s->seconds, 1, 6);
