@@ -175,6 +175,10 @@ static void note_symbol(symbols *found, const char *line)
 
 static const symbols *read_symbols(const char *library)
 {
+#ifdef WITS_SANITIZED
+    print_message("skipped: sanitizers and coverage add globals and imports of their own\n");
+    skip();
+#endif
     static symbols found;
     memset(&found, 0, sizeof found);
     char line[1024];
@@ -184,10 +188,6 @@ static const symbols *read_symbols(const char *library)
     while (fgets(line, sizeof line, listing))
         note_symbol(&found, line);
     assert_int_equal(pclose(listing), 0);
-    if (strstr(found.imported, " __asan_") || strstr(found.imported, " __gcov_")) {
-        print_message("skipped: sanitizers and coverage add globals and imports of their own\n");
-        skip();
-    }
     for (char *name = strtok(found.imported, " "); name; name = strtok(NULL, " "))
         if (!find_word(found.defined, name) && !find_word(runtime_imports, name))
             append(found.foreign, sizeof found.foreign, name);
