@@ -98,7 +98,7 @@ void wt_code_text(wt_coder *c, const char **text)
 {
     size_t size = c->writes && *text ? strlen(*text) + 1 : 0;
     wt_code_blob(c, (const void **)text, &size);
-    c->failed |= size > 0 && (*text)[size - 1] != 0;
+    c->failed |= size > 0 && (!*text || (*text)[size - 1] != 0);
     *text = size > 0 && !c->failed ? *text : NULL;
 }
 
@@ -267,8 +267,10 @@ static const void *code_defs(wt_coder *c, def_kind kind, const void *given, uint
     char *read = c->writes ? NULL : room_for(c, *count, kind.size, 4);
     wt_parcel spare;
     for (size_t i = 0; i < *count && !c->failed; i++)
-        code_def(c, kind, c->writes ? (const char *)given + i * *(const uint32_t *)given : NULL,
-                 c->writes ? (void *)&spare.def : read + i * kind.size);
+        if (c->writes)
+            code_def(c, kind, (const char *)given + i * *(const uint32_t *)given, &spare.def);
+        else if (read)
+            code_def(c, kind, NULL, read + i * kind.size);
     return read;
 }
 

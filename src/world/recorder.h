@@ -15,6 +15,6 @@ void wt_record_binding(wits_world *world, const wt_binding *binding);
 
 /* Callbacks that note the answers of the game's own. */
 wt_binding wt_listening_to(const wt_binding *binding);
-void wt_listen_to_rays(void *world, struct wits_ray *rays, uint32_t count);
+void wt_listen_to_rays(void *user, struct wits_ray *rays, uint32_t count);
 
 #endif
