@@ -28,7 +28,7 @@ const cases = [
   ["skirmish", "raider#2", 30, "#utility", /\d+%/],
   ["firefight", "grenadier", 360, "#why", /hears from rifleman[^]*rifleman sees player/],
   ["reef", null, 300, "#tree", /\.yaml:\d+/],
-  ["herd", "cropper#3", 490, "#dealings", /In machine_stampede.*ordered to machine_flee/],
+  ["herd", "cropper#3", 540, "#dealings", /In machine_stampede.*ordered to machine_flee/],
 ];
 for (const [name, agent, tick, panel, expected] of cases) {
   test(`${name} is drawn, scrubbed and explained`, () =>
@@ -72,7 +72,7 @@ test("a choice has its curves, and a plan its refused methods", async () => {
   });
   await visit("scenarios/herd.yaml", ["--from", "12", "--to", "20"], async (page) => {
     assert.deepEqual([await page.getAttribute("#scrub", "min"), await page.getAttribute("#scrub", "max")], ["301", "600"]);
-    await show(page, "cropper#3", 490);
+    await show(page, "cropper#3", 540);
     assert.match(await page.innerText("#plan"), /plans \w+ in 1 step\n[^]*gives up/);
   });
 });
