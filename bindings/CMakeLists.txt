@@ -17,7 +17,7 @@ add_compile_options(-O2 -DNDEBUG -ffp-contract=off -fno-math-errno -fno-strict-a
 set(warnings -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.c ${root}/cook/*.c ${root}/cook/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/cook/(hddl/.*|import/(gltf_check|scene|tiled.*)\\.c|(import|compile)/markers\\.c)$")
+list(FILTER sources EXCLUDE REGEX "/cook/(hddl/.*|import/assimp\\.cpp|import/(gltf_check|scene|tiled.*)\\.c|(import|compile)/markers\\.c)$")
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
   list(REMOVE_ITEM sources ${root}/cook/files.c)

@@ -52,13 +52,15 @@ static wits_reason decide(wt_sim *sim, const wits_call *call, const wt_bark *bar
                                bark->name,
                                wt_archetype_of(call)->faction,
                                bark->priority};
-    for (const wt_utterance *u = all; u && u < all + list->count; u++) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        const wt_utterance *u = &all[i];
         if (can_hear(&wish, bark, u) && u->bark == bark->name && sim->clock.now < u->cools)
             return WITS_REASON_COOLDOWN;
         if (can_hear(&wish, bark, u) && is_playing(sim, u) && u->priority >= bark->priority)
             return WITS_REASON_TALKED_OVER;
     }
-    for (wt_utterance *u = all; u && u < all + list->count; u++) {
+    for (uint32_t i = 0; i < list->count; i++) {
+        wt_utterance *u = &all[i];
         wits_call speaker;
         if (!can_hear(&wish, bark, u) || !is_playing(sim, u) || !wt_call_peek(&speaker, sim, u->speaker))
             continue;
