@@ -106,7 +106,7 @@ static void leave_out(loader *l, const wt_doc *sections)
     wt_names valid = {0};
     for (const wits_schema *key = l->schema.inner; sections && key->name; key++)
         wt_names_add(l->context, &valid, key->name);
-    for (uint32_t i = 0; i < wt_doc_count(sections); i++) {
+    for (uint32_t i = 0; sections && i < sections->count; i++) {
         const wt_doc *name = sections->items[i];
         if (!name->bad && !wt_names_have(&valid, name->text))
             wt_unknown(l->context, name->at, WITS_DIAGNOSTIC_KEY, "section", name->text, &valid);
