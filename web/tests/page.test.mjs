@@ -72,7 +72,7 @@ test("a choice has its curves, and a plan its refused methods", async () => {
   });
   await visit("scenarios/herd.yaml", ["--from", "12", "--to", "20"], async (page) => {
     assert.deepEqual([await page.getAttribute("#scrub", "min"), await page.getAttribute("#scrub", "max")], ["301", "600"]);
-    await show(page, "cropper#3", 540);
+    await show(page, "cropper#3", 490);
     assert.match(await page.innerText("#plan"), /plans \w+ in 1 step\n[^]*gives up/);
   });
 });
