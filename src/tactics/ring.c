@@ -2,6 +2,7 @@
 #include "core/maths.h"
 #include "core/value.h"
 #include "facts/memory.h"
+#include "move/craft.h"
 #include "move/ground.h"
 #include "tactics/melee.h"
 #include "tactics/station.h"
@@ -20,8 +21,7 @@ static float bearing_of(uint32_t slot, uint32_t slots)
 
 static float degrees_between(float a, float b)
 {
-    const float turn = fmodf(fabsf(a - b), 360);
-    return wt_min(turn, 360 - turn);
+    return fabsf(wt_wrap(a - b));
 }
 
 static bool holds_slot(const wits_call *call)

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "core/sort.h"
 #include "facts/expression.h"
 #include "facts/keys.h"
 #include "group/society.h"
@@ -27,12 +28,28 @@ void wits_pack_defaults(wits_pack_def *def, size_t size)
     wt_def_write(def, size, &(wits_pack_def){0}, sizeof *def);
 }
 
+static bool actions_differ(const wt_tables *tables, const wits_allocator *allocator, bool *out_of_memory)
+{
+    uint64_t *names = wt_allocate(allocator, tables->count.actions, sizeof *names);
+    *out_of_memory = !names;
+    if (!names)
+        return false;
+    for (uint32_t i = 0; i < tables->count.actions; i++)
+        names[i] = tables->actions[i].name;
+    wt_sort_keys(names, tables->count.actions);
+    bool differ = true;
+    for (uint32_t i = 1; i < tables->count.actions; i++)
+        differ &= names[i] != names[i - 1];
+    wt_release(allocator, names);
+    return differ;
+}
+
 static bool prepare_vocabulary(wt_tables *tables)
 {
     for (uint32_t i = 0; i < tables->count.actions; i++) {
         wt_action *action = &tables->actions[i];
         const wt_action_kind *kind = action->built_in ? wt_find_built_in_action(action->name) : NULL;
-        if (action->built_in != (kind != NULL) || WT_FIND(tables, actions, action->name) != i)
+        if (action->built_in != (kind != NULL))
             return false;
         action->claims = kind ? kind->claims : WT_GAME_ACTION_CLAIMS;
         action->state_words = kind ? kind->state_size / 4 : action->state_words;
@@ -152,8 +169,8 @@ static bool open_pack(wits_pack *pack, const wits_pack_def *def, wits_error *err
     pack->octrees = (wits_octree **)wt_allocate(&pack->allocator, tables->count.bulks, sizeof(wits_octree *));
     bool out_of_memory = !pack->octrees || !pack->navmeshes || !pack->details;
     if (!out_of_memory && wt_expressions_sound(tables, &pack->allocator, &out_of_memory) &&
-        prepare_vocabulary(tables) && prepare_archetypes(tables) && meshes_add_up(tables) &&
-        fixtures_make_sense(tables) &&
+        actions_differ(tables, &pack->allocator, &out_of_memory) && prepare_vocabulary(tables) &&
+        prepare_archetypes(tables) && meshes_add_up(tables) && fixtures_make_sense(tables) &&
         wt_tilemap_sound(tables->tilemaps, tables->count.tilemaps, tables->count.tilemap_words) &&
         wt_society_fits(tables) && wt_board_fits(tables)) {
         if (wt_watches_build(tables, &pack->allocator))
