@@ -102,6 +102,32 @@ TEST(unread_parameters_unwritten_keys_and_dead_branches_are_found)
     assert_null(strstr(on(0, "run --ticks 1", data).err, "nothing reads"));
 }
 
+static const char *check_brain(const char *brain)
+{
+    return on(0, "check",
+              test_format("subtrees: {maybe: {params: {wanted: bool}, do: {when: wanted, wait: 1s}}}\n"
+                          "archetypes: {a: {senses: [sight: {far: 9}], brain: {first_of: [%s, idle]}}}\n",
+                          brain))
+        .err;
+}
+
+TEST(a_condition_that_contradicts_itself_is_found)
+{
+    assert_contains(check_brain("{when: false, wait: 1s}"), "'false' is never true");
+    assert_contains(check_brain("{when: target.exists and false, wait: 1s}"), "is never true");
+    assert_contains(check_brain("{when: target.visible and not target.visible, wait: 1s}"), "is never true");
+    assert_contains(check_brain("{when: not target.visible and target.exists and target.visible, wait: 1s}"),
+                    "is never true");
+    assert_string_equal(check_brain("{when: target.exists and not target.visible, wait: 1s}"), "");
+    assert_string_equal(check_brain("{when: random() < 0.5 and not (random() < 0.5), wait: 1s}"), "");
+    assert_string_equal(check_brain("{maybe: false}"), "");
+}
+
+TEST(a_file_that_only_declares_may_have_stimuli_that_nobody_senses)
+{
+    assert_string_equal(test_shell_ending(0, "wits check " WITS_ROOT "/scenarios/casts/common.yaml").err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +136,8 @@ int main(void)
         cmocka_unit_test(it_says_when_there_is_nothing_to_test),
         cmocka_unit_test(a_brain_that_reads_what_it_cannot_know_is_an_error),
         cmocka_unit_test(unread_parameters_unwritten_keys_and_dead_branches_are_found),
+        cmocka_unit_test(a_condition_that_contradicts_itself_is_found),
+        cmocka_unit_test(a_file_that_only_declares_may_have_stimuli_that_nobody_senses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

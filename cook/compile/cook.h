@@ -77,8 +77,9 @@ typedef struct wt_cook {
         uint32_t covered;
     } records[WT_TABLE_COUNT]; /* by name */
     wt_names branches;
-    wt_index_map expanded; /* the subtrees that some brain uses */
-    wits_level *level;     /* these six are held only while in use, and freed if cooking ends early */
+    wt_index_map expanded;   /* the subtrees that some brain uses */
+    wt_index_map never_true; /* the conditions with a part that is `false`, or is the opposite of another */
+    wits_level *level;       /* these six are held only while in use, and freed if cooking ends early */
     wits_baked *baked;
     wits_navmesh *navmesh;
     wits_geometry *geometry;

@@ -176,17 +176,32 @@ static bool as_test(const wt_op *ops, uint32_t count, wt_test *test)
     return true;
 }
 
-typedef struct test_list {
-    wt_test *items;
-    uint32_t count, capacity;
-} test_list;
+typedef struct conjunction {
+    WT_LIST_OF(wt_test, tests);
+    WT_LIST_OF(wt_range, others); /* the instructions of each part that is no test */
+    bool has_false, has_opposites;
+} conjunction;
+
+static bool negates(const wt_op *ops, wt_range longer, wt_range shorter)
+{
+    return longer.count == shorter.count + 1 && ops[longer.first + shorter.count].code == WT_OP_NOT &&
+           memcmp(ops + longer.first, ops + shorter.first, shorter.count * sizeof *ops) == 0;
+}
+
+static void note_other(const wt_emitter *e, conjunction *c, wt_range part)
+{
+    for (uint32_t i = 0; i < c->others.count; i++)
+        c->has_opposites |=
+            negates(e->ops.items, part, c->others.items[i]) || negates(e->ops.items, c->others.items[i], part);
+    *(wt_range *)WT_APPEND(&e->cook->context, c->others) = part;
+}
 
 /* Each part of `a and b and c` becomes a quick test if it can. Expressions have no effects, so order is free. */
-static void emit_condition(wt_emitter *e, const wt_syntax *syntax, test_list *tests)
+static void emit_condition(wt_emitter *e, const wt_syntax *syntax, conjunction *c)
 {
     if (syntax->kind == WT_SYNTAX_OPERATOR && strcmp(syntax->word, "and") == 0) {
-        emit_condition(e, syntax->parts[0], tests);
-        emit_condition(e, syntax->parts[1], tests);
+        emit_condition(e, syntax->parts[0], c);
+        emit_condition(e, syntax->parts[1], c);
         return;
     }
     uint32_t before = e->ops.count;
@@ -194,13 +209,17 @@ static void emit_condition(wt_emitter *e, const wt_syntax *syntax, test_list *te
         wt_emit_op(e, WT_OP_JUMP_UNLESS, 0, 0, 0);
     uint32_t start = e->ops.count;
     wt_emit_as(e, syntax, 0, WITS_TYPE_BOOL, NULL);
+    c->has_false |= syntax->kind == WT_SYNTAX_WORD && strcmp(syntax->word, "false") == 0;
     wt_test test;
     if (e->ops.count > start && as_test(e->ops.items + start, e->ops.count - start, &test)) {
-        *(wt_test *)WT_APPEND(&e->cook->context, *tests) = test;
+        *(wt_test *)WT_APPEND(&e->cook->context, c->tests) = test;
         e->ops.count = before;
-    } else if (before > 0) {
-        e->ops.items[before].a = e->ops.count - start;
+        return;
     }
+    if (before > 0)
+        e->ops.items[before].a = e->ops.count - start;
+    if (e->ops.count > start)
+        note_other(e, c, (wt_range){start, e->ops.count - start});
 }
 
 uint32_t wt_finish_expression(wt_emitter *e, const wt_syntax *syntax, uint32_t type)
@@ -266,12 +285,15 @@ uint32_t wt_compile_expression(wt_cook *cook, const wt_view *view, const wt_doc 
     }
     if (type != WITS_TYPE_BOOL)
         return wt_finish_expression(&e, syntax, wt_emit_as(&e, syntax, 0, type, among));
-    test_list tests = {0};
-    emit_condition(&e, syntax, &tests);
+    conjunction c = {0};
+    emit_condition(&e, syntax, &c);
     wt_range terms = compile_terms(&e);
     uint32_t index = wt_finish_expression(&e, syntax, type);
     cook->tables.expressions[index].terms = terms;
-    cook->tables.expressions[index].tests = wt_append_records(cook, WT_TABLE_tests, tests.items, tests.count);
+    cook->tables.expressions[index].tests = wt_append_records(cook, WT_TABLE_tests, c.tests.items, c.tests.count);
+    /* Passing `false` to a subtree is how one of its branches is switched off. */
+    if (c.has_opposites || (c.has_false && e.view.macros == view->macros))
+        *wt_index_of(&cook->context, &cook->never_true, index) = 0;
     return index;
 }
 

@@ -110,7 +110,8 @@ void wt_warn_of_unsensed_stimuli(wt_cook *cook)
 {
     const wt_tables *tables = &cook->tables;
     const wt_doc *stimuli = wt_section(cook, "stimuli");
-    if (tables->count.archetypes == 0 || cook->context.error_count > 0)
+    /* A file in which nobody senses or decides is there to be included. */
+    if ((tables->count.sensors == 0 && tables->count.nodes == 0) || cook->context.error_count > 0)
         return;
     for (uint32_t i = 0; i < wt_doc_count(stimuli); i++) {
         const wt_doc *doc = stimuli->items[i], *sense = wt_doc_get(doc, "sense");

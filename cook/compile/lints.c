@@ -77,14 +77,16 @@ static void lint_values(survey *s, const wt_kind *kind)
     }
 }
 
-static bool cannot_hold(const wt_tables *tables, const wt_expression *e)
+static bool cannot_hold(const wt_cook *cook, uint32_t condition)
 {
+    const wt_tables *tables = &cook->tables;
+    const wt_expression *e = &tables->expressions[condition];
     const wt_test *tests = e->tests.count > 0 ? tables->tests + e->tests.first : NULL;
     for (uint32_t i = 0; i < e->tests.count; i++)
         for (uint32_t k = 0; k < e->tests.count; k++)
             if (tests[i].slot == tests[k].slot && tests[i].other == tests[k].other && tests[i].low > tests[k].high)
                 return true;
-    return false;
+    return wt_index_find(&cook->never_true, condition) != WT_NONE;
 }
 
 static void lint_conditions(wt_cook *cook)
@@ -92,7 +94,7 @@ static void lint_conditions(wt_cook *cook)
     const wt_tables *tables = &cook->tables;
     for (uint32_t i = 0; i < tables->count.nodes; i++) {
         const wt_node *node = &tables->nodes[i];
-        if (node->enter == WT_NONE || !cannot_hold(tables, &tables->expressions[node->enter]))
+        if (node->enter == WT_NONE || !cannot_hold(cook, node->enter))
             continue;
         const char *file = tables->text + node->file;
         wt_warning(&cook->context,
