@@ -124,8 +124,7 @@ static void warn_of_slips(wt_cook *cook, const wt_kind *kind)
     wt_names inherited = {0};
     for (uint32_t i = 0; i + 1 < kind->lineage.count; i++) {
         const wt_doc *params = wt_doc_get(kind->lineage.items[i], "params");
-        for (uint32_t k = 0; k < wt_doc_count(params); k++)
-            wt_names_add(&cook->context, &inherited, params->items[k]->key);
+        wt_names_add_keys(&cook->context, &inherited, params);
     }
     wt_names_index(&cook->context, &inherited);
     for (uint32_t i = 0; i < wt_doc_count(own); i++) {

@@ -42,20 +42,14 @@ bool wt_is_callable(const wt_builder *b, const char *name, bool built_in_too)
     return found.definition || found.action || (built_in_too && found.built_in);
 }
 
-static void list_table(wt_context *context, wt_names *names, const wt_doc *table)
-{
-    for (uint32_t i = 0; i < wt_doc_count(table); i++)
-        wt_names_add(context, names, table->items[i]->key);
-}
-
 void wt_list_callables(const wt_builder *b, wt_names *names)
 {
     wt_context *context = &b->cook->context;
     for (uint32_t i = 0; i < b->view.kind->lineage.count; i++)
-        list_table(context, names, wt_doc_get(b->view.kind->lineage.items[i], "subtrees"));
-    list_table(context, names, wt_section(b->cook, "subtrees"));
-    list_table(context, names, wt_section(b->cook, "intents"));
-    list_table(context, names, wt_section(b->cook, "actions"));
+        wt_names_add_keys(context, names, wt_doc_get(b->view.kind->lineage.items[i], "subtrees"));
+    wt_names_add_keys(context, names, wt_section(b->cook, "subtrees"));
+    wt_names_add_keys(context, names, wt_section(b->cook, "intents"));
+    wt_names_add_keys(context, names, wt_section(b->cook, "actions"));
     const wt_action_kind *kind;
     for (uint32_t i = 0; (kind = wt_built_in_action(i)) != NULL; i++)
         wt_names_add(context, names, kind->name);

@@ -72,8 +72,7 @@ static wits_name find_rank(wt_cook *cook, const wt_kind *kind, const wt_doc *ran
     wt_names names = {0};
     for (uint32_t i = 0; i < kind->lineage.count && ranks.count > 0; i++) {
         const wt_doc *table = wt_doc_get(kind->lineage.items[i], "ranks");
-        for (uint32_t k = 0; k < wt_doc_count(table); k++)
-            wt_names_add(&cook->context, &names, table->items[k]->key);
+        wt_names_add_keys(&cook->context, &names, table);
     }
     if (rank && !wt_names_have(&names, rank->text))
         wt_unknown(&cook->context, rank->at, WITS_DIAGNOSTIC_NAME, "rank", rank->text, &names);

@@ -101,6 +101,9 @@ uint32_t wt_find_record(wt_cook *cook, wt_table table, wits_name name);
 uint32_t wt_intern_text(wt_cook *cook, const char *text);
 wits_name wt_intern_name(wt_cook *cook, const char *text, wt_source at);
 
+/* The same for a map's entry; 0 if it is absent. */
+wits_name wt_name_in(wt_cook *cook, const wt_doc *map, const char *key);
+
 static inline const wt_doc *wt_section(const wt_cook *cook, const char *key)
 {
     return wt_schema_key(cook->def.schema, key) ? NULL : wt_doc_get(cook->root, key);

@@ -1,13 +1,15 @@
 /* Finds cover: from spots along the rim of a navmesh, rays tell how high the wall beside each is, and where it ends. */
 #include "compile/ground.h"
+#include "compile/rims.h"
 #include "compile/tactics.h"
-#include "nav/mesh.h"
+#include "core/maths.h"
 #include "tactics/cover.h"
 
 #include <stdlib.h>
 
-static const float STRIDE = 0.25f; /* metres between spots along the rim */
-static const float INSET = 0.1f;   /* from the rim */
+static const float STRIDE = 0.25f;   /* metres between spots along the rim */
+static const float INSET = 0.1f;     /* from the rim */
+static const double SHORTEST = 0.01; /* of an edge of it */
 
 typedef struct survey {
     wt_cook *cook;
@@ -18,6 +20,7 @@ typedef struct survey {
         uint32_t count, capacity;
     } chain;
     uint32_t first;
+    void (*look)(struct survey *s, wits_nav_point hide, wits_vec3 facing);
 } survey;
 
 static wits_vec3 raised(const survey *s, wits_vec3 feet, float share)
@@ -121,30 +124,13 @@ static void look_aslant(survey *s, wits_nav_point hide, wits_vec3 square)
     }
 }
 
-typedef void look_fn(survey *s, wits_nav_point hide, wits_vec3 facing);
-
-static void look_out(survey *s, wits_nav_point rim, wits_vec3 out, look_fn *look)
+static void look_out(void *user, wits_nav_point rim, wits_vec3 out)
 {
+    survey *s = user;
     const wits_nav_point hide = wits_navmesh_slide(s->cook->navmesh, rim, wt_along(rim.position, out, -INSET));
     wits_vec3 facing;
     if (find_wall(s, hide.position, out, &facing) && shelters(s, hide.position, WT_DUCKED, facing))
-        look(s, hide, facing);
-}
-
-static void walk_rims(survey *s, look_fn *look)
-{
-    const wits_navmesh *mesh = s->cook->navmesh;
-    for (uint32_t p = 0; p < mesh->polygon_count; p++)
-        for (uint32_t e = mesh->polygons[p].first_edge; e < mesh->polygons[p].first_edge + mesh->polygons[p].edge_count;
-             e++) {
-            const wt_xz start = wt_nav_start(mesh, e), along = wt_xz_sub(wt_nav_end(mesh, e), start);
-            const double length = sqrt(wt_xz_dot(along, along));
-            const uint32_t spots =
-                mesh->edges[e].twin != WT_NONE || length < 0.01 ? 0 : (uint32_t)(length / STRIDE) + 1;
-            for (uint32_t k = 0; k < spots; k++)
-                look_out(s, wt_nav_ground(mesh, p, wt_xz_along(start, along, (k + 0.5) / spots)),
-                         wt_xz_at_height((wt_xz){along.z / length, -along.x / length}, 0), look);
-        }
+        s->look(s, hide, facing);
 }
 
 static bool is_asked_for(const wt_cook *cook, const wt_kind *kind)
@@ -177,9 +163,11 @@ void wt_find_covers(wt_cook *cook, const wt_doc *level, const wt_kind *kind)
         wits_geometry_create(&(wits_geometry_def){sizeof(wits_geometry_def), .triangles = triangles}, NULL);
     if (!cook->geometry)
         longjmp(cook->context.out_of_memory, 1);
-    walk_rims(&s, look_square);
+    s.look = look_square;
+    wt_walk_rims(cook->navmesh, STRIDE, SHORTEST, look_out, &s);
     s.reach *= sqrtf(2);
-    walk_rims(&s, look_aslant);
+    s.look = look_aslant;
+    wt_walk_rims(cook->navmesh, STRIDE, SHORTEST, look_out, &s);
     wits_geometry_destroy(cook->geometry);
     cook->geometry = NULL;
     tables->meshes[tables->count.meshes - 1].covers = (wt_range){s.first, s.chain.count};

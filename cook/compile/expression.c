@@ -297,6 +297,11 @@ uint32_t wt_compile_expression(wt_cook *cook, const wt_view *view, const wt_doc 
     return index;
 }
 
+uint32_t wt_compile_optional(wt_cook *cook, const wt_view *view, const wt_doc *doc, uint32_t type)
+{
+    return doc ? wt_compile_expression(cook, view, doc, type, NULL) : WT_NONE;
+}
+
 uint32_t wt_compile_text(wt_cook *cook, const wt_view *view, const char *text, wt_source at, uint32_t type)
 {
     wt_view plain = *view;

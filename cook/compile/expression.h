@@ -28,6 +28,9 @@ typedef struct wt_view {
 /* Returns the expression's index, even after a fault. For a name, `among` is its set, or NULL. */
 uint32_t wt_compile_expression(wt_cook *cook, const wt_view *view, const wt_doc *doc, uint32_t type, const char *among);
 
+/* WT_NONE if `doc` is NULL. */
+uint32_t wt_compile_optional(wt_cook *cook, const wt_view *view, const wt_doc *doc, uint32_t type);
+
 /* The same from text that is not in a file, such as a default. */
 uint32_t wt_compile_text(wt_cook *cook, const wt_view *view, const char *text, wt_source at, uint32_t type);
 

@@ -10,12 +10,6 @@ static float number_in(const wt_doc *map, const char *key, float otherwise)
     return wt_doc_number(wt_doc_get(map, key), otherwise);
 }
 
-static wits_name name_in(wt_cook *cook, const wt_doc *map, const char *key)
-{
-    const wt_doc *doc = wt_doc_get(map, key);
-    return doc ? wt_intern_name(cook, doc->text, doc->at) : 0;
-}
-
 uint32_t wt_choice_bits(const wt_doc *list)
 {
     uint32_t bits = 0;
@@ -56,8 +50,8 @@ static void compile_stimulus(wt_cook *cook, const wt_doc *doc, wits_name name)
 {
     const wt_stimulus_kind blank = wt_blank_stimulus();
     wt_stimulus_kind kind = {name,
-                             wt_doc_get(doc, "sense") ? name_in(cook, doc, "sense") : blank.sense,
-                             name_in(cook, doc, "event"),
+                             wt_doc_get(doc, "sense") ? wt_name_in(cook, doc, "sense") : blank.sense,
+                             wt_name_in(cook, doc, "event"),
                              (number_in(doc, "reveals", 0) != 0 ? WT_REVEALS : 0u) |
                                  (number_in(doc, "tells", 0) != 0 ? WT_TELLS : 0u),
                              wt_choice_bits(wt_doc_get(doc, "ignored_by")),
@@ -75,7 +69,7 @@ static void compile_modifier(wt_cook *cook, const wt_doc *doc, wits_name name)
 {
     const wt_doc *senses = wt_doc_get(doc, "senses");
     wt_modifier_kind kind = {name,
-                             name_in(cook, doc, "cue"),
+                             wt_name_in(cook, doc, "cue"),
                              number_in(doc, "lasts", WITS_FOREVER),
                              {cook->tables.count.settings, wt_doc_count(senses)}};
     for (uint32_t i = 0; i < wt_doc_count(senses); i++) {
@@ -184,15 +178,15 @@ static void read_portal(wt_cook *cook, const wt_doc *doc, wt_level_fixture *f)
 static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
 {
     wt_level_fixture f = {
-        name_in(cook, doc, "name"),
-        name_in(cook, doc, "material"),
-        name_in(cook, doc, "mesh"),
+        wt_name_in(cook, doc, "name"),
+        wt_name_in(cook, doc, "material"),
+        wt_name_in(cook, doc, "mesh"),
         .kind = kind,
         .active = number_in(doc, "active", 1) != 0,
         .angle = 360,
         .strength = number_in(doc, "strength",
                               number_in(doc, "light", number_in(doc, "cost", kind == WITS_FIXTURE_LINK ? 2 : 1))),
-        .way = name_in(cook, doc, "kind"),
+        .way = wt_name_in(cook, doc, "kind"),
         .blocks = number_in(doc, "blocks", number_in(doc, "locked", 0)) != 0,
         .one_way = number_in(doc, "one_way", 0) != 0,
         .frame = (uint32_t)number_in(doc, "frame", 0)};
@@ -202,7 +196,7 @@ static void compile_fixture(wt_cook *cook, const wt_doc *doc, uint32_t kind)
         f.rooms[0] = f.name;
         f.name = 0;
     } else if (kind == WITS_FIXTURE_ENCOUNTER) {
-        f.way = name_in(cook, doc, "faction");
+        f.way = wt_name_in(cook, doc, "faction");
         f.strength = number_in(doc, "delay", 0.5f);
     } else if (kind == WITS_FIXTURE_PORTAL) {
         read_portal(cook, doc, &f);

@@ -163,7 +163,7 @@ static wt_range compile_roles(wt_builder *b, const wt_view *pair)
         const wt_doc *doc = roles.items[i], *list = wt_doc_get(doc, "for"), *able = wt_doc_get(doc, "able");
         const wt_role role = {wt_intern_name(cook, doc->key, doc->key_at),
                               list ? compile_kinds(cook, kind, list) : (wt_range){0, 0},
-                              able ? wt_compile_expression(cook, pair, able, WITS_TYPE_BOOL, NULL) : WT_NONE,
+                              wt_compile_optional(cook, pair, able, WITS_TYPE_BOOL),
                               wt_compile_amount(cook, &b->view, wt_doc_get(doc, "limit"), WITS_AUTO),
                               wt_compile_amount(cook, pair, wt_doc_get(doc, "fitness"), 0),
                               wt_compile_amount(cook, &b->view, wt_doc_get(doc, "margin"), WITS_AUTO)};
@@ -224,7 +224,7 @@ void wt_compile_group(wt_builder *b, wt_archetype *archetype)
         wt_append_records(cook, WT_TABLE_name_lists, (wits_name[]){wits_name_of(relays->items[i]->text)}, 1);
     group.roles = compile_roles(b, &pair);
     group.stock = wt_compile_quotas(b, &stock);
-    group.accepts = accepts ? wt_compile_expression(cook, &pair, accepts, WITS_TYPE_BOOL, NULL) : WT_NONE;
+    group.accepts = wt_compile_optional(cook, &pair, accepts, WITS_TYPE_BOOL);
     for (int i = 0; i < WT_GROUP_AMOUNT_COUNT; i++) {
         const wt_doc *doc = wt_inherited(kind, "group", keys[i].key);
         wt_check_literal(cook, doc, keys[i].key, 0, 1e7);
@@ -385,8 +385,7 @@ void wt_add_group_names(wt_cook *cook, const char *set, wt_names *names)
         wt_names_add(context, names, WT_RELAY);
     for (const wt_kind *kind = cook->kinds.items; kind && kind < cook->kinds.items + cook->kinds.count; kind++) {
         const wt_doc *roles = strcmp(set, "role") == 0 ? wt_doc_get(wt_doc_get(kind->doc, "group"), "roles") : NULL;
-        for (uint32_t i = 0; i < wt_doc_count(roles); i++)
-            wt_names_add(context, names, roles->items[i]->key);
+        wt_names_add_keys(context, names, roles);
         const bool spawnable = !kind->script && !wt_why_unspawnable(cook, kind);
         if (spawnable && (strcmp(set, "spawnable") == 0 || (strcmp(set, "subgroup") == 0 && wt_is_group_kind(kind)) ||
                           (strcmp(set, "actor") == 0 && cook->needs_root)))

@@ -1,6 +1,7 @@
 /* Finds links: from spots along the rim of a navmesh, it looks straight out for ground that a body can get to through
  * the air, and keeps those that save a long walk. */
 #include "compile/ground.h"
+#include "compile/rims.h"
 #include "nav/mesh.h"
 
 static const float SPACING = 2;     /* metres between spots along the rim */
@@ -80,8 +81,10 @@ static bool ground_under(const wits_navmesh *mesh, wits_vec3 point, float top, f
 }
 
 /* Each climb is found as the way back from a drop. Farther out, only higher ground than the last is of use. */
-static void look_out(const survey *s, wits_vec3 from, wits_vec3 out)
+static void look_out(void *user, wits_nav_point rim, wits_vec3 out)
 {
+    const survey *s = user;
+    const wits_vec3 from = rim.position;
     const wt_gait *most = &s->most;
     const float rims = 2 * most->radius, ledge = rims + 2 * LANDING + most->radius / 2;
     const int steps = (int)((most->jump + ledge - rims) / LANDING) + 1;
@@ -98,22 +101,6 @@ static void look_out(const survey *s, wits_vec3 from, wits_vec3 out)
         offer(s, to, from, gap);
         bottom = to.y + most->step + 0.01f;
     }
-}
-
-static void walk_rims(const survey *s)
-{
-    const wits_navmesh *mesh = s->cook->navmesh;
-    for (uint32_t p = 0; p < mesh->polygon_count; p++)
-        for (uint32_t i = 0; i < mesh->polygons[p].edge_count; i++) {
-            const uint32_t e = mesh->polygons[p].first_edge + i;
-            const wt_xz start = wt_nav_start(mesh, e), along = wt_xz_sub(wt_nav_end(mesh, e), start);
-            const double length = sqrt(wt_xz_dot(along, along));
-            const uint32_t spots =
-                mesh->edges[e].twin != WT_NONE || length < LANDING ? 0 : (uint32_t)(length / SPACING) + 1;
-            for (uint32_t k = 0; k < spots; k++)
-                look_out(s, wt_nav_ground(mesh, p, wt_xz_along(start, along, (k + 0.5) / spots)).position,
-                         wt_xz_at_height((wt_xz){along.z / length, -along.x / length}, 0));
-        }
 }
 
 wt_range wt_find_leaps(wt_cook *cook, uint32_t body, wits_triangles triangles)
@@ -137,7 +124,7 @@ wt_range wt_find_leaps(wt_cook *cook, uint32_t body, wits_triangles triangles)
             wits_search_create(&(wits_search_def){sizeof(wits_search_def), 0, cook->navmesh}, NULL);
         if (!cook->geometry || !s.search)
             longjmp(cook->context.out_of_memory, 1);
-        walk_rims(&s);
+        wt_walk_rims(cook->navmesh, SPACING, LANDING, look_out, &s);
         wits_search_destroy(cook->search);
         wits_geometry_destroy(cook->geometry);
         cook->search = NULL;

@@ -202,8 +202,7 @@ static uint32_t unknown_word(wt_emitter *e, const wt_syntax *syntax)
     for (uint32_t i = 0; e->view.macros && i < e->view.macros->parameters.count; i++)
         wt_names_add(context, &names, e->view.macros->parameters.items[i].name);
     list_own(e, &names);
-    for (uint32_t i = 0; i < wt_doc_count(cast); i++)
-        wt_names_add(context, &names, cast->items[i]->key);
+    wt_names_add_keys(context, &names, cast);
     static const char *const words[] = {"time", "true", "false", "none", "self", "target", "event", "clue"};
     for (size_t i = 0; i < (e->view.has_self ? 8 : 4); i++)
         wt_names_add(context, &names, words[i]);

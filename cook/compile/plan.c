@@ -310,7 +310,7 @@ static void compile_method(domain *d, const wt_doc *doc, const wt_doc *method, w
     const wt_doc *name = wt_doc_get(method, "name");
     const wt_doc *score = wt_doc_get(method, "score");
     const wt_doc *calls = wt_doc_get(method, "do");
-    const uint32_t formula = score ? wt_compile_expression(b->cook, &b->view, score, WITS_TYPE_NUMBER, NULL) : WT_NONE;
+    const uint32_t formula = wt_compile_optional(b->cook, &b->view, score, WITS_TYPE_NUMBER);
     compile_conditions(&m, method);
     for (uint32_t i = 0; i < wt_doc_count(calls); i++)
         if (!calls->items[i]->bad)
@@ -387,8 +387,8 @@ static bool compile_relation(domain *d, const wt_doc *doc, uint32_t number)
     const wt_doc *rows = wt_doc_get(doc, "rows");
     b->view.macros = NULL;
     wt_row row = {number, .subjects = wt_compile_subjects(b, for_each)};
-    row.condition = condition ? wt_compile_expression(b->cook, &b->view, condition, WITS_TYPE_BOOL, NULL) : WT_NONE;
-    row.order = order ? wt_compile_expression(b->cook, &b->view, order, WITS_TYPE_NUMBER, NULL) : WT_NONE;
+    row.condition = wt_compile_optional(b->cook, &b->view, condition, WITS_TYPE_BOOL);
+    row.order = wt_compile_optional(b->cook, &b->view, order, WITS_TYPE_NUMBER);
     for (uint32_t i = 0; i < wt_doc_count(rows); i++)
         compile_row(d, row, wt_doc_get(doc, "of"), rows->items[i]);
     if (!rows && (row.subjects.key || condition))

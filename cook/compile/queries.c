@@ -63,8 +63,7 @@ static void compile_generator(wt_builder *b, const wt_doc *among, wt_query *quer
     for (uint32_t i = 0; (fact = wt_built_in_fact(i)) != NULL; i++)
         if (fact->scope == WT_SCOPE_SOURCE)
             wt_names_add(&b->cook->context, &valid, fact->name);
-    for (uint32_t i = 0; i < wt_doc_count(objects); i++)
-        wt_names_add(&b->cook->context, &valid, objects->items[i]->key);
+    wt_names_add_keys(&b->cook->context, &valid, objects);
     wt_unknown(&b->cook->context, among->at, WITS_DIAGNOSTIC_NAME, "generator", among->text, &valid);
 }
 
@@ -168,11 +167,6 @@ static wt_range compile_trials(wt_builder *b, const wt_doc *doc, wt_query *query
     return range;
 }
 
-static uint32_t compile_place(wt_builder *b, const wt_doc *doc)
-{
-    return doc ? wt_compile_expression(b->cook, &b->view, doc, WITS_TYPE_PLACE, NULL) : WT_NONE;
-}
-
 static void compile_amounts(wt_builder *b, const wt_doc *doc, wt_query *query)
 {
 #define KEY(key, otherwise) {#key, otherwise},
@@ -231,10 +225,10 @@ wt_finder wt_open_find(wt_builder *b, const wt_doc *entry)
         compile_generator(b, among, &query);
         compile_amounts(b, doc, &query);
         query.around = wt_doc_get(doc, "around")
-                           ? compile_place(b, wt_doc_get(doc, "around"))
+                           ? wt_compile_optional(b->cook, &b->view, wt_doc_get(doc, "around"), WITS_TYPE_PLACE)
                            : wt_compile_text(cook, &b->view, "self.position", doc->at, WITS_TYPE_PLACE);
-        query.against = compile_place(b, wt_doc_get(doc, "against"));
-        query.towards = compile_place(b, wt_doc_get(doc, "towards"));
+        query.against = wt_compile_optional(b->cook, &b->view, wt_doc_get(doc, "against"), WITS_TYPE_PLACE);
+        query.towards = wt_compile_optional(b->cook, &b->view, wt_doc_get(doc, "towards"), WITS_TYPE_PLACE);
     }
     const uint32_t slot = b->view.kind->key_words;
     const char *key = wt_add_hidden_key(b, word, WITS_TYPE_PLACE, entry->at);

@@ -11,17 +11,6 @@ static wt_amount compile_amount(wt_builder *b, const wt_doc *doc, wt_amount othe
     return wt_compile_amount(b->cook, &b->view, doc, wt_word_number(otherwise.constant));
 }
 
-static uint32_t compile_optional(wt_builder *b, const wt_doc *doc, uint32_t type)
-{
-    return doc ? wt_compile_expression(b->cook, &b->view, doc, type, NULL) : WT_NONE;
-}
-
-static wits_name name_in(wt_cook *cook, const wt_doc *map, const char *key)
-{
-    const wt_doc *doc = wt_doc_get(map, key);
-    return doc ? wt_intern_name(cook, doc->text, doc->at) : 0;
-}
-
 /* One of the body's own bones or stances, or an expression that gives one. */
 static wt_amount compile_choice(wt_builder *b, const wt_doc *doc, const char *section, const char *set)
 {
@@ -31,8 +20,7 @@ static wt_amount compile_choice(wt_builder *b, const wt_doc *doc, const char *se
         return (wt_amount){0, wt_compile_expression(b->cook, &b->view, doc, WITS_TYPE_NAME, set)};
     const wt_doc *table = wt_inherited(b->view.kind, "body", section);
     wt_names names = {0};
-    for (uint32_t i = 0; i < wt_doc_count(table); i++)
-        wt_names_add(&b->cook->context, &names, table->items[i]->key);
+    wt_names_add_keys(&b->cook->context, &names, table);
     if (section[0] == 'b') {
         wt_names_add(&b->cook->context, &names, "eyes");
         wt_names_add(&b->cook->context, &names, "root");
@@ -139,10 +127,10 @@ static wt_sensor compile_sensor(wt_builder *b, const wt_doc *keys, uint32_t word
         s.flags |= keys->items[i]->bad || keys->items[i]->number == 0 ? 0 : wt_sensor_flag_called(keys->items[i]->key);
     s.sees = wt_doc_get(keys, "sees") ? wt_choice_bits(wt_doc_get(keys, "sees")) : s.sees;
     s.only = compile_only(cook, wt_doc_get(keys, "only"));
-    s.when = compile_optional(b, wt_doc_get(keys, "when"), WITS_TYPE_BOOL);
-    s.zone = name_in(cook, keys, "zone");
-    s.event = name_in(cook, keys, "event");
-    s.test = name_in(cook, keys, "test");
+    s.when = wt_compile_optional(b->cook, &b->view, wt_doc_get(keys, "when"), WITS_TYPE_BOOL);
+    s.zone = wt_name_in(cook, keys, "zone");
+    s.event = wt_name_in(cook, keys, "event");
+    s.test = wt_name_in(cook, keys, "test");
     s.bone = compile_choice(b, wt_doc_get(keys, "bone"), "bones", "bone");
     s.offset = wt_doc_point(wt_doc_get(keys, "offset"));
     s.sides = compile_shares(cook, wt_doc_get(keys, "sides"));
@@ -227,7 +215,7 @@ static void compile_looks(wt_builder *b, wt_archetype *archetype)
                           1);
     }
     archetype->stance = compile_choice(b, wt_inherited(kind, "body", "stance"), "stances", NULL);
-    archetype->fallen = compile_optional(b, wt_inherited(kind, "body", "fallen"), WITS_TYPE_BOOL);
+    archetype->fallen = wt_compile_optional(b->cook, &b->view, wt_inherited(kind, "body", "fallen"), WITS_TYPE_BOOL);
     archetype->material = wits_name_of(wt_doc_text(wt_inherited(kind, "body", "material")));
     archetype->mesh = wits_name_of(wt_doc_text(wt_inherited(kind, "body", "mesh")));
     if (wt_doc_number(wt_inherited(kind, "body", "blocks_sight"), archetype->material || archetype->mesh) != 0)
@@ -262,7 +250,8 @@ void wt_compile_senses(wt_builder *b, wt_archetype *archetype)
     compile_looks(b, archetype);
     compile_sensors(b, archetype);
     compile_traits(b, archetype);
-    archetype->target_score = compile_optional(b, wt_inherited(kind, "targeting", "score"), WITS_TYPE_NUMBER);
+    archetype->target_score =
+        wt_compile_optional(b->cook, &b->view, wt_inherited(kind, "targeting", "score"), WITS_TYPE_NUMBER);
     archetype->disguise = compile_name(b, wt_inherited(kind, "body", "disguise"), "faction");
     archetype->regards = compile_name(b, wt_inherited(kind, NULL, "regards"), "attitude");
     for (const char *const *word = wt_attitude_words; archetype->regards && *word; word++)
@@ -275,7 +264,7 @@ void wt_compile_senses(wt_builder *b, wt_archetype *archetype)
         const wt_doc *doc = exemptions->items[i];
         wt_append_records(cook, WT_TABLE_exemptions,
                           &(wt_exemption){WT_FIND(&cook->tables, materials, wits_name_of(doc->key)),
-                                          compile_optional(b, doc, WITS_TYPE_BOOL)},
+                                          wt_compile_optional(b->cook, &b->view, doc, WITS_TYPE_BOOL)},
                           1);
     }
 }
@@ -284,12 +273,6 @@ static void add_names(wt_context *context, wt_names *names, const char *const *w
 {
     for (; *words; words++)
         wt_names_add(context, names, *words);
-}
-
-static void add_keys(wt_context *context, wt_names *names, const wt_doc *table)
-{
-    for (uint32_t i = 0; i < wt_doc_count(table); i++)
-        wt_names_add(context, names, table->items[i]->key);
 }
 
 /* The value of a key in each map of a list. */
@@ -325,7 +308,7 @@ void wt_add_sense_names(wt_cook *cook, const char *set, wt_names *names)
         add_names(context, names, (const char *const[]){"eyes", "root", NULL});
     if (strcmp(set, "clue_kind") == 0) {
         add_names(context, names, wt_clue_words);
-        add_keys(context, names, wt_section(cook, "stimuli"));
+        wt_names_add_keys(context, names, wt_section(cook, "stimuli"));
     }
     for (uint32_t i = 0; i < wt_doc_count(level); i++)
         if (strcmp(set, strcmp(level->items[i]->key, "rooms") == 0 ? "room" : "fixture") == 0)
@@ -334,7 +317,7 @@ void wt_add_sense_names(wt_cook *cook, const char *set, wt_names *names)
     for (uint32_t i = 0; i < wt_doc_count(archetypes); i++) {
         const wt_doc *senses = wt_doc_get(archetypes->items[i], "senses");
         if (strcmp(set, "bone") == 0)
-            add_keys(context, names, wt_doc_get(wt_doc_get(archetypes->items[i], "body"), "bones"));
+            wt_names_add_keys(context, names, wt_doc_get(wt_doc_get(archetypes->items[i], "body"), "bones"));
         for (uint32_t k = 0; k < wt_doc_count(senses) && (of_senses || strcmp(set, "zone") == 0); k++)
             add_values(context, names, senses->items[k], of_senses ? "name" : "zone");
     }

@@ -64,6 +64,12 @@ wits_name wt_intern_name(wt_cook *cook, const char *text, wt_source at)
     return name;
 }
 
+wits_name wt_name_in(wt_cook *cook, const wt_doc *map, const char *key)
+{
+    const wt_doc *doc = wt_doc_get(map, key);
+    return doc ? wt_intern_name(cook, doc->text, doc->at) : 0;
+}
+
 static void add_members(wt_context *context, wt_names *names, const wt_doc *doc)
 {
     for (uint32_t i = 0; i < wt_doc_count(doc); i++)

@@ -61,8 +61,7 @@ void wt_add_tactical_names(wt_cook *cook, const char *set, wt_names *names)
         wt_names_add(&cook->context, names, *word);
     const wt_doc *const tables[] = {wt_section(cook, "queries"), wt_section(cook, "objects")};
     for (int t = 0; strcmp(set, "query") == 0 && t < 2; t++)
-        for (uint32_t i = 0; i < wt_doc_count(tables[t]); i++)
-            wt_names_add(&cook->context, names, tables[t]->items[i]->key);
+        wt_names_add_keys(&cook->context, names, tables[t]);
 }
 
 /* A pool's expressions mean the same wherever it is used, so no subtree's parameters are in scope. */

@@ -169,3 +169,9 @@ bool wt_is_identifier(const char *text)
 {
     return *text && text[wt_scan_identifier(text)] == 0;
 }
+
+void wt_names_add_keys(wt_context *context, wt_names *names, const wt_doc *map)
+{
+    for (uint32_t i = 0; i < wt_doc_count(map); i++)
+        wt_names_add(context, names, map->items[i]->key);
+}

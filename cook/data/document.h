@@ -63,6 +63,8 @@ static inline const char *wt_doc_text(const wt_doc *doc)
     return doc ? doc->text : "";
 }
 
+void wt_names_add_keys(wt_context *context, wt_names *names, const wt_doc *map);
+
 /* Whether it, or anything in it, is bad. */
 bool wt_doc_has_fault(const wt_doc *doc);
 

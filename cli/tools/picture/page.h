@@ -28,7 +28,7 @@ enum {
 typedef struct cli_group {
     const char *label;
     size_t label_length;
-    uint32_t track_count, first_track;
+    uint32_t track_count;
     cli_colour colour;
 } cli_group;
 
