@@ -30,10 +30,7 @@ wits_level *bench_level(bench *b, const char *folder, const char *name)
 
 wits_navmesh *bench_navmesh(bench *b, wits_polygons polygons, uint32_t index_bytes)
 {
-    wits_navmesh_def def;
-    wits_navmesh_defaults(&def, sizeof def);
-    def.polygons = polygons;
-    def.index_bytes = index_bytes;
+    const wits_navmesh_def def = {sizeof def, .polygons = polygons, .index_bytes = index_bytes};
     wits_error error;
     wits_navmesh *mesh = wits_navmesh_create(&def, &error);
     if (!mesh)
@@ -59,9 +56,7 @@ wits_navmesh *bench_level_navmesh(bench *b, const wits_level *level, bool finish
 
 wits_overlay *bench_overlay(bench *b, const wits_navmesh *base)
 {
-    wits_overlay_def def;
-    wits_overlay_defaults(&def, sizeof def);
-    def.base = base;
+    const wits_overlay_def def = {sizeof def, .base = base};
     wits_error error;
     wits_overlay *overlay = wits_overlay_create(&def, &error);
     if (!overlay)

@@ -18,24 +18,19 @@ static sandbox *start(const wits_pack *pack)
     return test_sandbox_of(&(sandbox_def){pack, 1});
 }
 
-static float fact_of(const sandbox *game, const char *who, const char *fact)
-{
-    return test_number(sandbox_world(game), test_actor(game, who)->entity, fact);
-}
-
 TEST(an_order_beyond_the_points_left_is_refused)
 {
     sandbox *game = start(
         puppet(LANE, "{repeat: 3, attack: target}", "b: {archetype: post, cell: [1, 0], set: {defence: 999}}", ""));
     assert_int_equal(test_fight(game, 1, "a misses b"), 2);
-    assert_float_equal(fact_of(game, "a", "points"), 1, 0);
+    assert_float_equal(test_number_of(game, "a", "points"), 1, 0);
 }
 
 TEST(an_attack_out_of_range_is_refused_and_one_who_insists_loses_the_turn)
 {
     sandbox *game = start(puppet(LANE, "{attack: target}", "b: {archetype: post, cell: [2, 0]}", ""));
     assert_int_equal(test_fight(game, 1, "a asks attack"), 3);
-    assert_float_equal(fact_of(game, "b", "health"), 1000, 0);
+    assert_float_equal(test_number_of(game, "b", "health"), 1000, 0);
 }
 
 TEST(a_walk_goes_as_far_as_the_points_allow)
@@ -51,7 +46,7 @@ TEST(a_walk_into_one_who_is_hidden_stops_beside_him)
                                  "b: {archetype: post, cell: [3, 0]}", ""));
     assert_int_equal(test_fight(game, 1, "a cannot walk"), 1);
     assert_int_equal(test_cell_of(game, "a"), 200);
-    assert_float_equal(fact_of(game, "a", "points"), 5, 0);
+    assert_float_equal(test_number_of(game, "a", "points"), 5, 0);
 }
 
 TEST(the_chance_to_hit_reads_both_sides_and_the_ground)
@@ -77,8 +72,8 @@ TEST(a_shield_wears_with_each_blow_that_it_stops)
         start(puppet(LANE, "{attack: target}", "b: {archetype: post, cell: [1, 0], set: {shield: 99}}", ""));
     const uint32_t misses = test_fight(game, 10, "a misses b");
     assert_in_range(misses, 1, 9);
-    assert_float_equal(fact_of(game, "b", "shield"), 99 - 3 * (float)misses, 0);
-    assert_float_equal(fact_of(game, "b", "health"), 1000 - 30 * (float)(10 - misses), 0);
+    assert_float_equal(test_number_of(game, "b", "shield"), 99 - 3 * (float)misses, 0);
+    assert_float_equal(test_number_of(game, "b", "health"), 1000 - 30 * (float)(10 - misses), 0);
 }
 
 TEST(nobody_is_pushed_into_rock_another_or_off_the_board)

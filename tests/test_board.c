@@ -18,11 +18,6 @@ typedef struct sample {
     wits_board *board;
 } sample;
 
-static uint32_t below(uint64_t *seed, uint32_t limit)
-{
-    return (uint32_t)test_random(seed, 0, (float)limit) % limit;
-}
-
 static void destroy_board(void *board)
 {
     wits_board_destroy(board);
@@ -43,22 +38,23 @@ static void make_random(sample *s, uint64_t seed)
     const bool even = seed % 5 == 0;
     wits_board_defaults(&s->def, sizeof s->def);
     s->def.kind = (uint32_t)(seed % 3);
-    s->def.width = 1 + below(&seed, 12);
-    s->def.height = 1 + below(&seed, 12);
+    s->def.width = 1 + test_below(&seed, 12);
+    s->def.height = 1 + test_below(&seed, 12);
     s->def.origin = (wits_vec3){test_random(&seed, -50, 50), 0, test_random(&seed, -50, 50)};
     s->def.spacing = test_random(&seed, 0.5f, 3);
-    s->def.climb_cost = (float)below(&seed, 3);
-    s->def.zone_cost = (float)below(&seed, 3);
-    s->def.zone_stops = below(&seed, 2);
-    s->def.pass_friends = below(&seed, 2);
+    s->def.climb_cost = (float)test_below(&seed, 3);
+    s->def.zone_cost = (float)test_below(&seed, 3);
+    s->def.zone_stops = test_below(&seed, 2);
+    s->def.pass_friends = test_below(&seed, 2);
     for (uint32_t i = 0; i < MOST_CELLS; i++) {
-        const bool wall = below(&seed, 6) == 0;
-        s->cells[i] = (wits_cell){0,
-                                  wall   ? 0
-                                  : even ? 1
-                                         : 0.5f * (float)(1 + below(&seed, 6)),
-                                  even || below(&seed, 4) ? 0 : (float)below(&seed, 4), wall ? WITS_CELL_OPAQUE : 0};
-        s->occupants[i] = even || below(&seed, 12) ? WITS_NOBODY : (wits_occupant)(1 + below(&seed, 2));
+        const bool wall = test_below(&seed, 6) == 0;
+        s->cells[i] =
+            (wits_cell){0,
+                        wall   ? 0
+                        : even ? 1
+                               : 0.5f * (float)(1 + test_below(&seed, 6)),
+                        even || test_below(&seed, 4) ? 0 : (float)test_below(&seed, 4), wall ? WITS_CELL_OPAQUE : 0};
+        s->occupants[i] = even || test_below(&seed, 12) ? WITS_NOBODY : (wits_occupant)(1 + test_below(&seed, 2));
     }
     create(s);
 }

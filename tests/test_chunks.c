@@ -130,17 +130,17 @@ TEST(a_runner_whose_chunk_is_unloaded_stands_and_carries_on_when_it_is_back)
     const wits_handle chunk = attach(world, middle);
     const wits_vec3 goal = {28, 0, 6};
     const wits_entity runner = test_send_runner(world, (wits_vec3){2, 0, 6}, goal);
-    while (test_where(world, runner).x < 14.5f)
+    while (test_position(world, runner).x < 14.5f)
         run(world, 0.03f);
     assert_ok(wits_detach_chunk(world, chunk));
-    const wits_vec3 stranded = test_where(world, runner);
+    const wits_vec3 stranded = test_position(world, runner);
     wits_event failure = {0};
     assert_true(test_run_for(world, 3, WITS_EVENT_ACTION_FAILED, &failure) > 0);
     assert_int_equal(failure.reason, WITS_REASON_START_OFF_MESH);
-    assert_true(wt_distance(test_where(world, runner), stranded) == 0 && wits_get_path(world, runner, NULL, 0) == 0);
+    assert_true(wt_distance(test_position(world, runner), stranded) == 0 && wits_get_path(world, runner, NULL, 0) == 0);
     attach(world, middle);
     run(world, 5);
-    assert_true(wt_distance(test_where(world, runner), goal) < 0.5f);
+    assert_true(wt_distance(test_position(world, runner), goal) < 0.5f);
 }
 
 TEST(a_guard_whose_cover_is_unloaded_lets_go_of_it_and_takes_it_again_when_it_is_back)
@@ -156,7 +156,7 @@ TEST(a_guard_whose_cover_is_unloaded_lets_go_of_it_and_takes_it_again_when_it_is
     for (int round = 0; round < 2; round++) {
         run(world, round == 0 ? 1.5f : 5);
         assert_true(wits_get_spot(world, guard, 0, &spot) && spot.fixture == chunk);
-        assert_int_equal(wt_distance(test_where(world, guard), middle->cover.hide) < 0.5f, round == 1);
+        assert_int_equal(wt_distance(test_position(world, guard), middle->cover.hide) < 0.5f, round == 1);
         assert_ok(wits_detach_chunk(world, chunk));
         run(world, 0.3f);
         assert_false(wits_get_spot(world, guard, 0, &spot));
@@ -174,9 +174,9 @@ static float pace_of(wits_world *world, wits_entity entity)
 {
     float walked = 0;
     for (int i = 0; i < 40; i++) {
-        const wits_vec3 from = test_where(world, entity);
+        const wits_vec3 from = test_position(world, entity);
         run(world, 0.1f);
-        walked += wt_distance(from, test_where(world, entity));
+        walked += wt_distance(from, test_position(world, entity));
     }
     return walked / 4;
 }
@@ -343,7 +343,7 @@ TEST(one_who_knows_of_a_hazard_walks_on_chunks_that_came_later)
         run(world, 1);
         assert_ok(wits_set_value(world, wary, "goal", wits_place_value(goal, 0)));
         run(world, 10);
-        assert_true(wt_distance(test_where(world, wary), goal) < 0.5f);
+        assert_true(wt_distance(test_position(world, wary), goal) < 0.5f);
     }
 }
 

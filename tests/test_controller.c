@@ -15,11 +15,6 @@ enum {
     DUEL_TICKS = 300
 };
 
-static float number_of(const sandbox *game, const char *cast, const char *name)
-{
-    return test_number(sandbox_world(game), test_actor(game, cast)->entity, name);
-}
-
 TEST(one_brain_stands_guard_fights_or_eats_as_the_situation_asks)
 {
     test_scenario(KEEP "cast:\n"
@@ -67,7 +62,7 @@ TEST(an_attack_is_presses_and_releases_and_harmless_when_unplugged)
                     assert_int_equal(record.type, edges++ % 2 ? WITS_TRACE_RELEASED : WITS_TRACE_PRESSED);
         }
         assert_true(edges >= 4);
-        assert_int_equal(number_of(game, "victim", "health") < 1000, plugged);
+        assert_int_equal(test_number_of(game, "victim", "health") < 1000, plugged);
     }
 }
 
@@ -105,7 +100,8 @@ static const char *deeds_of(sandbox *game)
                 deeds = test_format("%s%d %s\n", deeds, tick, sandbox_describe(game, h, text, sizeof text));
     }
     return test_format("%sat %a, health %g and %g", deeds, (double)test_actor(game, "guard")->pose.position.z,
-                       (double)number_of(game, "guard", "health"), (double)number_of(game, "victim", "health"));
+                       (double)test_number_of(game, "guard", "health"),
+                       (double)test_number_of(game, "victim", "health"));
 }
 
 TEST(a_player_given_an_agent_s_inputs_does_the_same)
@@ -272,7 +268,7 @@ TEST(a_tile_map_s_wall_stops_a_blow_and_its_pits_and_curtains_do_not)
         assert_ok(wits_set_tilemap(sandbox_world(game), &map));
         assert_ok(wits_fill_tilemap(sandbox_world(game), 0, 12, 20, 1, blocks));
         test_play(game, 30);
-        assert_int_equal(number_of(game, "b", "health"), blocks == WITS_BLOCKS_BOTH ? 100 : 85);
+        assert_int_equal(test_number_of(game, "b", "health"), blocks == WITS_BLOCKS_BOTH ? 100 : 85);
     }
 }
 

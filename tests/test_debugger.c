@@ -163,12 +163,6 @@ static float number_of(int who, const char *name)
     return value.as.number;
 }
 
-static const char *replaced(const char *text, const char *old, const char *new)
-{
-    const char *at = strstr(text, old);
-    return test_format("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-}
-
 TEST(only_its_own_page_with_its_token_is_served)
 {
     start();
@@ -249,7 +243,7 @@ TEST(a_parameter_is_saved_where_it_is_written_with_all_else_intact_and_can_be_un
     for (int i = 0; i < 4; i++) {
         const float before = number_of(0, "pace") + number_of(0, "rest") + number_of(1, "rest") + number_of(1, "shy");
         assert_contains(ask(test_format("{'do':'save','agent':%s}", edits[i][0])), "\n{}");
-        assert_string_equal(test_read(game.path, NULL), expected = replaced(expected, edits[i][1], edits[i][2]));
+        assert_string_equal(test_read(game.path, NULL), expected = test_replaced(expected, edits[i][1], edits[i][2]));
         await(test_format("'revision':%d", i + 2));
         assert_true(before != number_of(0, "pace") + number_of(0, "rest") + number_of(1, "rest") + number_of(1, "shy"));
     }
@@ -286,11 +280,11 @@ TEST(a_broken_edit_leaves_the_old_data_running_and_a_good_one_keeps_the_state)
 {
     start();
     step(30);
-    test_write("walkers.yaml", replaced(DATA, "speed: pace", "sped: pace"));
+    test_write("walkers.yaml", test_replaced(DATA, "speed: pace", "sped: pace"));
     assert_contains(await("'revision':2"), "'line':8,'column':12,'message':'unknown key");
     assert_ptr_equal(wits_world_get_info(game.world).pack, game.pack);
     step(1);
-    test_write("walkers.yaml", replaced(DATA, "&p 2", "6"));
+    test_write("walkers.yaml", test_replaced(DATA, "&p 2", "6"));
     assert_contains(await("'revision':3"), "'faults':[]");
     step(2);
     wits_pose pose;

@@ -1,9 +1,8 @@
 /* Damaged data, packs and saves are refused or harmless. Packs and saves are sealed again after the damage, so that it
  * reaches the checks behind the checksum. For a longer search, set WITS_MUTATIONS to a multiple of the usual rounds. */
 #include "core/tables.h"
+#include "support/trials.h"
 #include "support/worlds.h"
-#include "wits/senses.h"
-#include "wits/turns.h"
 #include "world/save.h"
 #include "world/world.h"
 
@@ -21,34 +20,6 @@ static uint64_t rounds(uint64_t usual)
     return usual * (multiple ? strtoull(multiple, NULL, 10) : 1) / TEST_THINNING;
 }
 
-static size_t below(uint64_t *state, size_t bound)
-{
-    return (size_t)test_random(state, 0, (float)bound) % bound;
-}
-
-static void tell_all(const wits_world *world)
-{
-    wits_event record;
-    char text[200];
-    for (uint32_t i = 0; wits_get_trace(world, i, &record); i++)
-        wits_describe_event(world, &record, text, sizeof text);
-    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e)) {
-        assert_ok(wits_get_alertness(world, e, &(wits_alertness){0}));
-        wits_get_sensor(world, e, 0, &(wits_sensor_info){0});
-        wits_get_memory(world, e, 0, &(wits_memory){0});
-        wits_get_belief(world, e, (wits_vec3[4]){{0}}, 4);
-        wits_get_plan_step(world, e, 1, &(wits_plan_step){0});
-    }
-}
-
-/* The others refuse to take a turn. */
-static void take_turns(wits_world *world)
-{
-    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e))
-        if (wits_begin_turn(world, e, 3) == WITS_OK && wits_next_order(world, e, &(wits_order){0}) == WITS_OK)
-            tell_all(world);
-}
-
 static void play(const wits_pack *pack, bool traced)
 {
     wits_cast_info entry;
@@ -60,21 +31,17 @@ static void play(const wits_pack *pack, bool traced)
     if (game && traced)
         wits_set_trace(sandbox_world(game), 0, WITS_TRACE_ALL);
     for (int i = 0; game && i < 15 && sandbox_tick(game, &error); i++)
-        tell_all(sandbox_world(game));
+        assert_true(test_ask_all(sandbox_world(game), UINT32_MAX));
     assert_true((game && error.result == WITS_OK) || error.message[0]);
     if (game)
-        take_turns(sandbox_world(game));
+        assert_true(test_take_turns(sandbox_world(game), UINT32_MAX));
     sandbox_destroy(game);
 }
 
 static bool open_and_play(const void *bytes, size_t size, bool traced)
 {
-    wits_pack_def def;
-    wits_pack_defaults(&def, sizeof def);
-    def.bytes = bytes;
-    def.byte_count = size;
     wits_error error = {0};
-    wits_pack *pack = wits_pack_create(&def, &error);
+    wits_pack *pack = test_try_pack(bytes, size, &error);
     assert_true(pack || error.message[0]);
     if (pack)
         play(pack, traced);
@@ -89,15 +56,15 @@ static void mutate_text(char *text, uint64_t *state)
                                            "*a", "(",  ".",  "\n", "none", ",", "\xff", "self",  "true",   "[1, 2, 3]"};
     static const char signs[] = " \n,:[]{}'";
     size_t size = strlen(text);
-    char *at = text + below(state, size);
+    char *at = text + test_below(state, size);
     while (at > text && !strchr(signs, *at) && !strchr(signs, at[-1]))
         at--;
-    const char *word = text + below(state, size);
+    const char *word = text + test_below(state, size);
     word += strcspn(word, signs);
     word += strspn(word, signs);
     char insert[20];
-    if (below(state, 2))
-        snprintf(insert, sizeof insert, "%s", oddities[below(state, sizeof oddities / sizeof *oddities)]);
+    if (test_below(state, 2))
+        snprintf(insert, sizeof insert, "%s", oddities[test_below(state, sizeof oddities / sizeof *oddities)]);
     else
         snprintf(insert, sizeof insert, "%.*s", (int)(strcspn(word, signs) % sizeof insert), word);
     const char *rest = at + (strchr(signs, *at) ? 1 : strcspn(at, signs));
@@ -117,12 +84,7 @@ static void damage_data(const char *data)
         snprintf(text, sizeof text, "%s", data);
         for (uint64_t i = 0; i <= round % 3; i++)
             mutate_text(text, &state);
-        wits_cook_def def;
-        wits_cook_defaults(&def, sizeof def);
-        def.path = "damaged.yaml";
-        def.text = text;
-        def.schema = sandbox_schema;
-        wits_cooked *cooked = wits_cook(&def, NULL);
+        wits_cooked *cooked = test_try_cook("damaged.yaml", text, NULL);
         size_t size;
         const void *bytes = wits_cooked_bytes(cooked, &size);
         bool placed = false;
@@ -157,13 +119,13 @@ static char *mutate_bytes(const void *bytes, size_t size, const char *magic, uin
     memcpy(copy, bytes, size);
     wt_header header;
     memcpy(&header, bytes, sizeof header);
-    for (size_t left = 1 + below(state, 3); left > 0; left--) {
-        char *at = copy + sizeof header + 4 * below(state, (size - sizeof header) / 4);
+    for (size_t left = 1 + test_below(state, 3); left > 0; left--) {
+        char *at = copy + sizeof header + 4 * test_below(state, (size - sizeof header) / 4);
         uint32_t word;
         memcpy(&word, at, sizeof word);
-        const uint32_t choices[] = {word + 1, word - 1, word ^ 1u << below(state, 32),
-                                    oddities[below(state, sizeof oddities / sizeof *oddities)]};
-        memcpy(at, &choices[below(state, 4)], sizeof word);
+        const uint32_t choices[] = {word + 1, word - 1, word ^ 1u << test_below(state, 32),
+                                    oddities[test_below(state, sizeof oddities / sizeof *oddities)]};
+        memcpy(at, &choices[test_below(state, 4)], sizeof word);
     }
     wt_header_seal(copy, size, magic, header.version, header.count);
     return copy;
@@ -195,8 +157,8 @@ static void live_on(wits_world *world)
 {
     for (int i = 0; i < 5; i++) {
         test_steps(world, 1);
-        tell_all(world);
-        take_turns(world);
+        assert_true(test_ask_all(world, UINT32_MAX));
+        assert_true(test_take_turns(world, UINT32_MAX));
         for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e)) {
             wits_input input;
             wits_pose pose;

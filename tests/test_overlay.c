@@ -27,12 +27,7 @@ static void drop_overlay(void *overlay)
 
 static wits_overlay *overlay_on(const wits_navmesh *base)
 {
-    wits_overlay_def def;
-    wits_overlay_defaults(&def, sizeof def);
-    def.base = base;
-    wits_overlay *overlay = wits_overlay_create(&def, NULL);
-    assert_non_null(overlay);
-    return test_keep(overlay, drop_overlay);
+    return test_keep(test_overlay(base), drop_overlay);
 }
 
 /* A square of ground in strips and triangles of many sizes. */

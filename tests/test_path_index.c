@@ -31,16 +31,6 @@ static wits_vec3 anywhere(test_placement placement, uint64_t *state)
     return test_place(placement, (wits_vec3){x, 0, test_random(state, 0, 2 * SIDE)});
 }
 
-static wits_overlay *overlay_on(const wits_navmesh *base)
-{
-    wits_overlay_def def;
-    wits_overlay_defaults(&def, sizeof def);
-    def.base = base;
-    wits_overlay *overlay = wits_overlay_create(&def, NULL);
-    assert_non_null(overlay);
-    return overlay;
-}
-
 /* Closes ground, or gives every other cut a cost. */
 static void scatter_cuts(wits_overlay *overlay, test_placement placement, uint64_t state, float cost)
 {
@@ -92,7 +82,7 @@ TEST(paths_among_cuts_areas_and_links_cost_the_same_and_forget_their_history)
         const wits_polygons polygons = town(placement, &state);
         wits_navmesh *plain = test_navmesh(polygons), *indexed = test_indexed_navmesh(polygons, AMPLE);
         assert_true(wits_navmesh_index_bytes(indexed) > 0);
-        wits_overlay *overlays[3] = {overlay_on(plain), overlay_on(indexed), overlay_on(indexed)};
+        wits_overlay *overlays[3] = {test_overlay(plain), test_overlay(indexed), test_overlay(indexed)};
         wits_search *searches[3];
         for (uint64_t i = 0; i < 5; i++)
             scatter_cuts(overlays[2], placement, 1000 * seed + i, 0);

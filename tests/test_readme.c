@@ -5,21 +5,13 @@
 #include "support/test.h"
 
 #include "sandbox/sandbox.h"
+#include "support/trials.h"
 #include "wits/cook.h"
-#include "wits/files.h"
 
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static char *read_text(const char *path)
-{
-    size_t size;
-    char *text = wits_read_file(path, 1 << 24, &size, NULL);
-    assert_non_null(text);
-    return text;
-}
 
 static int count_lines(const char *text, const char *end)
 {
@@ -33,22 +25,17 @@ static void assert_readme_shows(const char *language, const char *text, const ch
 {
     static char block[1 << 14];
     assert_true(snprintf(block, sizeof block, "\n```%s\n%s```\n", language, text) < (int)sizeof block);
-    char *readme = read_text("README.md");
-    bool shown = strstr(readme, block) != NULL;
-    free(readme);
-    if (!shown)
+    if (!strstr(test_read("README.md", NULL), block))
         fail_msg("README.md must show %s as it is now:%s", what, block);
 }
 
 TEST(the_sample_is_short_and_shown_in_full)
 {
-    char *program = read_text("samples/hello.c");
-    char *data = read_text("samples/hello.yaml");
+    const char *program = test_read("samples/hello.c", NULL);
+    const char *data = test_read("samples/hello.yaml", NULL);
     assert_in_range(count_lines(program, program + strlen(program)), 1, 79);
     assert_readme_shows("c", program, "samples/hello.c");
     assert_readme_shows("yaml", data, "samples/hello.yaml");
-    free(program);
-    free(data);
 }
 
 static void capture(const char *command, char *output, size_t capacity)
@@ -124,21 +111,15 @@ static void play(example *e, const wits_pack *pack)
 
 static void check_example(example *e, const char *text)
 {
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = "example.yaml";
-    def.text = text;
-    def.schema = sandbox_schema;
-    wits_cooked *cooked = wits_cook(&def, NULL);
+    wits_cooked *cooked = test_try_cook("example.yaml", text, NULL);
     assert_non_null(cooked);
     wits_diagnostic diagnostic;
     for (uint32_t i = 0; wits_cooked_diagnostic(cooked, i, &diagnostic); i++)
         report(e, diagnostic.line, diagnostic.message);
-    wits_pack_def pack_def;
-    wits_pack_defaults(&pack_def, sizeof pack_def);
-    pack_def.bytes = wits_cooked_bytes(cooked, &pack_def.byte_count);
+    size_t size;
+    const void *bytes = wits_cooked_bytes(cooked, &size);
     if (e->faults == 0) {
-        wits_pack *pack = wits_pack_create(&pack_def, NULL);
+        wits_pack *pack = test_try_pack(bytes, size, NULL);
         assert_non_null(pack);
         sandbox_check(pack, report_sandbox_fault, e);
         play(e, pack);
@@ -151,19 +132,17 @@ static void check_example(example *e, const char *text)
 static int check_page(const char *path, int *faults)
 {
     static const char fence[] = "\n```yaml\n";
-    char *text = read_text(path);
+    const char *text = test_read(path, NULL);
     int count = 0;
-    for (char *start = strstr(text, fence); start; start = strstr(start, fence), count++) {
+    for (const char *start = strstr(text, fence); start; start = strstr(start, fence), count++) {
         start += strlen(fence);
-        char *end = strstr(start, "```");
+        const char *end = strstr(start, "```");
         assert_non_null(end);
         example e = {path, count_lines(text, start)};
-        *end = 0;
-        check_example(&e, start);
+        check_example(&e, test_format("%.*s", (int)(end - start), start));
         *faults += e.faults;
         start = end + 1;
     }
-    free(text);
     return count;
 }
 

@@ -7,7 +7,6 @@
 #include "compile/tree.h"
 #include "sandbox/sandbox.h"
 #include "wits/cook.h"
-#include "wits/files.h"
 #include "world/vocabulary.h"
 
 #include <ctype.h>
@@ -289,21 +288,12 @@ static const key_list ROOTS[] = {
     {0},
 };
 
-static char *read_page(const char *path)
-{
-    size_t size;
-    char *text = wits_read_file(path, 1 << 24, &size, NULL);
-    assert_non_null(text);
-    return text;
-}
-
 TEST(the_page_is_up_to_date)
 {
     char *fresh = write_page(ROOTS);
-    char *stored = read_page(PAGE);
+    const char *stored = test_read(PAGE, NULL);
     bool same = strcmp(fresh, stored) == 0;
     free(fresh);
-    free(stored);
     if (!same)
         fail_msg("%s is stale; run ./dev reference", PAGE);
 }
@@ -336,17 +326,15 @@ static int count_missing(const char *path, const char *text, const char *word)
 TEST(the_manual_has_every_verb_modifier_and_record)
 {
     int missing = 0;
-    char *trees = read_page("docs/trees.md");
+    const char *trees = test_read("docs/trees.md", NULL);
     for (const wt_tree_key *key = wt_verbs; key->name; key++)
         missing += count_missing("docs/trees.md", trees, key->name);
     for (const wt_tree_key *key = wt_modifiers; key->name; key++)
         missing += count_missing("docs/trees.md", trees, key->name);
-    free(trees);
-    char *commands = read_page("docs/debugger.md");
+    const char *commands = test_read("docs/debugger.md", NULL);
     for (uint32_t type = 1; type < 256; type++)
         if (strcmp(wits_event_type_text(type), wits_event_type_text(0)) != 0)
             missing += count_missing("docs/debugger.md", commands, wits_event_type_text(type));
-    free(commands);
     assert_int_equal(missing, 0);
 }
 

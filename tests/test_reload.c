@@ -19,13 +19,6 @@ static const char DATA[] = "facts: {health: 100}\n"
                            "        - {name: toil, do: [work, rest]}\n"
                            "  pet: {brain: rest}\n";
 
-static const char *edited(const char *text, const char *from, const char *to)
-{
-    const char *at = strstr(text, from);
-    assert_non_null(at);
-    return test_format("%.*s%s%s", (int)(at - text), text, to, at + strlen(from));
-}
-
 typedef struct shop {
     wits_world *world;
     wits_entity worker;
@@ -58,8 +51,9 @@ TEST(a_reload_changes_only_the_parameters_that_the_game_left_alone)
     wits_entity elder = test_spawn(s.world, "worker", 0, 0);
     assert_ok(wits_set_rank(s.world, elder, "old"));
     assert_ok(wits_set_number(s.world, s.worker, "bonus", 7));
-    const char *data = edited(edited(DATA, "pay: 1, bonus: 1", "extra: 4, bonus: 3, pay: 2"), "pay: 5", "pay: 6");
-    assert_ok(wits_reload(s.world, test_pack(edited(data, "health: 100", "gold: 9, health: 50"))));
+    const char *data =
+        test_replaced(test_replaced(DATA, "pay: 1, bonus: 1", "extra: 4, bonus: 3, pay: 2"), "pay: 5", "pay: 6");
+    assert_ok(wits_reload(s.world, test_pack(test_replaced(data, "health: 100", "gold: 9, health: 50"))));
     assert_true(test_number(s.world, s.worker, "pay") == 2 && test_number(s.world, s.worker, "bonus") == 7);
     assert_true(test_number(s.world, elder, "pay") == 6 && test_number(s.world, elder, "bonus") == 3);
     assert_true(test_number(s.world, s.worker, "extra") == 4 && test_number(s.world, s.worker, "gold") == 9);
@@ -70,9 +64,10 @@ TEST(a_reload_changes_only_the_parameters_that_the_game_left_alone)
 TEST(a_brain_whose_tree_is_unchanged_goes_on)
 {
     shop s = open_shop();
-    const char *data = edited(edited(DATA, "archetypes:\n", "# new\narchetypes:\n  first: {brain: [rest, work]}\n"),
-                              "{work: {}", "{play: {}, work: {}");
-    assert_ok(wits_reload(s.world, test_pack(edited(data, "{tally: 0}", "{other: 0, tally: 0}"))));
+    const char *data =
+        test_replaced(test_replaced(DATA, "archetypes:\n", "# new\narchetypes:\n  first: {brain: [rest, work]}\n"),
+                      "{work: {}", "{play: {}, work: {}");
+    assert_ok(wits_reload(s.world, test_pack(test_replaced(data, "{tally: 0}", "{other: 0, tally: 0}"))));
     test_steps(s.world, 1);
     assert_false(wits_get_event(s.world, 0, &(wits_event){0}));
     assert_ok(wits_finish_action(s.world, s.worker, s.ticket, true));
@@ -84,7 +79,7 @@ TEST(a_brain_whose_tree_is_unchanged_goes_on)
 
 TEST(a_changed_brain_calls_off_its_action_and_starts_again_with_its_limits_spent)
 {
-    const wits_pack *changed = test_pack(edited(DATA, "[work, rest]", "[rest, rest, work]"));
+    const wits_pack *changed = test_pack(test_replaced(DATA, "[work, rest]", "[rest, rest, work]"));
     for (int by_save = 0; by_save < 2; by_save++) {
         shop s = open_shop();
         test_bytes save = kept(test_save(s.world));
@@ -106,7 +101,7 @@ TEST(a_value_whose_type_changed_takes_its_new_default)
 {
     shop s = open_shop();
     assert_ok(wits_set_number(s.world, s.worker, "health", 33));
-    assert_ok(wits_reload(s.world, test_pack(edited(DATA, "health: 100", "health: hale"))));
+    assert_ok(wits_reload(s.world, test_pack(test_replaced(DATA, "health: 100", "health: hale"))));
     assert_int_equal(test_value(s.world, s.worker, "health").as.name, wits_name_of("hale"));
 }
 
@@ -126,9 +121,9 @@ TEST(a_save_loaded_after_a_patch_keeps_memories_values_and_groups_and_reports_th
     assert_ok(wits_set_number(old, wolf, "kills", 3));
     test_steps(old, 10);
     const test_bytes save = kept(test_save(old));
-    wits_world *world =
-        test_world(edited(edited(edited(before, "  crow: {body: {}}\n", ""), "{kills: 0}", "{hunger: 1, kills: 0}"),
-                          "[{name: howl", "[{name: sniff, wait: 1s}, {name: howl"));
+    wits_world *world = test_world(test_replaced(
+        test_replaced(test_replaced(before, "  crow: {body: {}}\n", ""), "{kills: 0}", "{hunger: 1, kills: 0}"),
+        "[{name: howl", "[{name: sniff, wait: 1s}, {name: howl"));
     assert_ok(wits_load(world, save.bytes, save.size));
     wits_event losses[3];
     assert_true(wits_get_loss(world, 0, &losses[0]) && wits_get_loss(world, 1, &losses[1]) &&
@@ -161,7 +156,7 @@ TEST(entities_whose_archetype_is_gone_are_dropped_and_logged)
     wits_world *world = wits_world_create(&def, NULL);
     wits_entity pet = test_spawn(world, "pet", 0, 0);
     wits_entity worker = test_spawn(world, "worker", 0, 0);
-    assert_ok(wits_reload(world, test_pack(edited(DATA, "  pet: {brain: rest}\n", ""))));
+    assert_ok(wits_reload(world, test_pack(test_replaced(DATA, "  pet: {brain: rest}\n", ""))));
     assert_contains(logged, "1 saved entities were dropped");
     assert_int_not_equal(test_spawn(world, "worker", 0, 0), pet);
     assert_true(wits_exists(world, worker) && !wits_exists(world, pet));
@@ -177,7 +172,8 @@ TEST(the_old_pack_may_be_destroyed_after_a_reload)
     wits_entity worker = test_spawn(world, "worker", 0, 0);
     assert_ok(wits_set_trace(world, 0, WITS_TRACE_ALL));
     test_steps(world, 3);
-    assert_ok(wits_reload(world, test_pack(edited(DATA, "name: toil, do: [work, rest]", "name: loaf, do: rest"))));
+    assert_ok(
+        wits_reload(world, test_pack(test_replaced(DATA, "name: toil, do: [work, rest]", "name: loaf, do: rest"))));
     wits_pack_destroy(old);
     test_steps(world, 1);
     assert_string_equal(test_doing(world, worker), "loaf");
@@ -194,7 +190,8 @@ TEST(a_walker_finds_a_new_way_when_the_level_changes)
     wits_entity walker = test_spawn(world, "walker", -7, 0);
     for (int tick = 0; tick < 70; tick++) {
         if (tick == 5)
-            assert_ok(wits_reload(world, test_pack(edited(yard, "}]}", "}, {from: [0, 0, -6], to: [1, 3, 6]}]}"))));
+            assert_ok(
+                wits_reload(world, test_pack(test_replaced(yard, "}]}", "}, {from: [0, 0, -6], to: [1, 3, 6]}]}"))));
         test_steps(world, 1);
         assert_int_equal(test_count_events(world, WITS_EVENT_ACTION_FAILED, NULL), 0);
         wits_input input;

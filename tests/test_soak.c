@@ -59,13 +59,6 @@ struct soak {
 #define require(s, condition, ...)                                                                                     \
     ((void)((condition) || (s)->fault[0] || snprintf((s)->fault, sizeof(s)->fault, __VA_ARGS__)))
 
-static const char *replaced(const char *text, const char *old, const char *new)
-{
-    const char *at = strstr(text, old);
-    assert_non_null(at);
-    return test_format("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
-}
-
 /* The second version lets every brain go on. The third has other trees, records and cover. */
 static void cook_versions(const wits_pack *packs[VERSIONS])
 {
@@ -73,11 +66,11 @@ static void cook_versions(const wits_pack *packs[VERSIONS])
     static const wits_pack *cooked[VERSIONS];
     if (!cooked[0]) {
         const char *text = test_read(path, NULL);
-        const char *other = replaced(text, "{name: sit, wait: [2s, 5s]}", "[{wait: 1s}, {name: sit, wait: 3s}]");
-        other = replaced(other, "    facts: {health", "    blackboard: {medals: 0}\n    facts: {health");
-        other = replaced(other, "[7, 0, -5], to: [7.6, 1.1, -1]", "[7, 0, -3], to: [7.6, 1.1, 1]");
+        const char *other = test_replaced(text, "{name: sit, wait: [2s, 5s]}", "[{wait: 1s}, {name: sit, wait: 3s}]");
+        other = test_replaced(other, "    facts: {health", "    blackboard: {medals: 0}\n    facts: {health");
+        other = test_replaced(other, "[7, 0, -5], to: [7.6, 1.1, -1]", "[7, 0, -3], to: [7.6, 1.1, 1]");
         cooked[0] = test_open(test_cook(path, text));
-        cooked[1] = test_open(test_cook(path, replaced(text, "camping: 4", "camping: 9")));
+        cooked[1] = test_open(test_cook(path, test_replaced(text, "camping: 4", "camping: 9")));
         cooked[2] = test_open(test_cook(path, other));
     }
     memcpy(packs, cooked, sizeof cooked);

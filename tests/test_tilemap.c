@@ -89,7 +89,7 @@ TEST(a_runner_takes_a_gap_that_is_dug_and_leaves_one_that_is_filled)
     assert_ok(wits_get_movement(world, runner, &after));
     assert_true(after.distance_left > 60);
     test_run_for(world, 20, WITS_EVENT_SIGHTED, NULL);
-    assert_true(wt_distance(test_where(world, runner), goal) < 0.5f);
+    assert_true(wt_distance(test_position(world, runner), goal) < 0.5f);
 }
 
 TEST(runners_pass_each_other_in_a_corridor_of_cells)
@@ -99,10 +99,11 @@ TEST(runners_pass_each_other_in_a_corridor_of_cells)
     const wits_entity one = test_send_runner(world, west, east), other = test_send_runner(world, east, west);
     for (int tick = 0; tick < 300; tick++) {
         test_run_for(world, 0.03f, WITS_EVENT_SIGHTED, NULL);
-        assert_true(wt_distance(test_where(world, one), test_where(world, other)) > 0.75f);
-        assert_true(fabsf(test_where(world, one).z - 1) < 0.61f);
+        assert_true(wt_distance(test_position(world, one), test_position(world, other)) > 0.75f);
+        assert_true(fabsf(test_position(world, one).z - 1) < 0.61f);
     }
-    assert_true(wt_distance(test_where(world, one), east) < 0.5f && wt_distance(test_where(world, other), west) < 0.5f);
+    assert_true(wt_distance(test_position(world, one), east) < 0.5f &&
+                wt_distance(test_position(world, other), west) < 0.5f);
 }
 
 enum {
@@ -273,7 +274,7 @@ TEST(a_search_looks_behind_walls_and_ends)
     float farthest = 0;
     for (int i = 0; i < 600 && test_number(world, seeker, "done") == 0; i++) {
         test_run_for(world, 0.1f, WITS_EVENT_SIGHTED, NULL);
-        farthest = wt_max(farthest, test_where(world, seeker).x);
+        farthest = wt_max(farthest, test_position(world, seeker).x);
     }
     assert_true(test_number(world, seeker, "done") == 1 && farthest > 6);
 }

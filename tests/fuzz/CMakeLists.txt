@@ -4,7 +4,7 @@ file(GLOB program_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/*.c)
 list(FILTER program_sources INCLUDE REGEX "/(folders|grid_map|live|options|print|trace)\\.c$")
 add_executable(wits_fuzz EXCLUDE_FROM_ALL ${fuzz_sources})
 # clang-tidy reports false faults in a file that has two compile commands.
-add_library(wits_fuzz_borrowed OBJECT EXCLUDE_FROM_ALL ${program_sources} ../support/monkey.c)
+add_library(wits_fuzz_borrowed OBJECT EXCLUDE_FROM_ALL ${program_sources} ../support/monkey.c ../support/trials.c)
 set_target_properties(wits_fuzz_borrowed PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 foreach(target wits_fuzz wits_fuzz_borrowed)
   wits_target(${target})

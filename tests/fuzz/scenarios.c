@@ -1,5 +1,6 @@
 /* The data that the targets start from. */
 #include "fuzz/fuzz.h"
+#include "support/trials.h"
 
 #include <glob.h>
 #include <sanitizer/lsan_interface.h>
@@ -18,24 +19,15 @@ static char *sample_text(uint32_t index)
 
 wits_cooked *fuzz_cook(const char *yaml)
 {
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = "data.yaml";
-    def.text = yaml;
-    def.schema = sandbox_schema;
-    wits_cooked *cooked = wits_cook(&def, NULL);
+    wits_cooked *cooked = test_try_cook("data.yaml", yaml, NULL);
     fuzz_require(cooked);
     return cooked;
 }
 
 wits_pack *fuzz_open(const void *bytes, size_t size)
 {
-    wits_pack_def def;
-    wits_pack_defaults(&def, sizeof def);
-    def.bytes = bytes;
-    def.byte_count = size;
     wits_error error = {0};
-    wits_pack *pack = wits_pack_create(&def, &error);
+    wits_pack *pack = test_try_pack(bytes, size, &error);
     fuzz_require(pack || error.message[0]);
     return pack;
 }

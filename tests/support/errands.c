@@ -32,13 +32,6 @@ uint32_t test_run_for(wits_world *world, float seconds, wits_event_type type, wi
     return count;
 }
 
-wits_vec3 test_where(const wits_world *world, wits_entity entity)
-{
-    wits_pose pose;
-    assert_ok(wits_get_pose(world, entity, &pose));
-    return pose.position;
-}
-
 wits_world *test_copy_world(wits_world *world)
 {
     const test_bytes save = test_save(world);

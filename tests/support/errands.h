@@ -13,8 +13,6 @@ wits_entity test_send_runner(wits_world *world, wits_vec3 from, wits_vec3 to);
 /* Steps at 30 a second and moves every body. Returns how many of the events were of a type; `last` may be NULL. */
 uint32_t test_run_for(wits_world *world, float seconds, wits_event_type type, wits_event *last);
 
-wits_vec3 test_where(const wits_world *world, wits_entity entity);
-
 /* A new world with the same pack and state, by way of a save. It is the caller's to destroy. */
 wits_world *test_copy_world(wits_world *world);
 

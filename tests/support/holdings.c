@@ -70,13 +70,6 @@ void test_live(wits_world *world, uint32_t steps)
     }
 }
 
-wits_vec3 test_position(const wits_world *world, wits_entity entity)
-{
-    wits_pose pose;
-    assert_ok(wits_get_pose(world, entity, &pose));
-    return pose.position;
-}
-
 float test_apart(wits_vec3 a, wits_vec3 b)
 {
     return hypotf(a.x - b.x, a.z - b.z);

@@ -20,8 +20,6 @@ uint32_t test_count_records(const wits_world *world, wits_entity entity, wits_ev
 /* Takes steps of 0.1 s, in which the motor moves every body. */
 void test_live(wits_world *world, uint32_t steps);
 
-wits_vec3 test_position(const wits_world *world, wits_entity entity);
-
 /* As seen from above. */
 float test_apart(wits_vec3 a, wits_vec3 b);
 

@@ -65,9 +65,14 @@ wits_search *test_search(const wits_navmesh *mesh)
     return search;
 }
 
-static float flat_distance(wits_vec3 a, wits_vec3 b)
+wits_overlay *test_overlay(const wits_navmesh *base)
 {
-    return wt_length(wt_flat(wt_sub(a, b)));
+    wits_overlay_def def;
+    wits_overlay_defaults(&def, sizeof def);
+    def.base = base;
+    wits_overlay *overlay = wits_overlay_create(&def, NULL);
+    assert_non_null(overlay);
+    return overlay;
 }
 
 test_path test_read_path(const wits_search *search, wits_path_status status)
@@ -76,7 +81,7 @@ test_path test_read_path(const wits_search *search, wits_path_status status)
     path.count = wits_search_points(search, path.points, WT_COUNT(path.points));
     assert_in_range(path.count, status == WITS_PATH_FOUND ? 2 : 0, status == WITS_PATH_FOUND ? 256 : 0);
     for (uint32_t i = 1; i < path.count; i++)
-        path.length += flat_distance(path.points[i - 1], path.points[i]);
+        path.length += wt_flat_distance(path.points[i - 1], path.points[i]);
     return path;
 }
 
@@ -98,14 +103,14 @@ void test_follow_path(const wits_navmesh *mesh, const test_path *path, float str
         wits_vec3 corner = path->points[i];
         assert_true(wits_navmesh_walk(mesh, walker, corner, &walker));
         /* Rounding far from the origin shortens each stride a little. */
-        int strides = (int)(1.05f * flat_distance(body.position, corner) / stride);
-        for (; strides > 0 && flat_distance(body.position, corner) > stride; strides--) {
+        int strides = (int)(1.05f * wt_flat_distance(body.position, corner) / stride);
+        for (; strides > 0 && wt_flat_distance(body.position, corner) > stride; strides--) {
             wits_vec3 heading = wt_unit(wt_flat(wt_sub(corner, body.position)));
             body = wits_navmesh_slide(mesh, body, wt_add(body.position, wt_scale(heading, stride)));
         }
-        assert_true(flat_distance(body.position, corner) <= 1.01f * stride);
+        assert_true(wt_flat_distance(body.position, corner) <= 1.01f * stride);
         body = wits_navmesh_slide(mesh, body, corner);
-        assert_true(flat_distance(body.position, corner) < 0.005f);
+        assert_true(wt_flat_distance(body.position, corner) < 0.005f);
         assert_true(fabsf(body.position.y - corner.y) < 0.4f);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_MESHES_H
 #define TESTS_SUPPORT_MESHES_H
 
-#include "wits/nav.h"
+#include "wits/overlay.h"
 
 /* A turn about Y in degrees, then a move. All zero leaves points as they are. */
 typedef struct test_placement {
@@ -30,6 +30,7 @@ wits_polygons test_polygons(const test_faces *faces);
 wits_navmesh *test_navmesh(wits_polygons polygons);
 wits_navmesh *test_indexed_navmesh(wits_polygons polygons, uint32_t index_bytes);
 wits_search *test_search(const wits_navmesh *mesh);
+wits_overlay *test_overlay(const wits_navmesh *base);
 
 typedef struct test_path {
     wits_path_status status;

@@ -145,3 +145,15 @@ float test_random(uint64_t *state, float low, float high)
 {
     return low + (high - low) * wt_draw(0, 0, 0, (*state)++);
 }
+
+const char *test_replaced(const char *text, const char *old, const char *new)
+{
+    const char *at = strstr(text, old);
+    assert_non_null(at);
+    return test_format("%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
+}
+
+uint32_t test_below(uint64_t *state, size_t limit)
+{
+    return (uint32_t)((size_t)test_random(state, 0, (float)limit) % limit);
+}

@@ -39,13 +39,17 @@ void *test_keep(void *thing, void (*destroy)(void *));
 __attribute__((format(printf, 1, 2))) const char *test_format(const char *format, ...);
 const char *test_read(const char *path, size_t *size);
 
+/* The text with its first `old` replaced, which it must have. It lasts until exit. */
+const char *test_replaced(const char *text, const char *old, const char *new);
+
 /* An allocator that counts, and fails the call numbered `fail_at` (from 1) if that is not 0. */
 typedef struct test_memory {
     size_t calls, live_bytes, fail_at;
 } test_memory;
 wits_allocator test_allocator(test_memory *memory);
 
-/* A seeded number from [low, high). */
+/* A seeded number from [low, high), and a whole one from [0, limit). */
 float test_random(uint64_t *state, float low, float high);
+uint32_t test_below(uint64_t *state, size_t limit);
 
 #endif

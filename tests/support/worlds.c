@@ -1,6 +1,7 @@
 #include "support/worlds.h"
 
 #include "debug/bytes.h"
+#include "support/trials.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,23 +35,14 @@ static void *keep_or_fail(void *thing, void (*destroy)(void *), const wits_error
 
 const wits_cooked *test_cook(const char *path, const char *yaml)
 {
-    wits_cook_def def;
-    wits_cook_defaults(&def, sizeof def);
-    def.path = path ? path : test_scratch("test.yaml");
-    def.text = yaml;
-    def.schema = sandbox_schema;
     wits_error error;
-    return keep_or_fail(wits_cook(&def, &error), destroy_cooked, &error);
+    return keep_or_fail(test_try_cook(path ? path : test_scratch("test.yaml"), yaml, &error), destroy_cooked, &error);
 }
 
 const wits_pack *test_pack_from_bytes(const void *bytes, size_t size)
 {
-    wits_pack_def def;
-    wits_pack_defaults(&def, sizeof def);
-    def.bytes = bytes;
-    def.byte_count = size;
     wits_error error;
-    return keep_or_fail(wits_pack_create(&def, &error), destroy_pack, &error);
+    return keep_or_fail(test_try_pack(bytes, size, &error), destroy_pack, &error);
 }
 
 typedef struct fault_list {
@@ -132,6 +124,13 @@ wits_entity test_spawn(wits_world *world, const char *archetype, float x, float 
 void test_put(wits_world *world, wits_entity entity, float x, float z)
 {
     assert_ok(wits_set_pose(world, entity, &(wits_pose){.position = {x, 0, z}}));
+}
+
+wits_vec3 test_position(const wits_world *world, wits_entity entity)
+{
+    wits_pose pose;
+    assert_ok(wits_get_pose(world, entity, &pose));
+    return pose.position;
 }
 
 wits_value test_value(const wits_world *world, wits_entity entity, const char *name)
@@ -227,6 +226,11 @@ const sandbox_actor *test_actor(const sandbox *game, const char *cast)
     if (index == count)
         fail_msg("the cast has no '%s'", cast);
     return &actors[index];
+}
+
+float test_number_of(const sandbox *game, const char *cast, const char *name)
+{
+    return test_number(sandbox_world(game), test_actor(game, cast)->entity, name);
 }
 
 sandbox *test_scenario(const char *yaml)

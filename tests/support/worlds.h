@@ -34,6 +34,7 @@ wits_world *test_world(const char *yaml);
 
 wits_entity test_spawn(wits_world *world, const char *archetype, float x, float z);
 void test_put(wits_world *world, wits_entity entity, float x, float z);
+wits_vec3 test_position(const wits_world *world, wits_entity entity);
 wits_value test_value(const wits_world *world, wits_entity entity, const char *name);
 float test_number(const wits_world *world, wits_entity entity, const char *name);
 
@@ -68,8 +69,9 @@ void test_play(sandbox *game, uint64_t ticks);
 /* With the scenario's own seed. */
 cli_twins test_play_twins(const wits_pack *pack, bool judge_omniscient);
 
-/* The first member of an entry of the cast. */
+/* The first member of an entry of the cast, and one of its values. */
 const sandbox_actor *test_actor(const sandbox *game, const char *cast);
+float test_number_of(const sandbox *game, const char *cast, const char *name);
 
 /* Plays a scenario to its end with its first seed. It must have expectations, and meet them all. */
 sandbox *test_scenario(const char *yaml);
