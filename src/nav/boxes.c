@@ -48,10 +48,8 @@ bool wt_box_tree_build(wt_box_tree *tree, const wits_allocator *allocator, wt_bo
     while (waiting > 0) {
         range part = stack[--waiting];
         wt_box *first = leaves + part.first, node = *first;
-        for (uint32_t i = 1; i < part.count; i++) {
-            wt_box_include(&node, first[i].low);
-            wt_box_include(&node, first[i].high);
-        }
+        for (uint32_t i = 1; i < part.count; i++)
+            wt_box_widen(&node, &first[i]);
         node.after = tree->count + 2 * part.count - 1;
         if (part.count > 1) {
             node.item = WITS_NO_INDEX;

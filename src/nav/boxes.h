@@ -4,6 +4,8 @@
 
 #include "core/maths.h"
 
+#include <float.h>
+
 /* No tree is deeper than this. */
 #define WT_BOX_DEPTH 64
 
@@ -29,6 +31,9 @@ typedef struct wt_box_tree {
     uint32_t spare, branches, node_room, link_room;
 } wt_box_tree;
 
+/* Holds nothing until it is widened. */
+#define WT_NO_BOX ((wt_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}})
+
 static inline wt_box wt_box_at(wits_vec3 point, uint32_t item)
 {
     return (wt_box){point, point, item, 0};
@@ -38,6 +43,12 @@ static inline void wt_box_include(wt_box *box, wits_vec3 point)
 {
     box->low = (wits_vec3){wt_min(box->low.x, point.x), wt_min(box->low.y, point.y), wt_min(box->low.z, point.z)};
     box->high = (wits_vec3){wt_max(box->high.x, point.x), wt_max(box->high.y, point.y), wt_max(box->high.z, point.z)};
+}
+
+static inline void wt_box_widen(wt_box *box, const wt_box *by)
+{
+    wt_box_include(box, by->low);
+    wt_box_include(box, by->high);
 }
 
 static inline bool wt_boxes_meet(const wt_box *a, const wt_box *b)

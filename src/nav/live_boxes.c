@@ -49,8 +49,7 @@ static void fit(wt_box_tree *tree, uint32_t branch)
 {
     const uint32_t *children = tree->links[branch].children;
     wt_box box = tree->nodes[children[0]];
-    wt_box_include(&box, tree->nodes[children[1]].low);
-    wt_box_include(&box, tree->nodes[children[1]].high);
+    wt_box_widen(&box, &tree->nodes[children[1]]);
     box.item = WITS_NO_INDEX;
     tree->nodes[branch] = box;
 }

@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/memory.h"
 #include "nav/boxes.h"
+#include "nav/numbers.h"
 #include "nav/plane.h"
 
 #include <float.h>
@@ -15,11 +16,6 @@
 /* How far apart in height two edges may be and still be one. */
 #define JOIN_HEIGHT 0.05f
 
-typedef struct list {
-    uint32_t *items;
-    uint32_t count, capacity;
-} list;
-
 typedef struct builder {
     const wits_polygons *input;
     const wits_allocator *allocator;
@@ -27,8 +23,8 @@ typedef struct builder {
     wits_result result;
     float tolerance;
     uint32_t *stand_in; /* for each vertex, an earlier one that replaces it, or itself */
-    list ring;          /* the vertices of the outline in hand */
-    list pieces;        /* a stack of rings, each followed by its length */
+    wt_numbers ring;    /* the vertices of the outline in hand */
+    wt_numbers pieces;  /* a stack of rings, each followed by its length */
 } builder;
 
 static bool out_of_memory(builder *b)
@@ -43,12 +39,9 @@ static bool refuse(builder *b, uint32_t polygon, const char *why)
     return false;
 }
 
-static bool append(builder *b, list *to, uint32_t value)
+static bool append(builder *b, wt_numbers *to, uint32_t value)
 {
-    if (!wt_reserve(b->allocator, &to->items, &to->capacity, (size_t)to->count + 1, sizeof value))
-        return out_of_memory(b);
-    to->items[to->count++] = value;
-    return true;
+    return wt_numbers_push(b->allocator, to, value) || out_of_memory(b);
 }
 
 static wt_xz place(const builder *b, uint32_t vertex)

@@ -49,6 +49,13 @@ static inline bool wt_boxes_meet_flat(const wt_box *a, const wt_box *b)
     return a->low.x <= b->high.x && a->high.x >= b->low.x && a->low.z <= b->high.z && a->high.z >= b->low.z;
 }
 
+/* A change lists the base polygons that it makes `dirty`, and then mends all of them but their links. The last call
+ * returns the box of what it has cut. */
+void wt_begin_mending(wits_overlay *o);
+void wt_mark_dirty(wits_overlay *o, uint32_t base);
+void wt_mark_dirty_under(wits_overlay *o, const wt_cutter *cutter);
+wt_box wt_mend_dirty(wits_overlay *o);
+
 /* Replaces what is left of a base polygon with what the `local` cutters leave. Edges that lie on its own are left
  * walls. */
 void wt_carve(wits_overlay *o, uint32_t base);

@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/sim.h"
 #include "nav/live_boxes.h"
 
 #include <string.h>
@@ -59,15 +60,7 @@ void wt_quilt_destroy(wt_quilt *q)
 
 static uint32_t place_of(const wt_quilt *q, uint64_t key)
 {
-    uint32_t low = 0;
-    for (uint32_t high = q->count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (q->entries[middle].key < key)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return wt_list_search(&(wt_list){q->entries, q->count, .size = sizeof *q->entries}, key);
 }
 
 wt_patch *wt_quilt_find(const wt_quilt *q, uint64_t key)
