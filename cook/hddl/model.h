@@ -5,6 +5,7 @@
 
 #include "hddl/forms.h"
 #include "mind/planner.h"
+#include "wits/hddl.h"
 
 /* A term is a variable's number, or the complement of an object's. */
 typedef int32_t wt_hddl_term;
@@ -99,5 +100,9 @@ wt_hddl_program wt_hddl_lower(const wt_hddl_model *model);
 
 /* The fewest actions that a method can come to; UINT32_MAX if it can never end. */
 uint32_t wt_hddl_least_actions(const wt_hddl_model *model, const wt_hddl_method *method);
+
+/* Fills in the result's `plan` and `actions` from a planner that has found one, and can then not go on. */
+void wt_hddl_write_plan(const wt_hddl_model *model, const wt_hddl_program *program, const wt_planner *planner,
+                        wits_hddl_result *result);
 
 #endif

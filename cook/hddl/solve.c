@@ -1,4 +1,4 @@
-/* Runs the planner on an HDDL problem, and writes its plan.
+/* Runs the planner on an HDDL problem.
  *
  * A depth-first search can lose itself for ever under one early choice, so it is started again and again with a larger
  * budget: with methods as they were written, with the shortest first, and with methods and facts shuffled. */
@@ -8,7 +8,6 @@
 #include "hddl/model.h"
 #include "wits/files.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -196,86 +195,6 @@ static void search(solver *s)
     }
 }
 
-typedef struct printer {
-    solver *s;
-    WT_LIST_OF(char, text);
-} printer;
-
-static void print(printer *out, const char *before, const char *word)
-{
-    const size_t lengths[] = {strlen(before), strlen(word)};
-    char *room = wt_grow(&out->s->context, (void *)&out->text.items, &out->text.count, &out->text.capacity,
-                         lengths[0] + lengths[1], 1);
-    memcpy(room, before, lengths[0]);
-    memcpy(room + lengths[0], word, lengths[1]);
-}
-
-static void print_number(printer *out, const char *before, uint32_t number)
-{
-    char digits[16];
-    snprintf(digits, sizeof digits, "%u", number);
-    print(out, before, digits);
-}
-
-/* A frame's place in the plan. */
-typedef struct entry {
-    uint32_t offset, id, first_child, last_child, next; /* the last three are entries, or 0 */
-} entry;
-
-static entry *list_entries(solver *s, uint32_t *count)
-{
-    const wt_planner *p = &s->planner;
-    *count = 0;
-    for (uint32_t offset = 0; offset < p->frame_top; offset = wt_frame_after(p, offset), ++*count)
-        s->result.actions += s->model.tasks.items[wt_frame_at(p, offset)->task].is_primitive;
-    entry *entries = wt_new(&s->context, *count, sizeof *entries);
-    uint32_t ids[] = {s->result.actions, 0};
-    for (uint32_t i = 1, offset = wt_frame_after(p, 0); i < *count; i++, offset = wt_frame_after(p, offset)) {
-        wt_task_frame *frame = wt_frame_at(p, offset);
-        entries[i] = (entry){offset, ids[s->model.tasks.items[frame->task].is_primitive]++};
-        /* The search is over, so its flags can hold the entry. */
-        frame->flags = i;
-        entry *parent = &entries[frame->caller == 0 ? 0 : wt_frame_at(p, frame->caller)->flags];
-        *(parent->last_child ? &entries[parent->last_child].next : &parent->first_child) = i;
-        parent->last_child = i;
-    }
-    return entries;
-}
-
-static void print_entry(printer *out, const entry *entries, uint32_t index)
-{
-    const solver *s = out->s;
-    const wt_task_frame *frame = wt_frame_at(&s->planner, entries[index].offset);
-    const wt_hddl_task *task = &s->model.tasks.items[frame->task];
-    if (index > 0)
-        print_number(out, "", entries[index].id);
-    print(out, index > 0 ? " " : "", task->name);
-    for (uint32_t i = 0; i < task->arity; i++)
-        print(out, " ", s->model.objects.items[frame->variables[i]]);
-    if (index > 0 && !task->is_primitive)
-        print(out, " -> ", task->methods.items[s->program.methods.items[frame->method].name].name);
-    for (uint32_t child = entries[index].first_child; child; child = entries[child].next)
-        print_number(out, " ", entries[child].id);
-    print(out, "", "\n");
-}
-
-static void write_plan(solver *s)
-{
-    uint32_t count;
-    const entry *entries = list_entries(s, &count);
-    printer out = {s};
-    print(&out, "", "==>\n");
-    for (int actions = 1; actions >= 0; actions--)
-        for (uint32_t i = 0; i < count; i++)
-            if (s->model.tasks.items[wt_frame_at(&s->planner, entries[i].offset)->task].is_primitive == actions)
-                print_entry(&out, entries, i);
-    print(&out, "", "<==\n");
-    s->result.plan = calloc((size_t)out.text.count + 1, 1);
-    if (!s->result.plan)
-        longjmp(s->context.out_of_memory, 1);
-    memcpy(s->result.plan, out.text.items, out.text.count);
-}
-
 static void report_faults(solver *s, wits_error *error)
 {
     wt_sort_diagnostics(&s->context);
@@ -314,7 +233,7 @@ static bool solve_within_memory(solver *s, wits_error *error)
     s->program = wt_hddl_lower(&s->model);
     search(s);
     if (s->result.status == WITS_HDDL_SOLVED)
-        write_plan(s);
+        wt_hddl_write_plan(&s->model, &s->program, &s->planner, &s->result);
     return true;
 }
 
