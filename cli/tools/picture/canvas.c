@@ -125,20 +125,24 @@ void cli_stencil_box(cli_canvas *canvas, cli_xy low, cli_xy high)
         add_run(canvas, y, low.x, high.x, fminf(high.y, (float)y + 1) - fmaxf(low.y, (float)y));
 }
 
+int cli_add_crossing(float *crossings, int count, cli_xy a, cli_xy b, float level)
+{
+    if ((a.y <= level) == (b.y <= level))
+        return count;
+    const float x = cli_xy_between(a, b, (level - a.y) / (b.y - a.y)).x;
+    int at = count;
+    for (; at > 0 && crossings[at - 1] > x; at--)
+        crossings[at] = crossings[at - 1];
+    crossings[at] = x;
+    return count + 1;
+}
+
 static void fill_row(cli_canvas *canvas, int y, float level, const cli_xy *points, int count)
 {
     float crossings[MOST_CROSSINGS];
     int found = 0;
-    for (int i = 0; i < count && found < MOST_CROSSINGS; i++) {
-        cli_xy a = points[i], b = points[i + 1 < count ? i + 1 : 0];
-        if ((a.y <= level) == (b.y <= level))
-            continue;
-        float x = cli_xy_between(a, b, (level - a.y) / (b.y - a.y)).x;
-        int place = found++;
-        for (; place > 0 && crossings[place - 1] > x; place--)
-            crossings[place] = crossings[place - 1];
-        crossings[place] = x;
-    }
+    for (int i = 0; i < count && found < MOST_CROSSINGS; i++)
+        found = cli_add_crossing(crossings, found, points[i], points[i + 1 < count ? i + 1 : 0], level);
     for (int i = 0; i + 1 < found; i += 2)
         add_run(canvas, y, crossings[i], crossings[i + 1], 1.0f / ROWS_PER_PIXEL);
 }

@@ -53,6 +53,9 @@ static inline cli_xy cli_xy_between(cli_xy from, cli_xy to, float share)
 
 float cli_xy_distance(cli_xy a, cli_xy b);
 
+/* Adds the x at which a line crosses a level, if it does, to a sorted list that has room. Returns the new count. */
+int cli_add_crossing(float *crossings, int count, cli_xy a, cli_xy b, float level);
+
 /* `value` rounded down and held from `low` to `high`; `low` if it is not a number. */
 static inline int cli_floor_within(float value, int low, int high)
 {

@@ -170,13 +170,7 @@ static void stencil_inside(cli_page *page, const cli_outline *outline, int row)
     int count = 0;
     for (uint32_t i = 0; i + 1 < outline->count && count < MOST_CROSSINGS; i += 2) {
         const cli_xy a = cli_page_point(page, outline->ends[i]), b = cli_page_point(page, outline->ends[i + 1]);
-        if ((a.y <= level) == (b.y <= level))
-            continue;
-        const float x = cli_xy_between(a, b, (level - a.y) / (b.y - a.y)).x;
-        int at = count++;
-        for (; at > 0 && crossings[at - 1] > x; at--)
-            crossings[at] = crossings[at - 1];
-        crossings[at] = x;
+        count = cli_add_crossing(crossings, count, a, b, level);
     }
     for (int i = 0; i + 1 < count; i += 2)
         cli_stencil_box(&page->canvas, (cli_xy){crossings[i], (float)row}, (cli_xy){crossings[i + 1], (float)row + 1});
