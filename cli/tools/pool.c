@@ -31,7 +31,8 @@ struct cli_pool {
     pthread_t workers[];
 };
 
-uint32_t cli_processor_count(void)
+/* The number of processors that are online. */
+static uint32_t processor_count(void)
 {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (uint32_t)count : 1;
@@ -124,7 +125,7 @@ static void parallel_for(void *user, uint32_t count, wits_job_fn *job, void *con
 cli_pool *cli_pool_create(uint32_t threads, wits_error *error)
 {
     if (threads == 0)
-        threads = cli_processor_count();
+        threads = processor_count();
     cli_pool *pool = calloc(1, sizeof *pool + threads * sizeof(pthread_t));
     if (!pool) {
         cli_fail(error, WITS_ERROR_MEMORY, "out of memory");

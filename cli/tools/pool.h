@@ -6,9 +6,6 @@
 
 typedef struct cli_pool cli_pool;
 
-/* The number of processors that are online. */
-uint32_t cli_processor_count(void);
-
 /* `threads` includes the caller, so 1 starts none; 0 takes one for each processor. NULL on failure. */
 cli_pool *cli_pool_create(uint32_t threads, wits_error *error);
 void cli_pool_destroy(cli_pool *pool);

@@ -31,7 +31,7 @@ uint32_t wt_type_error(wt_emitter *e, const wt_syntax *syntax, const char *wante
     return WT_UNKNOWN_TYPE;
 }
 
-uint32_t wt_emit_name(wt_emitter *e, const char *name, wt_source at, uint32_t target, const char *among)
+static uint32_t emit_name(wt_emitter *e, const char *name, wt_source at, uint32_t target, const char *among)
 {
     if (among)
         wt_refer(&e->cook->context, &e->cook->references, among, name, at);
@@ -56,7 +56,7 @@ static uint32_t emit_kind(wt_emitter *e, const wt_syntax *syntax, uint32_t targe
         wt_emit_op(e, WT_OP_CONSTANT, target, wt_number((float)syntax->number).name, 0);
         return WITS_TYPE_NUMBER;
     case WT_SYNTAX_STRING:
-        return wt_emit_name(e, syntax->word, syntax->at, target, NULL);
+        return emit_name(e, syntax->word, syntax->at, target, NULL);
     case WT_SYNTAX_WORD:
         return wt_emit_word(e, syntax, target, NULL);
     case WT_SYNTAX_MEMBER:
@@ -103,7 +103,7 @@ uint32_t wt_emit(wt_emitter *e, const wt_syntax *syntax, uint32_t target)
 static uint32_t emit_wanted_name(wt_emitter *e, const wt_syntax *syntax, uint32_t target, const char *among)
 {
     if (syntax->kind == WT_SYNTAX_STRING)
-        return wt_emit_name(e, syntax->word, syntax->at, target, among);
+        return emit_name(e, syntax->word, syntax->at, target, among);
     if (syntax->kind != WT_SYNTAX_WORD)
         return wt_emit(e, syntax, target);
     uint32_t before = e->ops.count;
@@ -111,7 +111,7 @@ static uint32_t emit_wanted_name(wt_emitter *e, const wt_syntax *syntax, uint32_
     if (type == WITS_TYPE_NAME || type == WT_NOTHING_TYPE || type == WT_UNKNOWN_TYPE)
         return type;
     e->ops.count = before;
-    return wt_emit_name(e, syntax->word, syntax->at, target, e->view.lenient ? NULL : among);
+    return emit_name(e, syntax->word, syntax->at, target, e->view.lenient ? NULL : among);
 }
 
 uint32_t wt_emit_as(wt_emitter *e, const wt_syntax *syntax, uint32_t target, uint32_t type, const char *among)

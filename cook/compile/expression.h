@@ -91,8 +91,6 @@ uint32_t wt_emit_pair(wt_emitter *e, const wt_syntax *syntax, uint32_t target);
 /* Emits a place in world space. */
 uint32_t wt_emit_resolved(wt_emitter *e, const wt_syntax *syntax, uint32_t target);
 
-uint32_t wt_emit_name(wt_emitter *e, const char *name, wt_source at, uint32_t target, const char *among);
-
 /* Whether a word means something here. */
 bool wt_word_is_known(const wt_emitter *e, const char *word);
 

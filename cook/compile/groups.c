@@ -30,7 +30,8 @@ static bool is_listed(const wt_kind *kind, const wt_doc *list)
     return false;
 }
 
-wt_doc wt_merged_table(wt_cook *cook, const wt_kind *kind, const char *key)
+/* The entries of one of a group's tables, over all of its lineage. */
+static wt_doc merged_table(wt_cook *cook, const wt_kind *kind, const char *key)
 {
     wt_doc merged = {.kind = WT_DOC_MAP};
     for (uint32_t i = 0; i < kind->lineage.count; i++) {
@@ -43,7 +44,7 @@ wt_doc wt_merged_table(wt_cook *cook, const wt_kind *kind, const char *key)
 
 static bool names_members(wt_cook *cook, const wt_kind *group)
 {
-    return wt_doc_count(wt_inherited(group, "group", "members")) > 0 || wt_merged_table(cook, group, "stock").count > 0;
+    return wt_doc_count(wt_inherited(group, "group", "members")) > 0 || merged_table(cook, group, "stock").count > 0;
 }
 
 static bool is_of_faction(const wt_kind *group, const wt_kind *member)
@@ -54,7 +55,7 @@ static bool is_of_faction(const wt_kind *group, const wt_kind *member)
 
 static bool is_named_member(wt_cook *cook, const wt_kind *group, const wt_kind *member)
 {
-    const wt_doc stock = wt_merged_table(cook, group, "stock");
+    const wt_doc stock = merged_table(cook, group, "stock");
     return is_listed(member, wt_inherited(group, "group", "members")) || wt_doc_entry(&stock, member->shown_name);
 }
 
@@ -78,7 +79,7 @@ static int compare_positions(const void *a, const void *b)
 static kind_list list_kinds(wt_cook *cook, const wt_kind *group, const wt_doc *list)
 {
     kind_list all = {0}, kept = {0};
-    const wt_doc stock = list ? (wt_doc){0} : wt_merged_table(cook, group, "stock");
+    const wt_doc stock = list ? (wt_doc){0} : merged_table(cook, group, "stock");
     list = list ? list : wt_inherited(group, "group", "members");
     for (uint32_t i = 0; i < wt_doc_count(list) + stock.count; i++) {
         const bool stocked = i < stock.count;
@@ -157,7 +158,7 @@ static wt_range compile_roles(wt_builder *b, const wt_view *pair)
 {
     wt_cook *cook = b->cook;
     const wt_kind *kind = b->view.kind;
-    const wt_doc roles = wt_merged_table(cook, kind, "roles");
+    const wt_doc roles = merged_table(cook, kind, "roles");
     const wt_range range = {cook->tables.count.roles, roles.count};
     for (uint32_t i = 0; i < roles.count; i++) {
         const wt_doc *doc = roles.items[i], *list = wt_doc_get(doc, "for"), *able = wt_doc_get(doc, "able");
@@ -214,7 +215,7 @@ void wt_compile_group(wt_builder *b, wt_archetype *archetype)
         return;
     wt_view pair = b->view;
     pair.has_other = pair.counts_truth = true;
-    const wt_doc stock = wt_merged_table(cook, kind, "stock");
+    const wt_doc stock = merged_table(cook, kind, "stock");
     const wt_doc *accepts = wt_inherited(kind, "group", "accepts"), *relays = wt_inherited(kind, "group", "relays");
     check_parts(b, &stock);
     wt_group group = {compile_kinds(cook, kind, NULL), .like = WT_NONE,
@@ -267,7 +268,7 @@ static uint32_t check_nesting(wt_cook *cook, wt_kind *kind, uint32_t *depths)
     if (*own != 0)
         return *own;
     *own = WT_NONE;
-    const wt_doc stock = wt_merged_table(cook, kind, "stock");
+    const wt_doc stock = merged_table(cook, kind, "stock");
     for (uint32_t i = 0; i < stock.count + kind->forms.count; i++) {
         const bool formed = i >= stock.count;
         const wt_doc *doc = formed ? kind->forms.items[i - stock.count] : stock.items[i];
@@ -287,7 +288,7 @@ static uint32_t check_nesting(wt_cook *cook, wt_kind *kind, uint32_t *depths)
 /* The first with a body that it names, at any depth. NULL if there is none. */
 static const wt_kind *model_of(wt_cook *cook, const wt_kind *group, int depth)
 {
-    const wt_doc stock = wt_merged_table(cook, group, "stock");
+    const wt_doc stock = merged_table(cook, group, "stock");
     const wt_doc *like = wt_inherited(group, "group", "like");
     const bool is_open = !names_members(cook, group);
     const kind_list named = list_kinds(cook, group, NULL);

@@ -30,9 +30,6 @@ void wt_check_authority(wt_builder *b, const wt_phrase *phrase, uint32_t traits)
 /* A table of archetypes and formulas. */
 wt_range wt_compile_quotas(wt_builder *b, const wt_doc *table);
 
-/* The entries of one of a group's tables, over all of its lineage. */
-wt_doc wt_merged_table(wt_cook *cook, const wt_kind *kind, const char *key);
-
 /* After the level, since groups and proxies take after archetypes that are finished only then. */
 void wt_finish_groups(wt_cook *cook);
 void wt_compile_population(wt_cook *cook);

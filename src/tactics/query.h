@@ -124,8 +124,7 @@ wt_threat wt_threat_of(wits_call *call, const wt_query *query);
 /* Metres to the nearest spot that another has reserved, and whether that leaves both their room. */
 float wt_spacing_at(const wits_call *call, wits_vec3 position, float room, bool *is_free);
 
-/* The walk from the inquest's origin, or WT_FAR; and a number that it cannot be less than. */
-float wt_path_to(wits_call *call, wits_vec3 position);
+/* Metres that the walk from the inquest's origin cannot be less than. */
 float wt_least_path_to(const wits_call *call, wits_vec3 position);
 
 #endif

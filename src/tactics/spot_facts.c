@@ -242,7 +242,7 @@ float wt_least_path_to(const wits_call *call, wits_vec3 position)
                : wt_distance(origin, position);
 }
 
-float wt_path_to(wits_call *call, wits_vec3 position)
+static float path_to(wits_call *call, wits_vec3 position)
 {
     wt_inquiry *inquiry = call->inquiry;
     const wt_ground *ground = inquiry->footing.ground;
@@ -259,7 +259,7 @@ float wt_path_to(wits_call *call, wits_vec3 position)
 
 static float path_of(const scene *s)
 {
-    return s->call->inquiry && s->call->inquiry->spot ? wt_path_to(s->call, s->spot.place.point) : WT_FAR;
+    return s->call->inquiry && s->call->inquiry->spot ? path_to(s->call, s->spot.place.point) : WT_FAR;
 }
 
 static float spacing_of(const scene *s)

@@ -20,7 +20,8 @@ bool wt_holds_token(const wits_call *call, wits_name pool)
     return false;
 }
 
-uint64_t wt_token_group(const wits_call *call, const wt_token *token)
+/* The group whose pool the agent would draw on now. */
+static uint64_t token_group(const wits_call *call, const wt_token *token)
 {
     switch (token->per) {
     case WT_PER_TARGET:
@@ -47,7 +48,7 @@ static void revoke(wt_bid *bid, wits_reason reason)
 
 static void catch_up(wits_call *call, const wt_token *token, wt_bid *bid)
 {
-    const uint64_t group = wt_token_group(call, token);
+    const uint64_t group = token_group(call, token);
     if (bid->state >= WT_BID_HELD && !wt_holds_token(call, token->name)) {
         bid->state = WT_BID_NONE;
         bid->rests_until = wt_deadline(call->sim, wt_amount_number(call, token->amounts[WT_TOKEN_rest]));

@@ -32,9 +32,6 @@ static inline const wt_token *wt_token_at(const wits_call *call, uint32_t which)
 
 bool wt_holds_token(const wits_call *call, wits_name pool);
 
-/* The group whose pool the agent would draw on now. */
-uint64_t wt_token_group(const wits_call *call, const wt_token *token);
-
 /* Decides every bid of the agents that are due. */
 bool wt_tokens_award(wt_sim *sim, const uint32_t *due, uint32_t count);
 
