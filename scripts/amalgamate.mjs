@@ -26,6 +26,9 @@ const PREAMBLE = `/* A shared library exports only what wits.h declares. */
 #pragma fp_contract(off)
 #endif
 
+/* Only the tools that write the reference read the help of facts and actions. */
+#define WT_HELP(text) NULL
+
 #include <assert.h>
 #include <math.h>
 #include <stdio.h>

@@ -61,6 +61,19 @@ float wt_atan2(float y, float x)
     return (float)(y < 0 ? -angle : angle);
 }
 
+uint64_t wt_total(const uint32_t *counts, uint32_t count)
+{
+    uint64_t sum = 0;
+    for (uint32_t i = 0; counts && i < count; i++)
+        sum += counts[i];
+    return sum;
+}
+
+float wt_wrap(float degrees)
+{
+    return degrees - 360 * floorf(degrees / 360 + 0.5f);
+}
+
 float wt_angle(wits_vec3 a, wits_vec3 b)
 {
     return wt_atan2(wt_length(wt_cross(a, b)), wt_dot(a, b));

@@ -96,10 +96,16 @@ static inline bool wt_in_range(wits_vec3 a)
     return fabsf(a.x) <= WT_MAX_COORDINATE && fabsf(a.y) <= WT_MAX_COORDINATE && fabsf(a.z) <= WT_MAX_COORDINATE;
 }
 
+/* The sum of some counts; 0 if they are NULL. */
+uint64_t wt_total(const uint32_t *counts, uint32_t count);
+
 /* In degrees, and exact at right angles. */
 float wt_sin(float degrees);
 float wt_cos(float degrees);
 float wt_atan2(float y, float x);
+
+/* The same angle, from -180 to 180. */
+float wt_wrap(float degrees);
 
 /* The angle between two vectors, from 0 to 180 degrees. */
 float wt_angle(wits_vec3 a, wits_vec3 b);

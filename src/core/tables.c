@@ -7,10 +7,13 @@
 
 wt_table_view wt_table_at(wt_tables *tables, uint32_t table)
 {
-#define VIEW(type, name) {&tables->name, &tables->count.name, sizeof(type)},
-    const wt_table_view views[] = {WT_TABLES(VIEW)};
+#define VIEW(type, name) {offsetof(wt_tables, name), offsetof(wt_tables, count.name), sizeof(type)},
+    static const struct {
+        uint16_t pointer, count, record_size;
+    } views[] = {WT_TABLES(VIEW)};
 #undef VIEW
-    return views[table];
+    char *base = (char *)tables;
+    return (wt_table_view){base + views[table].pointer, (void *)(base + views[table].count), views[table].record_size};
 }
 
 static char *records_of(wt_table_view view)

@@ -21,7 +21,7 @@ static void read_hour(void *user, wits_call *call, wits_payload *value)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"hour", WT_SCOPE_COMMON, WITS_TYPE_NUMBER, read_hour, "The time of day, from 0 up to 24."},
+    {"hour", WT_SCOPE_COMMON, WITS_TYPE_NUMBER, read_hour, WT_HELP("The time of day, from 0 up to 24.")},
     {0},
 };
 

@@ -34,6 +34,11 @@ typedef enum wt_habitat {
     WT_FOR_DIRECTORS
 } wt_habitat;
 
+/* Text that only the reference reads. The amalgamation leaves it out. */
+#ifndef WT_HELP
+#define WT_HELP(text) text
+#endif
+
 /* A built-in fact, as cook checks it and as the reference lists it. */
 typedef struct wt_fact_kind {
     const char *name;

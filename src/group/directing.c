@@ -65,33 +65,33 @@ static wits_status withdraw_start(void *user, wits_call *call)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"player", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_player, "For one of `population.each_player`: its player."},
+    {"player", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_player,
+     WT_HELP("For one of `population.each_player`: its player.")},
     {"spawned", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_spawned,
-     "How many of the individuals that it has spawned are left."},
+     WT_HELP("How many of the individuals that it has spawned are left.")},
     {"intensity", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_intensity,
-     "Of a player: the strength of those who fight it, each counting half at 10 m. It rises over 3 s and ebbs over "
-     "10."},
+     WT_HELP("Of a player: the strength of those who fight it, each counting half at 10 m. It rises over 3 s and ebbs "
+             "over 10.")},
     {"watched", WT_SCOPE_PLACE, WITS_TYPE_BOOL, read_watched,
-     "For the omniscient: whether a player could see a person there.", .expense = WT_CASTS_RAYS,
+     WT_HELP("For the omniscient: whether a player could see a person there."), .expense = WT_CASTS_RAYS,
      .habitat = WT_FOR_DIRECTORS},
     {"nearest_player", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_nearest_player,
-     "For the omniscient: metres to the nearest player; 1e9 with none.", .habitat = WT_FOR_DIRECTORS},
-    {"players", WT_SCOPE_SOURCE, WITS_TYPE_ENTITY, list_players, "For the omniscient: every entity with a `viewer`.",
-     .habitat = WT_FOR_DIRECTORS},
+     WT_HELP("For the omniscient: metres to the nearest player; 1e9 with none."), .habitat = WT_FOR_DIRECTORS},
+    {"players", WT_SCOPE_SOURCE, WITS_TYPE_ENTITY, list_players,
+     WT_HELP("For the omniscient: every entity with a `viewer`."), .habitat = WT_FOR_DIRECTORS},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"spawn", spawn_start, wt_await_claim, WT_NEEDS_POWER, 0, 1,
-     "Makes `count` of an archetype from `near` to `far` metres from a place, where no player would see them appear. "
-     "An "
-     "`essential` one is never culled. It ends when the game has answered for their bodies.",
+     WT_HELP("Makes `count` of an archetype from `near` to `far` metres from a place, where no player would see them "
+             "appear. An `essential` one is never culled. It ends when the game has answered for their bodies."),
      WT_PARAMETERS({"what", WITS_TYPE_NAME, NULL, "spawnable"}, {"at", WITS_TYPE_PLACE, "self.position"},
                    {"count", WITS_TYPE_NUMBER, "1", .most = 4096}, {"near", WITS_TYPE_NUMBER, "0"},
                    {"far", WITS_TYPE_NUMBER, "10"}, {"rank", WITS_TYPE_NAME, "none", "rank"},
                    {"essential", WITS_TYPE_BOOL, "false"})},
     {"withdraw", withdraw_start, wt_await_claim, WT_NEEDS_POWER, 0, 1,
-     "Removes what it has spawned, each when it is neither seen nor engaged, and succeeds when none is left."},
+     WT_HELP("Removes what it has spawned, each when it is neither seen nor engaged, and succeeds when none is left.")},
     {0},
 };
 

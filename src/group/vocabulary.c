@@ -118,58 +118,60 @@ static wits_status fulfil(void *user, wits_call *call)
 
 static const wt_fact_kind FACTS[] = {
     {"group", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_group,
-     "The group that it is directly in, or none for a loner. Plain `group.KEY` reads a value of the nearest group "
-     "above it "
-     "that has one."},
-    {"grouped", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_grouped, "Whether it is in a group."},
-    {"role", WT_SCOPE_SELF, WITS_TYPE_NAME, read_role, "The role that its group has given it, or none."},
-    {"goal", WT_SCOPE_SELF, WITS_TYPE_NAME, read_goal, "What its group has ordered, or none."},
-    {"goal_place", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_goal_place, "That order's place, or nowhere."},
-    {"goal_who", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_goal_who, "Whom that order is about, or none."},
-    {"fulfilled", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_fulfilled, "Whether it has run `fulfil` since that order came."},
+     WT_HELP("The group that it is directly in, or none for a loner. Plain `group.KEY` reads a value of the nearest "
+             "group above it that has one.")},
+    {"grouped", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_grouped, WT_HELP("Whether it is in a group.")},
+    {"role", WT_SCOPE_SELF, WITS_TYPE_NAME, read_role, WT_HELP("The role that its group has given it, or none.")},
+    {"goal", WT_SCOPE_SELF, WITS_TYPE_NAME, read_goal, WT_HELP("What its group has ordered, or none.")},
+    {"goal_place", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_goal_place, WT_HELP("That order's place, or nowhere.")},
+    {"goal_who", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_goal_who, WT_HELP("Whom that order is about, or none.")},
+    {"fulfilled", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_fulfilled,
+     WT_HELP("Whether it has run `fulfil` since that order came.")},
     {"size", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_size,
-     "The individuals in a group, at any depth; 1 for an individual."},
-    {"strength", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_strength, "The sum of their `tactics.strength`."},
-    {"detail", WT_SCOPE_SELF, WITS_TYPE_NAME, read_detail, "full, reduced, abstract or asleep."},
-    {"threats", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_threats, "How many detected hostiles it remembers."},
-    {"attackers", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_attackers, "How many of those it has a `grudge` against."},
-    {"holders", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_holders, "How many in a group, at any depth, have a role.",
-     "role"},
-    {"holder", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_holder, "The first of those, or none.", "role"},
-    {"count", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_count, "How many in a group, at any depth, are of an archetype.",
-     "archetype"},
-    {"spread", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_spread, "Metres from a group's middle to its farthest body."},
+     WT_HELP("The individuals in a group, at any depth; 1 for an individual.")},
+    {"strength", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_strength, WT_HELP("The sum of their `tactics.strength`.")},
+    {"detail", WT_SCOPE_SELF, WITS_TYPE_NAME, read_detail, WT_HELP("full, reduced, abstract or asleep.")},
+    {"threats", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_threats, WT_HELP("How many detected hostiles it remembers.")},
+    {"attackers", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_attackers,
+     WT_HELP("How many of those it has a `grudge` against.")},
+    {"holders", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_holders,
+     WT_HELP("How many in a group, at any depth, have a role."), "role"},
+    {"holder", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_holder, WT_HELP("The first of those, or none."), "role"},
+    {"count", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_count,
+     WT_HELP("How many in a group, at any depth, are of an archetype."), "archetype"},
+    {"spread", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_spread,
+     WT_HELP("Metres from a group's middle to its farthest body.")},
     {"mark", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_mark,
-     "The hostile that `form` has dealt to this subgroup, or none."},
+     WT_HELP("The hostile that `form` has dealt to this subgroup, or none.")},
     {"rumour", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_rumour,
-     "The last clue that a group's members have reported, or nowhere."},
-    {"rumour_age", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_rumour_age, "Seconds since it was noticed; 1e9 without one."},
-    {"rumour_alarm", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_rumour_alarm, "How alarming it was."},
+     WT_HELP("The last clue that a group's members have reported, or nowhere.")},
+    {"rumour_age", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_rumour_age,
+     WT_HELP("Seconds since it was noticed; 1e9 without one.")},
+    {"rumour_alarm", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_rumour_alarm, WT_HELP("How alarming it was.")},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"order", order_start, wt_await_claim, WT_NEEDS_GROUP, 0, 1,
-     "Gives a goal to all members, or to those with the role `to`, until it is stopped. With `await`, it succeeds when "
-     "all of them have run `fulfil`.",
+     WT_HELP("Gives a goal to all members, or to those with the role `to`, until it is stopped. With `await`, it "
+             "succeeds when all of them have run `fulfil`."),
      WT_PARAMETERS({"goal", WITS_TYPE_NAME, NULL, "goal"}, {"to", WITS_TYPE_NAME, "none", "role"},
                    {"at", WITS_TYPE_PLACE, "none"}, {"who", WITS_TYPE_ENTITY, "none"},
                    {"await", WITS_TYPE_BOOL, "false"})},
     {"form", form_start, wt_await_claim, WT_NEEDS_GROUP, 0, 1,
-     "Until it is stopped, keeps the members that a kind of group accepts in up to `count` of those, equal in "
-     "strength.",
+     WT_HELP("Until it is stopped, keeps the members that a kind of group accepts in up to `count` of those, equal in "
+             "strength."),
      WT_PARAMETERS({"subgroup", WITS_TYPE_NAME, NULL, "subgroup"}, {"count", WITS_TYPE_NUMBER, "1", .most = 16})},
     {"survey", survey_start, wt_await_claim, WT_NEEDS_GROUP, 0, 1,
-     "Finds a loop round a place for `make_rounds`. It keeps off costly areas, slopes over `steepest` degrees and "
-     "areas "
-     "of the kind `beside`, but runs along the edges of those as much as `liking` says.",
+     WT_HELP("Finds a loop round a place for `make_rounds`. It keeps off costly areas, slopes over `steepest` degrees "
+             "and areas of the kind `beside`, but runs along the edges of those as much as `liking` says."),
      WT_PARAMETERS({"around", WITS_TYPE_PLACE, "self.position"}, {"radius", WITS_TYPE_NUMBER, "15", .most = 1000},
                    {"beside", WITS_TYPE_NAME, "none", "way"}, {"liking", WITS_TYPE_NUMBER, "1", .most = 1},
                    {"steepest", WITS_TYPE_NUMBER, "25", .most = 80})},
     {"make_rounds", wt_make_rounds_start, wt_make_rounds_tick, WT_NEEDS_BODY | WT_NEEDS_LEGS, sizeof(wits_place), 1,
-     "Walks the loop that its group has surveyed, from the nearest point, until it is stopped.",
+     WT_HELP("Walks the loop that its group has surveyed, from the nearest point, until it is stopped."),
      WT_PARAMETERS({"pace", WITS_TYPE_NUMBER, "1", .most = 1})},
-    {"fulfil", fulfil, NULL, WT_INSTANT, 0, 0, "Tells its group that it has carried out its goal."},
+    {"fulfil", fulfil, NULL, WT_INSTANT, 0, 0, WT_HELP("Tells its group that it has carried out its goal.")},
     {0},
 };
 

@@ -128,19 +128,20 @@ static wits_status end_scene(void *user, wits_call *call)
 
 static const wt_fact_kind FACTS[] = {
     {"scene", WT_SCOPE_SELF, WITS_TYPE_NAME, read_scene,
-     "The scene that the game has pushed and that plays now, or none."},
-    {"scene_place", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_scene_place, "Its place, or else where its entity is."},
-    {"scene_who", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_scene_who, "Its entity."},
-    {"scene_number", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_scene_number, "Its number."},
-    {"scene_name", WT_SCOPE_SELF, WITS_TYPE_NAME, read_scene_name, "Its name."},
+     WT_HELP("The scene that the game has pushed and that plays now, or none.")},
+    {"scene_place", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_scene_place,
+     WT_HELP("Its place, or else where its entity is.")},
+    {"scene_who", WT_SCOPE_SELF, WITS_TYPE_ENTITY, read_scene_who, WT_HELP("Its entity.")},
+    {"scene_number", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_scene_number, WT_HELP("Its number.")},
+    {"scene_name", WT_SCOPE_SELF, WITS_TYPE_NAME, read_scene_name, WT_HELP("Its name.")},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"play_scene", play_start, play_tick, 0, 2 * sizeof(uint32_t), 0,
-     "Tells the game that the leading scene has begun, and succeeds when another leads. Cook puts it beside each "
-     "scene."},
-    {"end_scene", end_scene, NULL, WT_INSTANT, 0, 0, "Ends the leading scene. Cook puts it after each.",
+     WT_HELP("Tells the game that the leading scene has begun, and succeeds when another leads. Cook puts it beside "
+             "each scene.")},
+    {"end_scene", end_scene, NULL, WT_INSTANT, 0, 0, WT_HELP("Ends the leading scene. Cook puts it after each."),
      WT_PARAMETERS({"succeeded", WITS_TYPE_BOOL, "true"})},
     {0},
 };

@@ -95,14 +95,14 @@ static void read_turn(void *user, wits_call *call, wits_payload *value)
 
 static const wt_fact_kind FACTS[] = {
     {"points", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_points,
-     "The action points that it has left; 1e9 if it takes no turns."},
-    {"turn", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_turn, "How many turns it has begun."},
+     WT_HELP("The action points that it has left; 1e9 if it takes no turns.")},
+    {"turn", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_turn, WT_HELP("How many turns it has begun.")},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"end_turn", end_turn, end_turn_tick, WT_NEEDS_TURNS, 0, 0,
-     "Does nothing more in this turn, and succeeds at the start of its next."},
+     WT_HELP("Does nothing more in this turn, and succeeds at the start of its next.")},
     {0},
 };
 

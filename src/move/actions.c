@@ -186,10 +186,11 @@ static void read_yielding(void *user, wits_call *call, wits_payload *value)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"crossing", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_crossing, "Whether it is on a link, or waits at a door."},
-    {"yielding", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_yielding, "Whether it is making way for another."},
-    {"home", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_home, "Where it was spawned, if it can move or is a group."},
-    {"post", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_post, "The waypoint where its patrol goes on, or else its home."},
+    {"crossing", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_crossing, WT_HELP("Whether it is on a link, or waits at a door.")},
+    {"yielding", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_yielding, WT_HELP("Whether it is making way for another.")},
+    {"home", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_home, WT_HELP("Where it was spawned, if it can move or is a group.")},
+    {"post", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_post,
+     WT_HELP("The waypoint where its patrol goes on, or else its home.")},
     {0},
 };
 
@@ -199,24 +200,24 @@ enum {
 
 static const wt_action_kind ACTIONS[] = {
     {"move_to", move_to_start, move_to_tick, LEGS, 0, 1,
-     "Goes until the path to a place, which may move, is no longer than `within`. `pace` is a share of its speed. With "
-     "`partial`, as near as the ground allows will do; unless `exact`, so will as near as other bodies allow. With "
-     "`level`, a swimmer or a flyer keeps its height.",
+     WT_HELP("Goes until the path to a place, which may move, is no longer than `within`. `pace` is a share of its "
+             "speed. With `partial`, as near as the ground allows will do; unless `exact`, so will as near as other "
+             "bodies allow. With `level`, a swimmer or a flyer keeps its height."),
      WT_PARAMETERS({"to", WITS_TYPE_PLACE}, {"within", WITS_TYPE_NUMBER, "0.25"},
                    {"pace", WITS_TYPE_NUMBER, "1", .most = 1}, {"partial", WITS_TYPE_BOOL, "false"},
                    {"exact", WITS_TYPE_BOOL, "false"}, {"level", WITS_TYPE_BOOL, "false"})},
     {"wander", wander_start, wander_tick, LEGS, sizeof(wits_place), 1,
-     "Walks to a random spot that is a straight walk of up to `radius` from a place.",
+     WT_HELP("Walks to a random spot that is a straight walk of up to `radius` from a place."),
      WT_PARAMETERS({"around", WITS_TYPE_PLACE, "self.position"}, {"radius", WITS_TYPE_NUMBER, "5"},
                    {"pace", WITS_TYPE_NUMBER, "1", .most = 1})},
     {"circle", circle_start, circle_tick, LEGS | WT_ENDLESS, sizeof(float), 1,
-     "Goes round a place, which may move, the way that it is already heading. A swimmer or a flyer keeps `height` over "
-     "it, or `depth` under it.",
+     WT_HELP("Goes round a place, which may move, the way that it is already heading. A swimmer or a flyer keeps "
+             "`height` over it, or `depth` under it."),
      WT_PARAMETERS({"around", WITS_TYPE_PLACE}, {"radius", WITS_TYPE_NUMBER, "5"},
                    {"pace", WITS_TYPE_NUMBER, "1", .most = 1}, {"height", WITS_TYPE_NUMBER, "0"},
                    {"depth", WITS_TYPE_NUMBER, "0"})},
     {"patrol", patrol_start, patrol_tick, LEGS, sizeof(patrol_state), 1,
-     "Walks a route from its nearest point, or from where it left off. Only a route that is walked once ends.",
+     WT_HELP("Walks a route from its nearest point, or from where it left off. Only a route that is walked once ends."),
      WT_PARAMETERS({"route", WITS_TYPE_NAME, NULL, "route"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1})},
     {0},
 };

@@ -238,7 +238,8 @@ static void read_holding(void *user, wits_call *call, wits_payload *value)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"holding", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_holding, "Whether a button was down in its last input.", "button"},
+    {"holding", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_holding, WT_HELP("Whether a button was down in its last input."),
+     "button"},
     {0},
 };
 
@@ -248,17 +249,18 @@ enum {
 
 static const wt_action_kind ACTIONS[] = {
     {"press", press_start, press_tick, INPUT, sizeof(press_state), 1,
-     "Holds a button for a time, and for at least one tick.",
+     WT_HELP("Holds a button for a time, and for at least one tick."),
      WT_PARAMETERS({"button", WITS_TYPE_NAME, NULL, "button"}, {"for", WITS_TYPE_NUMBER, "0", "seconds"})},
-    {"hold", hold, NULL, INPUT | WT_ENDLESS, 0, 1, "Holds a button until it is stopped.",
+    {"hold", hold, NULL, INPUT | WT_ENDLESS, 0, 1, WT_HELP("Holds a button until it is stopped."),
      WT_PARAMETERS({"button", WITS_TYPE_NAME, NULL, "button"})},
     {"look_at", look_at_start, look_at, INPUT | WT_ENDLESS, sizeof(gaze_state), 1,
-     "Keeps looking at a place until it is stopped, whichever way the agent walks.",
+     WT_HELP("Keeps looking at a place until it is stopped, whichever way the agent walks."),
      WT_PARAMETERS({"at", WITS_TYPE_PLACE})},
-    {"face", face, face, INPUT, 0, 1, "Looks at a place until the body has turned to within so many degrees of it.",
+    {"face", face, face, INPUT, 0, 1,
+     WT_HELP("Looks at a place until the body has turned to within so many degrees of it."),
      WT_PARAMETERS({"at", WITS_TYPE_PLACE}, {"within", WITS_TYPE_NUMBER, "10"})},
     {"look_around", look_around_start, look_around_tick, INPUT, sizeof(sweep_state), 1,
-     "Sweeps its gaze to one side, to the other and back, over `angle` degrees in all.",
+     WT_HELP("Sweeps its gaze to one side, to the other and back, over `angle` degrees in all."),
      WT_PARAMETERS({"for", WITS_TYPE_NUMBER, "3", "seconds"}, {"angle", WITS_TYPE_NUMBER, "160"})},
     {0},
 };

@@ -125,9 +125,6 @@ float wt_way_left(const wt_voyage *voyage, const wt_motion *motion);
 /* Whether it is at the voyage's end, or has missed it by no more than it may. */
 bool wt_is_there(const wt_craft *craft, const wt_voyage *voyage, const wt_motion *motion, float seconds);
 
-/* The same angle, from -180 to 180. */
-float wt_wrap(float degrees);
-
 /* pilot.c: sets the controller's move and look. */
 void wt_pilot_steer(wits_call *call, wt_controller *controller);
 

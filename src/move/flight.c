@@ -157,10 +157,10 @@ static void read_water_depth(void *user, wits_call *call, wits_payload *value)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"flying", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_flying, "Whether it is a flyer, and off the ground."},
-    {"water_level", WT_SCOPE_COMMON, WITS_TYPE_NUMBER, read_water_level, "The height of the water's surface."},
+    {"flying", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_flying, WT_HELP("Whether it is a flyer, and off the ground.")},
+    {"water_level", WT_SCOPE_COMMON, WITS_TYPE_NUMBER, read_water_level, WT_HELP("The height of the water's surface.")},
     {"water_depth", WT_SCOPE_PLACE, WITS_TYPE_NUMBER, read_water_depth,
-     "Metres of water over the ground under it, up to 1000; 0 on land.", .habitat = WT_ANYWHERE},
+     WT_HELP("Metres of water over the ground under it, up to 1000; 0 on land."), .habitat = WT_ANYWHERE},
     {0},
 };
 
@@ -170,10 +170,11 @@ enum {
 
 static const wt_action_kind ACTIONS[] = {
     {"take_off", take_off_start, take_off_tick, LEGS, 0, 1,
-     "A flyer rises straight up from the ground, by `height` if there is room. Any other succeeds at once.",
+     WT_HELP("A flyer rises straight up from the ground, by `height` if there is room. Any other succeeds at once."),
      WT_PARAMETERS({"height", WITS_TYPE_NUMBER, "2"})},
     {"land", land_start, land_tick, LEGS, sizeof(landing), 1,
-     "A flyer comes down on the ground under a place. Any other, or one that is down already, succeeds at once.",
+     WT_HELP(
+         "A flyer comes down on the ground under a place. Any other, or one that is down already, succeeds at once."),
      WT_PARAMETERS({"at", WITS_TYPE_PLACE, "self.position"}, {"pace", WITS_TYPE_NUMBER, "1", .most = 1})},
     {0},
 };

@@ -18,11 +18,6 @@ typedef struct aim {
     bool is_end;
 } aim;
 
-float wt_wrap(float degrees)
-{
-    return degrees - 360 * floorf(degrees / 360 + 0.5f);
-}
-
 static float turn_radius(const wt_craft *c, float speed)
 {
     return c->medium == WITS_MEDIUM_SURFACE ? wt_max(c->circle / 2, speed * WT_RADIAN / c->turn_rate)

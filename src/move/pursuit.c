@@ -229,17 +229,18 @@ enum {
 
 static const wt_action_kind ACTIONS[] = {
     {"pursue", pursue_start, pursue_tick, LEGS, 0, 1,
-     "Heads for where it will meet another, looking at most `lead` ahead, until it is `within` reach of that one.",
+     WT_HELP(
+         "Heads for where it will meet another, looking at most `lead` ahead, until it is `within` reach of that one."),
      WT_PARAMETERS({"who", WITS_TYPE_ENTITY, "target"}, {"within", WITS_TYPE_NUMBER, "1"},
                    {"pace", WITS_TYPE_NUMBER, "1", .most = 1}, {"lead", WITS_TYPE_NUMBER, "2", "seconds"})},
     {"flee", flee_start, flee_tick, LEGS, sizeof(flight), 1,
-     "Runs until a place, which may move, is `distance` away, and keeps to the last of both if the place becomes "
-     "nowhere. It fails when it is cornered.",
+     WT_HELP("Runs until a place, which may move, is `distance` away, and keeps to the last of both if the place "
+             "becomes nowhere. It fails when it is cornered."),
      WT_PARAMETERS({"from", WITS_TYPE_PLACE}, {"distance", WITS_TYPE_NUMBER, "15"},
                    {"pace", WITS_TYPE_NUMBER, "1", .most = 1})},
     {"follow", follow_start, follow_tick, LEGS, 0, 1,
-     "Keeps a `slot`, from 1, in a `wedge`, `line`, `column` or `ring` round another, for as long as it knows where "
-     "that one is.",
+     WT_HELP("Keeps a `slot`, from 1, in a `wedge`, `line`, `column` or `ring` round another, for as long as it knows "
+             "where that one is."),
      WT_PARAMETERS({"who", WITS_TYPE_ENTITY}, {"shape", WITS_TYPE_NAME, "'wedge'", "formation"},
                    {"slot", WITS_TYPE_NUMBER, "1"}, {"spacing", WITS_TYPE_NUMBER, "1.5"})},
     {0},

@@ -18,14 +18,6 @@ wits_polygons wt_polygons_of(const wt_tables *tables, const wt_mesh *mesh)
                            mesh->corner_counts.count};
 }
 
-static uint64_t sum_of(const uint32_t *numbers, uint32_t count)
-{
-    uint64_t sum = 0;
-    for (uint32_t i = 0; numbers && i < count; i++)
-        sum += numbers[i];
-    return sum;
-}
-
 static uint64_t words_of(const wt_tile_record *t)
 {
     return 3 * (uint64_t)t->vertices + 2 * (uint64_t)t->polygons + t->corners + 3 * (uint64_t)t->triangles;
@@ -35,8 +27,8 @@ static void count_in(wt_tile_record *t, const wits_polygons *p)
 {
     t->vertices += p->vertex_count;
     t->polygons += p->polygon_count;
-    t->corners += (uint32_t)sum_of(p->corner_counts, p->polygon_count);
-    t->triangles += (uint32_t)sum_of(p->detail_counts, p->polygon_count);
+    t->corners += (uint32_t)wt_total(p->corner_counts, p->polygon_count);
+    t->triangles += (uint32_t)wt_total(p->detail_counts, p->polygon_count);
 }
 
 wits_polygons wt_tile_polygons(const wt_sim *sim, const wt_tile_record *t)
@@ -122,7 +114,7 @@ bool wt_tile_remove(wt_sim *sim, wits_handle handle)
 static bool polygons_sound(const wt_tile_record *t, wits_polygons p)
 {
     bool sound =
-        sum_of(p.corner_counts, t->polygons) == t->corners && sum_of(p.detail_counts, t->polygons) == t->triangles;
+        wt_total(p.corner_counts, t->polygons) == t->corners && wt_total(p.detail_counts, t->polygons) == t->triangles;
     for (uint32_t i = 0; sound && i < t->polygons; i++)
         sound = p.corner_counts[i] >= 3;
     /* The detail follows the corners. */

@@ -300,27 +300,28 @@ static void read_zone(void *user, wits_call *call, wits_payload *value)
 
 static const wt_fact_kind FACTS[] = {
     {"zone", WT_SCOPE_PLACE, WITS_TYPE_NAME, read_zone,
-     "The kind of the smallest of the level's `zones` that it is in, or none.", .habitat = WT_ANYWHERE},
-    {"awareness", WT_SCOPE_SELF, WITS_TYPE_NAME, read_awareness, "unaware, suspicious, searching or alert."},
-    {"alertness", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_alertness, "The same as a number from 0 to 3."},
+     WT_HELP("The kind of the smallest of the level's `zones` that it is in, or none."), .habitat = WT_ANYWHERE},
+    {"awareness", WT_SCOPE_SELF, WITS_TYPE_NAME, read_awareness, WT_HELP("unaware, suspicious, searching or alert.")},
+    {"alertness", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_alertness, WT_HELP("The same as a number from 0 to 3.")},
     {"clue", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_clue,
-     "Where it last noticed something that it could not identify, or nowhere. Plain `clue` means the same."},
-    {"clue_age", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_clue_age, "Seconds since then; 1e9 without a clue."},
-    {"clue_kind", WT_SCOPE_SELF, WITS_TYPE_NAME, read_clue_kind, "The stimulus, or glimpse, presence, shadow or body."},
-    {"clue_sense", WT_SCOPE_SELF, WITS_TYPE_NAME, read_clue_sense, "The sense that noticed it."},
-    {"clue_alarm", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_clue_alarm, "How alarming it was."},
+     WT_HELP("Where it last noticed something that it could not identify, or nowhere. Plain `clue` means the same.")},
+    {"clue_age", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_clue_age, WT_HELP("Seconds since then; 1e9 without a clue.")},
+    {"clue_kind", WT_SCOPE_SELF, WITS_TYPE_NAME, read_clue_kind,
+     WT_HELP("The stimulus, or glimpse, presence, shadow or body.")},
+    {"clue_sense", WT_SCOPE_SELF, WITS_TYPE_NAME, read_clue_sense, WT_HELP("The sense that noticed it.")},
+    {"clue_alarm", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_clue_alarm, WT_HELP("How alarming it was.")},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"signal", signal_others, NULL, WT_INSTANT, 0, 0,
-     "Makes a stimulus, such as a shout, which others sense in the next step.",
+     WT_HELP("Makes a stimulus, such as a shout, which others sense in the next step."),
      WT_PARAMETERS({"stimulus", WITS_TYPE_NAME, NULL, "stimulus"}, {"at", WITS_TYPE_PLACE, "self.position"})},
-    {"impair", impair, NULL, WT_ENDLESS, 0, 1, "Keeps a modifier on its own senses until it is stopped.",
+    {"impair", impair, NULL, WT_ENDLESS, 0, 1, WT_HELP("Keeps a modifier on its own senses until it is stopped."),
      WT_PARAMETERS({"modifier", WITS_TYPE_NAME, NULL, "modifier"})},
-    {"dismiss", dismiss, NULL, WT_INSTANT, 0, 0, "Drops its clue."},
+    {"dismiss", dismiss, NULL, WT_INSTANT, 0, 0, WT_HELP("Drops its clue.")},
     {"calm_down", calm_down, NULL, WT_INSTANT, 0, 0,
-     "Drops its clue and becomes unaware, unless a detected hostile is in sight."},
+     WT_HELP("Drops its clue and becomes unaware, unless a detected hostile is in sight.")},
     {0},
 };
 

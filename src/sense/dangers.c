@@ -142,10 +142,10 @@ static void read_danger_radius(void *user, wits_call *call, wits_payload *value)
 
 static const wt_fact_kind FACTS[] = {
     {"dangerous", WT_SCOPE_PLACE, WITS_TYPE_BOOL, read_dangerous,
-     "Whether the agent's body would be in a hazard that it knows of.", .habitat = WT_ANYWHERE},
+     WT_HELP("Whether the agent's body would be in a hazard that it knows of."), .habitat = WT_ANYWHERE},
     {"danger", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_danger,
-     "The middle of the known hazard that it is deepest in, or nowhere."},
-    {"danger_radius", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_danger_radius, "That hazard's radius, or 0."},
+     WT_HELP("The middle of the known hazard that it is deepest in, or nowhere.")},
+    {"danger_radius", WT_SCOPE_SELF, WITS_TYPE_NUMBER, read_danger_radius, WT_HELP("That hazard's radius, or 0.")},
     {0},
 };
 

@@ -263,13 +263,13 @@ static const wt_fact_kind FACTS[] = {{0}};
 
 static const wt_action_kind ACTIONS[] = {
     {"shoot", shoot_start, shoot_tick, WT_NEEDS_BODY | WT_IS_INPUT, sizeof(volley), 2,
-     "Aims and presses a button once for each shot, as the archetype's `aim` says. With `blind` it also fires at where "
-     "one who is out of sight was. It fails after a second without a shot that it can take.",
+     WT_HELP("Aims and presses a button once for each shot, as the archetype's `aim` says. With `blind` it also fires "
+             "at where one who is out of sight was. It fails after a second without a shot that it can take."),
      WT_PARAMETERS({"button", WITS_TYPE_NAME, NULL, "button"}, {"at", WITS_TYPE_ENTITY, "target"},
                    {"bursts", WITS_TYPE_NUMBER, "1"}, {"blind", WITS_TYPE_BOOL, "false"})},
     {"lob", lob, lob, WT_NEEDS_BODY | WT_IS_INPUT, 0, 2,
-     "Looks along a clear arc to a place, for a throw at the `throw_speed` of its `aim`, and presses a button. It "
-     "fails if a friend is within `blast` metres of that place.",
+     WT_HELP("Looks along a clear arc to a place, for a throw at the `throw_speed` of its `aim`, and presses a button. "
+             "It fails if a friend is within `blast` metres of that place."),
      WT_PARAMETERS({"button", WITS_TYPE_NAME, NULL, "button"}, {"at", WITS_TYPE_PLACE, "target.position"},
                    {"blast", WITS_TYPE_NUMBER, "3"})},
     {0},

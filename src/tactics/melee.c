@@ -169,20 +169,21 @@ static void read_can_reach(void *user, wits_call *call, wits_payload *value)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"attack", WT_SCOPE_SELF, WITS_TYPE_NAME, read_attack, "The one of the `attacks` that it is making, or none."},
+    {"attack", WT_SCOPE_SELF, WITS_TYPE_NAME, read_attack,
+     WT_HELP("The one of the `attacks` that it is making, or none.")},
     {"window", WT_SCOPE_SELF, WITS_TYPE_NAME, read_window,
-     "Of that attack: turning, telegraph, committed, cancel or recovery."},
-    {"last_attack", WT_SCOPE_SELF, WITS_TYPE_NAME, read_last_attack, "The last that it committed to, or none."},
-    {"can_reach", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_can_reach, "Whether its target is within an attack's range.",
-     "attack"},
+     WT_HELP("Of that attack: turning, telegraph, committed, cancel or recovery.")},
+    {"last_attack", WT_SCOPE_SELF, WITS_TYPE_NAME, read_last_attack,
+     WT_HELP("The last that it committed to, or none.")},
+    {"can_reach", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_can_reach,
+     WT_HELP("Whether its target is within an attack's range."), "attack"},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"attack", attack_start, attack_tick, WT_NEEDS_BODY | WT_IS_INPUT, sizeof(swing), 3,
-     "Turns to another and goes through the windows of one of the `attacks`, `tempo` times as fast. Nothing interrupts "
-     "the "
-     "committed one, but it fails at any time that `unless` holds.",
+     WT_HELP("Turns to another and goes through the windows of one of the `attacks`, `tempo` times as fast. Nothing "
+             "interrupts the committed one, but it fails at any time that `unless` holds."),
      WT_PARAMETERS({"move", WITS_TYPE_NAME, NULL, "attack"}, {"who", WITS_TYPE_ENTITY, "target"},
                    {"tempo", WITS_TYPE_NUMBER, "1", .most = 100}, {"unless", WITS_TYPE_BOOL, "false"})},
     {0},

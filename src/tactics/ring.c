@@ -2,7 +2,6 @@
 #include "core/maths.h"
 #include "core/value.h"
 #include "facts/memory.h"
-#include "move/craft.h"
 #include "move/ground.h"
 #include "tactics/melee.h"
 #include "tactics/station.h"
@@ -143,14 +142,14 @@ static void read_slot(void *user, wits_call *call, wits_payload *value)
 
 static const wt_fact_kind FACTS[] = {
     {"slot", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_slot,
-     "Its place in the ring while `surround` runs; nowhere if none is free."},
+     WT_HELP("Its place in the ring while `surround` runs; nowhere if none is free.")},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"surround", surround_start, surround_tick, WT_NEEDS_BODY | WT_USES_STATION, 0, 1,
-     "Until it is stopped, holds one of so many `slots` in a ring round another, as `self.slot`. It does not move "
-     "there.",
+     WT_HELP("Until it is stopped, holds one of so many `slots` in a ring round another, as `self.slot`. It does not "
+             "move there."),
      WT_PARAMETERS({"who", WITS_TYPE_ENTITY, "target"}, {"radius", WITS_TYPE_NUMBER, "2", .most = 1000},
                    {"slots", WITS_TYPE_NUMBER, "6", .most = MOST_SLOTS})},
     {0},

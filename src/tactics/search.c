@@ -229,8 +229,8 @@ static const wt_fact_kind FACTS[] = {{0}};
 
 static const wt_action_kind ACTIONS[] = {
     {"search", search_start, search_tick, WT_NEEDS_BODY | WT_NEEDS_LEGS, 0, 2,
-     "Searches the ground within a walk of `radius` from a place, sharing it with others of its faction, until all of "
-     "it has been seen. `speed` is how fast it thinks that its quarry runs.",
+     WT_HELP("Searches the ground within a walk of `radius` from a place, sharing it with others of its faction, until "
+             "all of it has been seen. `speed` is how fast it thinks that its quarry runs."),
      WT_PARAMETERS({"around", WITS_TYPE_PLACE, "target.position"}, {"radius", WITS_TYPE_NUMBER, "12"},
                    {"pace", WITS_TYPE_NUMBER, "1"}, {"speed", WITS_TYPE_NUMBER, "4"})},
     {0},

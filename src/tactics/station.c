@@ -282,18 +282,20 @@ static void read_spot(void *user, wits_call *call, wits_payload *value)
 }
 
 static const wt_fact_kind FACTS[] = {
-    {"has_token", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_has_token, "Whether it holds a token of a pool.", "token"},
-    {"encounter", WT_SCOPE_SELF, WITS_TYPE_NAME, read_encounter, "The encounter that it is a member of, or none."},
-    {"spot", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_spot, "The innermost spot that it holds, or nowhere."},
+    {"has_token", WT_SCOPE_SELF, WITS_TYPE_BOOL, read_has_token, WT_HELP("Whether it holds a token of a pool."),
+     "token"},
+    {"encounter", WT_SCOPE_SELF, WITS_TYPE_NAME, read_encounter,
+     WT_HELP("The encounter that it is a member of, or none.")},
+    {"spot", WT_SCOPE_SELF, WITS_TYPE_PLACE, read_spot, WT_HELP("The innermost spot that it holds, or nowhere.")},
     {0},
 };
 
 static const wt_action_kind ACTIONS[] = {
     {"bark", wt_bark_start, NULL, WT_INSTANT, 0, 0,
-     "Calls out one of the `barks`, unless a friend has just done so or is saying something as urgent.",
+     WT_HELP("Calls out one of the `barks`, unless a friend has just done so or is saying something as urgent."),
      WT_PARAMETERS({"line", WITS_TYPE_NAME, NULL, "bark"})},
     {"gather", gather_start, gather_tick, 0, 0, 1,
-     "At an object's slot: waits until so many are waiting at that object, and then ends for all on one tick.",
+     WT_HELP("At an object's slot: waits until so many are waiting at that object, and then ends for all on one tick."),
      WT_PARAMETERS({"count", WITS_TYPE_NUMBER})},
     {0},
 };

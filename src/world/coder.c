@@ -170,14 +170,6 @@ static void code_fixture(wt_coder *c, void *def)
     ((wits_fixture *)def)->size = sizeof(wits_fixture);
 }
 
-static uint64_t sum_of(const uint32_t *counts, uint32_t count)
-{
-    uint64_t sum = 0;
-    for (uint32_t i = 0; counts && i < count; i++)
-        sum += counts[i];
-    return sum;
-}
-
 static void code_tile(wt_coder *c, void *def)
 {
     wits_tile *tile = def;
@@ -188,9 +180,9 @@ static void code_tile(wt_coder *c, void *def)
     wt_code_word(c, &p->polygon_count);
     p->vertices = code_array(c, p->vertices, p->vertex_count, sizeof *p->vertices);
     p->corner_counts = code_array(c, p->corner_counts, p->polygon_count, sizeof(uint32_t));
-    p->corners = code_array(c, p->corners, sum_of(p->corner_counts, p->polygon_count), sizeof(uint32_t));
+    p->corners = code_array(c, p->corners, wt_total(p->corner_counts, p->polygon_count), sizeof(uint32_t));
     p->detail_counts = code_array(c, p->detail_counts, p->polygon_count, sizeof(uint32_t));
-    p->detail = code_array(c, p->detail, sum_of(p->detail_counts, p->polygon_count), 3 * sizeof(uint32_t));
+    p->detail = code_array(c, p->detail, wt_total(p->detail_counts, p->polygon_count), 3 * sizeof(uint32_t));
 }
 
 static void code_route(wt_coder *c, void *def)
