@@ -11,9 +11,9 @@ endif()
 function(wits_shared_library target name folder base)
   add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}>)
   add_library(wits::${name}_shared ALIAS ${target}_shared)
-  # Until 1.0, a minor version may change the ABI.
+  # Every release keeps the ABI, so the soname never changes.
   set_target_properties(${target}_shared PROPERTIES OUTPUT_NAME ${target} EXPORT_NAME ${name}_shared LINKER_LANGUAGE C
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    VERSION ${PROJECT_VERSION} SOVERSION 0)
   if(MSVC)
     set_target_properties(${target}_shared PROPERTIES ARCHIVE_OUTPUT_NAME ${target}_shared)
   endif()

@@ -6,7 +6,7 @@ install(FILES LICENSE README.md TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wits)
 install(EXPORT wits NAMESPACE wits:: FILE wits-config.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(wits-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(wits-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/wits-config-version.cmake DESTINATION ${package_folder})
 
 if(WITS_TOOLS)
@@ -31,6 +31,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   if(WITS_TOOLS)
     # The static libraries of the tools need these to link.
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
