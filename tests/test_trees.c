@@ -9,12 +9,14 @@
 static const char DATA[] = "facts: {p: false, q: false, n: 0}\n"
                            "actions: {a: {}, b: {}, c: {}, x: {instant: true}, y: {instant: true},\n"
                            "          say: {instant: true, params: {what: number}},\n"
+                           "          late: {instant: true, params: {delay: 1}},\n"
                            "          won: {instant: true}, lost: {instant: true}}\n"
                            "events: {ping: , hurt: number}\n"
                            "subtrees:\n"
                            "  twice: {params: {what: number, scale: 2}, say: what * scale}\n"
                            "  outer: {params: {what: number}, twice: what + 1}\n"
                            "  guarded: {params: {test: bool}, when: test, do: a}\n"
+                           "  capped: {params: {what: number, limit: 9}, say: 'min(what, limit)'}\n"
                            "archetypes:\n"
                            "  agent:\n"
                            "    blackboard: {k: 0, m: 0}\n"
@@ -260,6 +262,13 @@ TEST(subtrees_take_parameters)
     check("{guarded: n > 1}", "n=2 [a] n=0 [-a lost]");
 }
 
+TEST(a_parameter_hides_a_modifier_of_its_name)
+{
+    check("{late: , delay: 2}", "[late(2) won]");
+    check("{delay: 0.2, do: late}", "[] [] [late(1) won]");
+    check("[{capped: 7, limit: 5}, {limit: 4, capped: 7, repeat: 1}]", "[say(5) say(4) won]");
+}
+
 TEST(events_wake_a_brain_once)
 {
     check("{wait_for: ping}", "[] [] ping [won]");
@@ -459,6 +468,7 @@ int main(void)
         cmocka_unit_test(a_loop_of_instant_steps_lets_the_tick_end),
         cmocka_unit_test(a_subtree_that_includes_itself_is_refused),
         cmocka_unit_test(subtrees_take_parameters),
+        cmocka_unit_test(a_parameter_hides_a_modifier_of_its_name),
         cmocka_unit_test(events_wake_a_brain_once),
         cmocka_unit_test(states_follow_transitions_and_results),
         cmocka_unit_test(a_preempted_action_gets_one_abort_before_the_next_starts),

@@ -154,7 +154,8 @@ static const wt_doc *mend_verb(wt_builder *b, const wt_doc *map, const wt_names 
     return mended;
 }
 
-/* Sorts a map's entries into the phrase's and the modifiers, and reports the rest. */
+/* Sorts a map's entries into the phrase's and the modifiers, and reports the rest. A parameter hides a modifier of its
+ * name, so that a new modifier cannot change old data. */
 static bool sort_entries(wt_builder *b, const wt_doc *map, const wt_names *others, wt_phrase *phrase, wt_doc *modifiers)
 {
     wt_context *context = &b->cook->context;
@@ -162,6 +163,10 @@ static bool sort_entries(wt_builder *b, const wt_doc *map, const wt_names *other
     wt_names valid = !phrase->verb ? list_verbs(b) : verb ? (wt_names){0} : wt_parameters_of(b, phrase->verb);
     if (verb && verb->companion)
         wt_names_add(context, &valid, verb->companion);
+    wt_names hidden = {0};
+    for (const wt_tree_key *modifier = wt_modifiers; phrase->verb && modifier->name; modifier++)
+        if (wt_names_have(&valid, modifier->name))
+            wt_names_add(context, &hidden, modifier->name);
     for (uint32_t i = 0; i < others->count; i++)
         wt_names_add(context, &valid, others->items[i]);
     bool clean = true;
@@ -170,7 +175,8 @@ static bool sort_entries(wt_builder *b, const wt_doc *map, const wt_names *other
         if (entry == phrase->object)
             continue;
         if (wt_names_have(&valid, entry->key)) {
-            wt_doc_append(context, wt_names_have(others, entry->key) ? modifiers : &phrase->rest, entry);
+            const bool is_other = wt_names_have(others, entry->key) && !wt_names_have(&hidden, entry->key);
+            wt_doc_append(context, is_other ? modifiers : &phrase->rest, entry);
             continue;
         }
         clean = false;
