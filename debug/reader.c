@@ -138,11 +138,11 @@ static wits_result check_line(reader *r, const json_t *line, bool is_first, uint
     if (!is_first)
         return json_is_number(json_object_get(line, "time")) ? WITS_OK
                                                              : fail_at(r, number, "this line is no record of a trace");
-    if (strcmp(wd_text_in(line, "format"), "wits-trace") != 0)
+    const double version = json_number_value(json_object_get(line, "version"));
+    if (strcmp(wd_text_in(line, "format"), "wits-trace") != 0 || version < 1)
         return fail_at(r, number, "this is no trace; write one with `wits run SCENARIO --trace FILE`");
-    return json_number_value(json_object_get(line, "version")) == WD_VERSION
-               ? WITS_OK
-               : fail_at(r, number, "this trace is of a later version of Wits");
+    return version > WD_VERSION ? wt_fail(r->error, WITS_ERROR_VERSION, "this trace is of a later version of Wits")
+                                : WITS_OK;
 }
 
 /* Hands over the lines of one tick, now that it is known to be whole. */

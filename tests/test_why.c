@@ -92,6 +92,11 @@ TEST(bad_input_is_refused_with_its_place)
                     "yard.yaml:1:1: this is no trace");
     assert_contains(test_shell_ending(2, "sed '3s/.*/oops/' t.jsonl > bad; wits why bad --agent guard --at 1").err,
                     "bad:3:1:");
+    static const char versioned[] =
+        "sed '1s/\"version\":[0-9]*/\"version\":%d/' t.jsonl > bad; wits why bad --agent guard --at 1";
+    test_shell_ending(0, test_format(versioned, 1));
+    assert_contains(test_shell_ending(2, test_format(versioned, 0)).err, "this is no trace");
+    assert_contains(test_shell_ending(2, test_format(versioned, 999)).err, "later version");
     assert_contains(test_shell_ending(2, "wits why t.jsonl --at 1").err, "--agent");
 }
 

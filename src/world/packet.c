@@ -340,9 +340,9 @@ static wits_result unwrap(wt_reader *in, wits_error *error)
     if (checksum != (uint32_t)wits_hash_bytes(0, in->next, in->left))
         return wt_fail(error, WITS_ERROR_CORRUPT, "the packet is cut short or damaged: its checksum does not match");
     const unsigned version = (uint8_t)in->next[1];
-    if (version != VERSION)
+    if (version == 0 || version > VERSION)
         return wt_fail(error, version > VERSION ? WITS_ERROR_VERSION : WITS_ERROR_CORRUPT,
-                       "the packet is of version %u, and this library reads version %d", version, VERSION);
+                       "the packet is of version %u, and this library reads 1 to %d", version, VERSION);
     wt_skip(in, 2, 1);
     return WITS_OK;
 }
