@@ -16,7 +16,7 @@
 
 static const char PAGE[] = "docs/reference.md";
 
-#define PHRASE(id, verb, object) "<cast> " verb object "|"
+#define PHRASE(id, verb, object) "<actor> " verb object "|"
 static const char HAPPENINGS[] = SANDBOX_HAPPENINGS(PHRASE);
 
 enum {
@@ -338,6 +338,17 @@ TEST(the_manual_has_every_verb_modifier_and_record)
     assert_int_equal(missing, 0);
 }
 
+/* Such a parameter would take the key from data that means the modifier. */
+TEST(no_built_in_verb_hides_a_modifier)
+{
+    const wt_action_kind *action;
+    for (uint32_t i = 0; (action = wt_built_in_action(i)) != NULL; i++)
+        for (const wt_parameter *p = action->parameters; p && p->name; p++)
+            assert_null(wt_find_tree_key(wt_modifiers, p->name));
+    for (const wt_tree_key *verb = wt_verbs; verb->name; verb++)
+        assert_false(verb->companion && wt_find_tree_key(wt_modifiers, verb->companion));
+}
+
 static int replace_page(void)
 {
     wits_error error;
@@ -357,6 +368,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(the_page_is_up_to_date),
         cmocka_unit_test(shared_and_recursive_lists_are_printed_once),
         cmocka_unit_test(the_manual_has_every_verb_modifier_and_record),
+        cmocka_unit_test(no_built_in_verb_hides_a_modifier),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
