@@ -60,7 +60,7 @@ int main(void)
         pose.position.x += pose.velocity.x / 30;
         wits_set_pose(world, thief, &pose);
         if (tick == 15)
-            wits_emit(world, &footstep);
+            wits_emit_stimulus(world, &footstep);
         wits_step(world, 1.0 / 30);
         wits_event event;
         char text[200];

@@ -93,7 +93,7 @@ static void dig(wits_world *world, sprite *miner, float time)
     wits_stimulus_defaults(&noise, sizeof noise);
     noise.kind = "dig";
     noise.source = miner->entity;
-    wits_emit(world, &noise);
+    wits_emit_stimulus(world, &noise);
     miner->at.x += CELL;
     const wits_pose pose = pose_of(world, miner);
     wits_set_pose(world, miner->entity, &pose);

@@ -19,7 +19,7 @@ void sandbox_emit(sandbox *game, uint32_t item, const char *kind, uint32_t sourc
     stimulus.scale = scale;
     if (at)
         stimulus.place = (wits_place){*at, 0};
-    if (*kind && scale > 0 && !wits_emit(game->world, &stimulus))
+    if (*kind && scale > 0 && !wits_emit_stimulus(game->world, &stimulus))
         sandbox_expect_ok(game, item, (wits_result)wits_world_error(game->world)->result);
 }
 

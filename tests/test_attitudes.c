@@ -57,7 +57,7 @@ TEST(an_item_a_zone_or_a_blow_turns_a_guard_and_its_meter_then_starts_from_nothi
         else if (offence == 1)
             test_put(world, guest, 6, 0);
         else
-            assert_true(wits_emit(
+            assert_true(wits_emit_stimulus(
                 world, &(wits_stimulus){sizeof(wits_stimulus), 1, "stab", guest, guard, {.frame = WITS_NOWHERE}}));
         wits_event record;
         assert_int_equal(test_embody_counting(world, 3, WITS_TRACE_REGARDS, &record), 1);

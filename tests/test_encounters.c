@@ -141,7 +141,7 @@ TEST(a_member_can_list_the_covers_allies_and_threats_of_its_encounter)
     assert_string_equal(test_doing(s.world, outsider), "");
     assert_at(test_memory_of(s.world, member, s.guard).position, 0, 0);
     wits_entity members[4];
-    assert_int_equal(wits_get_members(s.world, handle, members, 4), 2);
+    assert_int_equal(wits_get_encounter_members(s.world, handle, members, 4), 2);
     assert_true(members[0] == s.guard && members[1] == member);
     wits_cover covers[32];
     const uint32_t count = wits_get_covers(s.world, "guard", handle, covers, 32);

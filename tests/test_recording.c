@@ -133,7 +133,7 @@ static void direct(mine *m, int tick)
     wits_scene_defaults(&bow, sizeof bow);
     bow.scene = "bow";
     if (tick == 30) {
-        assert_true(wits_emit(m->world, &bang) && wits_push_scene(m->world, m->all[1], &bow));
+        assert_true(wits_emit_stimulus(m->world, &bang) && wits_push_scene(m->world, m->all[1], &bow));
         assert_ok(wits_plant_memory(m->world, m->all[2], m->all[MINERS], &(wits_place){{1, 0, 1}, 0}));
         char soul[1 << 14];
         size_t size;

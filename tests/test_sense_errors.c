@@ -126,7 +126,8 @@ TEST(every_call_takes_no_world_and_an_entity_that_is_gone)
     wits_fixture fixture = test_fixture(WITS_FIXTURE_LIGHT, zero, zero, 1);
     assert_nothing_to_read(NULL, 1);
     assert_int_equal(wits_get_sense_counts(NULL).looks, 0);
-    assert_false(wits_add_fixture(NULL, &fixture) || wits_emit(NULL, NULL) || wits_add_modifier(NULL, 0, "fog", 1));
+    assert_false(wits_add_fixture(NULL, &fixture) || wits_emit_stimulus(NULL, NULL) ||
+                 wits_add_modifier(NULL, 0, "fog", 1));
     const wits_result results[] = {wits_remove(NULL, 1),
                                    wits_set_bone(NULL, 1, "head", zero, zero, zero),
                                    wits_set_fixture(NULL, 1, &fixture),
@@ -207,8 +208,8 @@ TEST(bad_stimuli_bones_modifiers_and_answers_are_refused_and_change_nothing)
                                  {size, 1, "step", .place = {.frame = 7}},
                                  {size, 1, "step", .place = {.frame = WITS_NOWHERE}}};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
-        assert_int_equal(wits_emit(s.world, &bad[i]), 0);
-    assert_int_equal(wits_emit(s.world, NULL), 0);
+        assert_int_equal(wits_emit_stimulus(s.world, &bad[i]), 0);
+    assert_int_equal(wits_emit_stimulus(s.world, NULL), 0);
     const wits_vec3 up = {0, 1, 0}, odd = {NAN, 0, 0};
     assert_int_equal(wits_set_bone(s.world, s.guard, "tail", up, up, up), WITS_ERROR_NAME);
     assert_int_equal(wits_set_bone(s.world, s.thief, "head", up, up, up), WITS_ERROR_NAME);

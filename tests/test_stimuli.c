@@ -111,7 +111,7 @@ static void bump(wits_world *world, wits_entity source, wits_entity target)
     stimulus.kind = "bump";
     stimulus.source = source;
     stimulus.target = target;
-    assert_true(wits_emit(world, &stimulus));
+    assert_true(wits_emit_stimulus(world, &stimulus));
 }
 
 TEST(a_bump_tells_the_brain_who_it_was_unless_it_was_its_own)

@@ -58,7 +58,7 @@ static void shoot_scout(scene s)
     arrow.kind = "arrow";
     arrow.source = s.hunter;
     arrow.target = s.scout;
-    assert_true(wits_emit(s.world, &arrow));
+    assert_true(wits_emit_stimulus(s.world, &arrow));
 }
 
 TEST(others_learn_of_a_sighting_after_the_delay_and_never_on_the_same_tick)

@@ -35,7 +35,7 @@ export class Game {
   }
 
   whistle(): void {
-    this.world.emit("whistle", { source: this.player });
+    this.world.emitStimulus("whistle", { source: this.player });
   }
 
   tick(move: WitsVec3): void {

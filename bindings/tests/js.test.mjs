@@ -94,7 +94,7 @@ test("the game's rays and fixtures hide a thief", () => {
 test("events, tickets, stimuli and ranks", () => {
   const world = wits.createWorld(pack);
   const sentry = world.spawn("sentry");
-  world.emit("clatter", { position: at(3, -3).position });
+  world.emitStimulus("clatter", { position: at(3, -3).position });
   assert.match(run(world, 1).find((event) => event.type === WitsEventType.Noticed).describe(), /clatter.*\[3, 0, -3\]/);
   world.sendEvent(sentry, "alarm");
   const { ticket } = run(world, 1).find((event) => event.name === "wave");

@@ -25,6 +25,7 @@ typedef struct wits_stroke {
     wits_vec3 from, to;
     uint32_t layer;  /* one wits_layer */
     uint32_t colour; /* a suggestion, as 0xRRGGBB */
+    uint32_t spare[4];
 } wits_stroke;
 
 typedef void wits_draw_fn(void *user, const wits_stroke *stroke);

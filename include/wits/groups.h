@@ -32,6 +32,7 @@ typedef struct wits_membership {
     uint32_t has_body; /* 0 or 1 */
     uint32_t size;     /* the individuals in it, at any depth; 1 for an individual */
     float strength;    /* their sum */
+    uint32_t spare[8];
 } wits_membership;
 
 /* WITS_ERROR_NAME if the data has no groups. */

@@ -102,6 +102,7 @@ typedef struct wits_data {
     uint32_t count;      /* the items in a list or map, or the words of a choice */
     uint32_t expression; /* for wits_evaluate, or WITS_NO_INDEX */
     uint32_t present;    /* 0 for an absent item */
+    uint32_t spare[4];
 } wits_data;
 
 uint32_t wits_data_find(const wits_pack *pack, uint32_t item, const char *key);

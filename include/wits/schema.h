@@ -50,6 +50,7 @@ typedef struct wits_schema {
     const char *among;
     uint32_t flags; /* wits_schema_flag bits */
     double low, high;
+    uint32_t spare[4];
 } wits_schema;
 
 #ifdef __cplusplus

@@ -96,7 +96,7 @@ typedef struct wits_stimulus {
 void wits_stimulus_defaults(wits_stimulus *stimulus, size_t size);
 
 /* It is sensed in the next step, and for as long after as its kind `lasts`. 0 on failure. */
-wits_handle wits_emit(wits_world *world, const wits_stimulus *stimulus);
+wits_handle wits_emit_stimulus(wits_world *world, const wits_stimulus *stimulus);
 
 /* A stimulus that has yet to be sensed, or that lasts. */
 typedef struct wits_stimulus_info {
@@ -204,6 +204,7 @@ typedef struct wits_sight_line {
     uint32_t purpose;   /* a wits_ray_purpose */
     uint32_t reason;    /* a wits_reason; none if it got through */
     wits_name obstacle; /* the fixture's name, or else its material */
+    uint32_t spare[4];
 } wits_sight_line;
 
 /* Lists those of the last step. False past the last. */

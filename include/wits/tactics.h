@@ -68,7 +68,8 @@ wits_result wits_set_token_limit(wits_world *world, const char *pool, float limi
 wits_handle wits_get_encounter(const wits_world *world, wits_entity entity);
 
 /* Copies up to `capacity` of an encounter's members, and returns how many it has. */
-uint32_t wits_get_members(const wits_world *world, wits_handle encounter, wits_entity *members, uint32_t capacity);
+uint32_t wits_get_encounter_members(const wits_world *world, wits_handle encounter, wits_entity *members,
+                                    uint32_t capacity);
 
 #ifdef __cplusplus
 }

@@ -82,7 +82,7 @@ static void play_player(game *g, const wits_input *input)
         wits_stimulus_defaults(&step, sizeof step);
         step.kind = "footstep";
         step.source = player->entity;
-        wits_emit(g->world, &step);
+        wits_emit_stimulus(g->world, &step);
     }
     bool wins = level_distance(player->pose.position, GOLD) < 1;
     if (wins || g->health <= 0) {

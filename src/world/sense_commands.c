@@ -204,7 +204,7 @@ wits_result wt_command_emit(wits_world *world, wt_command *command, wits_call *c
     return command->handle ? WITS_OK : wt_out_of_memory(world);
 }
 
-wits_handle wits_emit(wits_world *world, const wits_stimulus *stimulus)
+wits_handle wits_emit_stimulus(wits_world *world, const wits_stimulus *stimulus)
 {
     wt_command command = {WT_COMMAND_emit, .def = stimulus};
     wt_command_run(world, &command);

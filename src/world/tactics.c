@@ -114,7 +114,8 @@ wits_handle wits_get_encounter(const wits_world *world, wits_entity entity)
     return peek(world, entity, &call) && wt_encounter_of(&call) ? wt_encounter_of(&call)->handle : 0;
 }
 
-uint32_t wits_get_members(const wits_world *world, wits_handle encounter, wits_entity *members, uint32_t capacity)
+uint32_t wits_get_encounter_members(const wits_world *world, wits_handle encounter, wits_entity *members,
+                                    uint32_t capacity)
 {
     uint32_t count = 0;
     for (wits_entity e = wits_next_entity(world, 0); e && encounter; e = wits_next_entity(world, e))

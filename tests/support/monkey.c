@@ -400,12 +400,12 @@ static wits_result keep_bytes(kept_bytes *kept, const size_t *size, wits_result 
     X(switch_fixture, true, wits_switch_fixture(w, a->handle, a->flag))                                                \
     X(emit, true,                                                                                                      \
       keep(m, m->handles,                                                                                              \
-           wits_emit(w, &(wits_stimulus){sizeof(wits_stimulus),                                                        \
-                                         a->number,                                                                    \
-                                         ONE_OF("bang", "scent"),                                                      \
-                                         a->flag ? e : 0,                                                              \
-                                         a->count ? 0 : a->other,                                                      \
-                                         {a->a, a->pose.frame}})))                                                     \
+           wits_emit_stimulus(w, &(wits_stimulus){sizeof(wits_stimulus),                                               \
+                                                  a->number,                                                           \
+                                                  ONE_OF("bang", "scent"),                                             \
+                                                  a->flag ? e : 0,                                                     \
+                                                  a->count ? 0 : a->other,                                             \
+                                                  {a->a, a->pose.frame}})))                                            \
     X(add_modifier, true, keep(m, m->handles, wits_add_modifier(w, a->flag ? e : 0, ONE_OF("fog"), a->number)))        \
     X(answer_ray, true, wits_answer_ray(w, a->index, a->number))                                                       \
     X(set_token_limit, true, wits_set_token_limit(w, ONE_OF("fire"), a->number))                                       \
@@ -499,7 +499,7 @@ static void ask_of_entity(monkey *m, const arguments *a)
     wits_get_point(w, e, a->index, points);
     wits_get_belief(w, e, points, a->count);
     wits_get_spot(w, e, a->index, &(wits_spot){0});
-    wits_get_members(w, wits_get_encounter(w, e), (wits_entity[3]){0}, a->count);
+    wits_get_encounter_members(w, wits_get_encounter(w, e), (wits_entity[3]){0}, a->count);
     wits_get_plan_step(w, e, a->index, &(wits_plan_step){0});
 }
 

@@ -114,7 +114,7 @@ wits_handle test_emit(wits_world *world, const char *kind, wits_entity source, f
     stimulus.kind = kind;
     stimulus.source = source;
     stimulus.place = (wits_place){{x, y, z}, 0};
-    return made(world, wits_emit(world, &stimulus));
+    return made(world, wits_emit_stimulus(world, &stimulus));
 }
 
 wits_handle test_add_fixture(wits_world *world, wits_fixture fixture)

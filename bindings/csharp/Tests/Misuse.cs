@@ -82,7 +82,7 @@ namespace Wits.Tests
             Refused(WitsResult.ErrorArgument, () => world.Spawn("walker", At(float.NaN, 0)));
             Refused(WitsResult.ErrorArgument, () => world.SetPose(walker, At(0, float.PositiveInfinity)));
             Refused(WitsResult.ErrorArgument, () => world.SetValue(walker, "health", float.NaN));
-            Refused(WitsResult.ErrorArgument, () => world.Emit("clatter", walker, scale: float.NaN));
+            Refused(WitsResult.ErrorArgument, () => world.EmitStimulus("clatter", walker, scale: float.NaN));
             Refused(WitsResult.ErrorArgument, () => world.MoveBodies(new[] { walker }, new WitsPose[1], float.NaN));
             Equal(hash, world.Hash());
         }

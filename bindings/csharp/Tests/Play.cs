@@ -41,7 +41,7 @@ namespace Wits.Tests
                 if (frame == 100)
                     (before, rays, events) = (GC.GetAllocatedBytesForCurrentThread(), 0, 0);
                 world.SetValue(gunner, "health", 50f);
-                world.Emit("clatter", gunner);
+                world.EmitStimulus("clatter", gunner);
                 world.Step(1 / 30.0);
                 foreach (WitsEvent e in world.Events)
                     events += e.Type == WitsEventType.Emitted ? 1 : 0;

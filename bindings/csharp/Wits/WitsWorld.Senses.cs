@@ -6,7 +6,7 @@ namespace Wits
     public sealed unsafe partial class WitsWorld
     {
         /// <summary>Makes a stimulus, by default where its source is.</summary>
-        public WitsHandle Emit(string kind, WitsEntity source, WitsVec3? position = null, float scale = 1)
+        public WitsHandle EmitStimulus(string kind, WitsEntity source, WitsVec3? position = null, float scale = 1)
         {
             using Turn turn = Enter();
             WitsStimulus stimulus;
@@ -18,7 +18,7 @@ namespace Wits
             fixed (byte* text = _text.Of(kind))
             {
                 stimulus.Kind = text;
-                WitsHandle handle = Native.wits_emit(_world, &stimulus);
+                WitsHandle handle = Native.wits_emit_stimulus(_world, &stimulus);
                 return handle != WitsHandle.None ? handle : throw Failure();
             }
         }

@@ -102,9 +102,9 @@ func remove(handle: int) -> int:
 
 
 # Makes a stimulus at a point. `source` is the WitsAgent that caused it, if any. 0 on failure.
-func emit(kind: String, point: Vector3, source: Node = null) -> int:
+func emit_stimulus(kind: String, point: Vector3, source: Node = null) -> int:
 	var fields := {kind = kind, place = {point = point}, source = source.entity if source else 0}
-	return simulation.make("wits_emit", [simulation.defaults("wits_stimulus_defaults", "wits_stimulus", fields)])
+	return simulation.make("wits_emit_stimulus", [simulation.defaults("wits_stimulus_defaults", "wits_stimulus", fields)])
 
 
 # The share of the way to the first hit, or 1 for none. Override it for glass, water and the like.

@@ -85,7 +85,7 @@ func test_nan_and_bad_arguments() -> void:
 	refused(Wits.Result.ERROR_ARGUMENT, agent.set_value("health", []))
 	refused(Wits.Result.ERROR_TYPE, agent.set_value("health", "high"))
 	refused(Wits.Result.ERROR_NAME, agent.set_value("helth", 1))
-	check([0, 0, 0], [world.emit("clatter", Vector3(NAN, 0, 0)), world.add_fixture({postion = Vector3()}), spawn("nobody").entity])
+	check([0, 0, 0], [world.emit_stimulus("clatter", Vector3(NAN, 0, 0)), world.add_fixture({postion = Vector3()}), spawn("nobody").entity])
 	check([Wits.Result.ERROR_ARGUMENT, Wits.Result.ERROR_ARGUMENT, Wits.Result.ERROR_NAME], refusals)
 
 

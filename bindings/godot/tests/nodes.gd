@@ -64,7 +64,7 @@ func test_values_events_actions_and_stimuli() -> void:
 	check([Wits.Result.ERROR_GONE, OK], [sentry.finish_action(ticket), sentry.set_asleep(false)])
 	signals.clear()
 	listen(sensor_of(sentry), ["noticed"])
-	check(true, world.emit("clatter", Vector3(3, 0, 3)) != 0)
+	check(true, world.emit_stimulus("clatter", Vector3(3, 0, 3)) != 0)
 	yield(frames(3), "completed")
 	check([["clatter", Vector3(3, 0, 3), "noticed"]], signals)
 	check([OK, 40.0, []], [world.reload(), sentry.get_value("health"), refusals])

@@ -188,9 +188,9 @@ export class World {
   }
 
   /** Makes a stimulus, by default where its source is. */
-  emit(kind: string, { source, target, scale, position }: { source?: WitsEntity; target?: WitsEntity; scale?: number; position?: WitsVec3 }): WitsHandle {
+  emitStimulus(kind: string, { source, target, scale, position }: { source?: WitsEntity; target?: WitsEntity; scale?: number; position?: WitsVec3 }): WitsHandle {
     const stimulus = { kind, source, target, scale, place: position && { point: position, frame: 0 } };
-    return this.#make((world) => this.#c.wits_emit(world, this.#heap.put(api.WitsStimulus, stimulus, this.#c.wits_stimulus_defaults)));
+    return this.#make((world) => this.#c.wits_emit_stimulus(world, this.#heap.put(api.WitsStimulus, stimulus, this.#c.wits_stimulus_defaults)));
   }
 
   addFixture(fixture: Omit<Loose<api.WitsFixture>, "size">): WitsHandle {
