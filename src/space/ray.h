@@ -60,24 +60,35 @@ enum {
 /* At the bottom of a stack. It reads as a leaf. */
 #define WT_VOLLEY_END UINT32_MAX
 
+/* Where a ray is: the top of its stack, as an index into all the stacks, and the child that is there. */
+typedef struct wt_ray_stop {
+    uint32_t top, child;
+} wt_ray_stop;
+
+static inline uint32_t wt_ray_at(uint32_t top)
+{
+    return top / WT_VOLLEY_STACK;
+}
+
 /* Triangles that have passed the sieve. */
 typedef struct wt_near_hit {
-    const wt_bvh_leaf *leaf;
-    uint32_t ray, lanes;
+    wt_ray_stop at;
+    uint32_t lanes;
 } wt_near_hit;
 
-/* Rays that walk the tree in turns. The top of each one's stack is where it is. */
+/* Rays that walk the tree in turns. */
 typedef struct wt_volley {
     wt_ray rays[WT_VOLLEY];
-    uint32_t stacks[WT_VOLLEY][WT_VOLLEY_STACK], tops[WT_VOLLEY];
-    uint32_t at_nodes[WT_VOLLEY + 1], at_leaves[WT_VOLLEY + 1];
+    uint32_t stacks[WT_VOLLEY * WT_VOLLEY_STACK];
+    wt_ray_stop at_nodes[WT_VOLLEY + 1], at_leaves[WT_VOLLEY + 1];
+    uint32_t lanes[WT_VOLLEY], tops[WT_VOLLEY]; /* from one loop to the next, in the order of those lists */
     wt_near_hit hits[WT_VOLLEY];
 } wt_volley;
 
-static inline void wt_volley_file(wt_volley *v, uint32_t ray, bool goes_on, uint32_t *nodes, uint32_t *leaves)
+static inline void wt_volley_file(wt_volley *v, uint32_t top, bool goes_on, uint32_t *nodes, uint32_t *leaves)
 {
-    const uint32_t next = v->stacks[ray][v->tops[ray]];
-    v->at_nodes[*nodes] = v->at_leaves[*leaves] = ray;
+    const uint32_t next = v->stacks[top];
+    v->at_nodes[*nodes] = v->at_leaves[*leaves] = (wt_ray_stop){top, next};
     *nodes += goes_on & ~next & 1;
     *leaves += goes_on & next & (next != WT_VOLLEY_END);
 }

@@ -51,47 +51,67 @@ WT_KERNEL bool blocks(const wt_bvh *bvh, const wt_segment *segment)
     }
 }
 
+/* Replaces the node at the top of each due ray's stack with the children that it may enter. */
+WT_KERNEL void enter_nodes(const wt_bvh *bvh, wt_volley *v, uint32_t due)
+{
+    for (uint32_t i = 0; i < due; i++) {
+        const wt_ray_stop at = v->at_nodes[i];
+        float entries[WT_BVH_LANES];
+        v->lanes[i] = sift_boxes(&bvh->nodes[wt_child_node(at.child)], &v->rays[wt_ray_at(at.top)], 1, entries);
+    }
+    for (uint32_t i = 0; i < due; i++) {
+        const wt_ray_stop at = v->at_nodes[i];
+        v->tops[i] = at.top - 1 + copy_children(&bvh->nodes[wt_child_node(at.child)], v->lanes[i], &v->stacks[at.top]);
+    }
+}
+
+WT_KERNEL void sift_leaves(const wt_bvh *bvh, wt_volley *v, uint32_t due)
+{
+    for (uint32_t i = 0; i < due; i++) {
+        const wt_ray_stop at = v->at_leaves[i];
+        v->lanes[i] = sift_triangles(&bvh->leaves[wt_child_leaf(at.child)], wt_child_count(at.child),
+                                     &v->rays[wt_ray_at(at.top)]);
+    }
+}
+
 /* The same walk for up to WT_VOLLEY rays in turns. Each is filed by what it needs next, without a branch, so nothing is
- * mispredicted and the processor works on several at once. */
+ * mispredicted. Sifting, stacking and filing are separate loops, because the processor overlaps many rays only where
+ * each one's chain of dependent instructions is short. */
 WT_KERNEL void blocks_many(const wt_bvh *bvh, const wt_segment *segments, uint32_t count, uint8_t *blocked)
 {
     wt_volley v;
     uint32_t nodes = 0, leaves = 0;
     for (uint32_t r = 0; r < count; r++) {
+        const uint32_t bottom = r * WT_VOLLEY_STACK;
         blocked[r] = false;
-        v.stacks[r][0] = WT_VOLLEY_END;
-        v.stacks[r][1] = wt_node_child(0);
-        v.tops[r] = 1;
-        v.at_nodes[nodes] = r;
+        v.stacks[bottom] = WT_VOLLEY_END;
+        v.at_nodes[nodes] = (wt_ray_stop){bottom + 1, wt_node_child(0)};
         nodes += wt_ray_prepare(&v.rays[r], &segments[r]);
     }
     while (nodes + leaves > 0) {
         uint32_t due = nodes, hits = 0;
         nodes = 0;
+        enter_nodes(bvh, &v, due);
         for (uint32_t i = 0; i < due; i++) {
-            const uint32_t r = v.at_nodes[i];
-            uint32_t *top = &v.stacks[r][v.tops[r]];
-            const wt_bvh_node *node = &bvh->nodes[wt_child_node(*top)];
-            float entries[WT_BVH_LANES];
-            v.tops[r] += copy_children(node, sift_boxes(node, &v.rays[r], 1, entries), top) - 1;
-            if (v.tops[r] < WT_VOLLEY_STACK - WT_BVH_LANES)
-                wt_volley_file(&v, r, true, &nodes, &leaves);
+            const uint32_t top = v.tops[i];
+            if (top % WT_VOLLEY_STACK < WT_VOLLEY_STACK - WT_BVH_LANES)
+                wt_volley_file(&v, top, true, &nodes, &leaves);
             else
-                blocked[r] = blocks(bvh, &segments[r]);
+                blocked[wt_ray_at(top)] = blocks(bvh, &segments[wt_ray_at(top)]);
         }
         due = leaves;
         leaves = 0;
+        sift_leaves(bvh, &v, due);
         for (uint32_t i = 0; i < due; i++) {
-            const uint32_t r = v.at_leaves[i], child = v.stacks[r][v.tops[r]--];
-            const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
-            const uint32_t lanes = sift_triangles(leaf, wt_child_count(child), &v.rays[r]);
-            v.hits[hits] = (wt_near_hit){leaf, r, lanes};
-            hits += lanes != 0;
-            wt_volley_file(&v, r, lanes == 0, &nodes, &leaves);
+            const wt_ray_stop at = v.at_leaves[i];
+            v.hits[hits] = (wt_near_hit){at, v.lanes[i]};
+            hits += v.lanes[i] != 0;
+            wt_volley_file(&v, at.top - 1, v.lanes[i] == 0, &nodes, &leaves);
         }
         for (const wt_near_hit *hit = v.hits; hit < v.hits + hits; hit++) {
-            blocked[hit->ray] = pierces_any(hit->leaf, hit->lanes, &segments[hit->ray]);
-            wt_volley_file(&v, hit->ray, !blocked[hit->ray], &nodes, &leaves);
+            const uint32_t r = wt_ray_at(hit->at.top);
+            blocked[r] = pierces_any(&bvh->leaves[wt_child_leaf(hit->at.child)], hit->lanes, &segments[r]);
+            wt_volley_file(&v, hit->at.top - 1, !blocked[r], &nodes, &leaves);
         }
     }
 }
