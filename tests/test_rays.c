@@ -243,6 +243,31 @@ TEST(touching_is_not_blocking)
     scene_destroy(s);
 }
 
+/* The instruction sets sift differently, and `blocks` and `cast` hold them to one answer. */
+TEST(an_end_within_rounding_of_a_triangle_is_not_sifted_out)
+{
+    uint64_t seed = 0;
+    uint32_t met = 0;
+    for (int i = 0; i < 400; i++) {
+        const float size = exp2f(test_random(&seed, -36, 18));
+        const wits_vec3 a = near(&seed, places[0], i % 2 ? size : 8 * size), b = near(&seed, a, size);
+        const wits_vec3 c = near(&seed, b, i % 3 ? size : size / 1000);
+        scene *s = scene_create();
+        add(s, a, b, c);
+        prepare(s);
+        for (int j = 0; j < 100; j++) {
+            const wits_vec3 side = wt_along(b, wt_sub(c, b), test_random(&seed, 0, 1));
+            const wits_vec3 on = wt_along(a, wt_sub(side, a), test_random(&seed, 0, 1));
+            const float reach = wt_min(size * exp2f(test_random(&seed, -16, 20)), 1e6f);
+            const wits_vec3 off = j % 4 ? near(&seed, on, reach) : wt_along(on, wt_sub(b, a), reach / size);
+            met += blocks(s, off, on);
+            met += cast(s, on, off).triangle == 0;
+        }
+        scene_destroy(s);
+    }
+    assert_in_range(met, 10000, 70000);
+}
+
 TEST(heaps_of_equal_or_ever_smaller_triangles_still_make_a_tree)
 {
     scene *s = scene_create();
@@ -365,6 +390,7 @@ int main(void)
         cmocka_unit_test(nothing_leaves_a_closed_shape_by_an_edge_or_a_corner),
         cmocka_unit_test(the_shape_of_the_tree_changes_no_answer),
         cmocka_unit_test(touching_is_not_blocking),
+        cmocka_unit_test(an_end_within_rounding_of_a_triangle_is_not_sifted_out),
         cmocka_unit_test(heaps_of_equal_or_ever_smaller_triangles_still_make_a_tree),
         cmocka_unit_test(no_triangles_block_nothing),
         cmocka_unit_test(bad_definitions_are_refused),

@@ -14,7 +14,7 @@ typedef struct wt_ray {
     /* Triangles are seen from the start, along the segment. axes[2] is the axis that it mostly follows. */
     uint32_t axes[3];
     float origin[3], shear[2]; /* in the order of `axes` */
-    float length;              /* along axes[2] */
+    float length, travel;      /* along axes[2], without and with its sign */
 } wt_ray;
 
 /* False if the segment can meet nothing: it has no length, or an end is not a valid point. */
@@ -45,6 +45,7 @@ static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
         ray->origin[i] = from[ray->axes[i]];
     for (uint32_t i = 0; i < 2; i++)
         ray->shear[i] = along[ray->axes[i]] * inverse[order[2]];
+    ray->travel = along[order[2]];
     return true;
 }
 
@@ -52,6 +53,12 @@ static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
  * one that it does meet, rounding moves them by less than
  *     WT_AREA_ERROR * (size + length) * (size + WT_AREA_ERROR * length). */
 #define WT_AREA_ERROR 0x1p-17f
+
+/* Weighted by those areas, the corners' depths beyond either end add up to a volume, whose sign is that end's side of
+ * the plane. No depth is over size + length, so the three areas' errors and the sum's own rounding move it by less than
+ *     WT_VOLUME_ERROR * (the error of an area) * (size + length) + WT_UNDERFLOW. */
+#define WT_VOLUME_ERROR 8.0f
+#define WT_UNDERFLOW 1e-30f
 
 enum {
     WT_VOLLEY_STACK = 32 /* a ray that needs more is walked alone */

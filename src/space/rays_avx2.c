@@ -35,24 +35,38 @@ WT_KERNEL __m256 area(const __m256 *x, const __m256 *y, int a, int b)
     return _mm256_sub_ps(_mm256_mul_ps(x[a], y[b]), _mm256_mul_ps(x[b], y[a]));
 }
 
+WT_KERNEL __m256 negated(__m256 a)
+{
+    return _mm256_sub_ps(_mm256_setzero_ps(), a);
+}
+
 WT_KERNEL uint32_t sift_triangles(const wt_bvh_leaf *leaf, uint32_t count, const wt_ray *ray)
 {
-    __m256 x[3], y[3];
+    __m256 x[3], y[3], z[3];
     for (int i = 0; i < 3; i++) {
-        __m256 depth = offset(leaf->corners[ray->axes[2]][i], ray->origin[2]);
+        z[i] = offset(leaf->corners[ray->axes[2]][i], ray->origin[2]);
         x[i] = _mm256_sub_ps(offset(leaf->corners[ray->axes[0]][i], ray->origin[0]),
-                             _mm256_mul_ps(_mm256_set1_ps(ray->shear[0]), depth));
+                             _mm256_mul_ps(_mm256_set1_ps(ray->shear[0]), z[i]));
         y[i] = _mm256_sub_ps(offset(leaf->corners[ray->axes[1]][i], ray->origin[1]),
-                             _mm256_mul_ps(_mm256_set1_ps(ray->shear[1]), depth));
+                             _mm256_mul_ps(_mm256_set1_ps(ray->shear[1]), z[i]));
     }
     __m256 u = area(x, y, 1, 2), v = area(x, y, 2, 0), w = area(x, y, 0, 1);
-    __m256 size = _mm256_load_ps(leaf->sizes);
-    __m256 error =
-        _mm256_mul_ps(_mm256_mul_ps(_mm256_set1_ps(WT_AREA_ERROR), _mm256_add_ps(size, _mm256_set1_ps(ray->length))),
-                      _mm256_add_ps(size, _mm256_set1_ps(WT_AREA_ERROR * ray->length)));
-    __m256 dissent = _mm256_min_ps(_mm256_max_ps(_mm256_max_ps(u, v), w),
-                                   _mm256_sub_ps(_mm256_setzero_ps(), _mm256_min_ps(_mm256_min_ps(u, v), w)));
-    return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(dissent, error, _CMP_LE_OQ)) & ((1U << count) - 1);
+    __m256 size = _mm256_load_ps(leaf->sizes), reach = _mm256_add_ps(size, _mm256_set1_ps(ray->length));
+    __m256 error = _mm256_mul_ps(_mm256_mul_ps(_mm256_set1_ps(WT_AREA_ERROR), reach),
+                                 _mm256_add_ps(size, _mm256_set1_ps(WT_AREA_ERROR * ray->length)));
+    __m256 dissent =
+        _mm256_min_ps(_mm256_max_ps(_mm256_max_ps(u, v), w), negated(_mm256_min_ps(_mm256_min_ps(u, v), w)));
+
+    /* Both ends may be on one side of the plane. With eight lanes, that is cheaper to find here than in wt_pierce. */
+    __m256 before =
+        _mm256_add_ps(_mm256_add_ps(_mm256_mul_ps(u, z[0]), _mm256_mul_ps(v, z[1])), _mm256_mul_ps(w, z[2]));
+    __m256 after =
+        _mm256_sub_ps(before, _mm256_mul_ps(_mm256_add_ps(_mm256_add_ps(u, v), w), _mm256_set1_ps(ray->travel)));
+    __m256 aside = _mm256_max_ps(_mm256_min_ps(before, after), negated(_mm256_max_ps(before, after)));
+    __m256 slack = _mm256_add_ps(_mm256_mul_ps(error, _mm256_mul_ps(_mm256_set1_ps(WT_VOLUME_ERROR), reach)),
+                                 _mm256_set1_ps(WT_UNDERFLOW));
+    __m256 may = _mm256_and_ps(_mm256_cmp_ps(dissent, error, _CMP_LE_OQ), _mm256_cmp_ps(aside, slack, _CMP_LE_OQ));
+    return (uint32_t)_mm256_movemask_ps(may) & ((1U << count) - 1);
 }
 
 /* For each mask, the indices of its bits, one to a byte from the lowest up. BITS_BELOW spreads the bits out, one to a
