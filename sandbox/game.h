@@ -81,7 +81,10 @@ struct sandbox {
 
     sandbox_field field;
     sandbox_ability *abilities;
-    sandbox_id *ids; /* sorted */
+    sandbox_id *ids;       /* sorted */
+    wits_entity *marchers; /* these three are room for those who move together */
+    wits_input *inputs;
+    wits_pose *poses;
     sandbox_happening *happenings;
     uint32_t happening_count, happening_capacity;
     bool watched[SANDBOX_HAPPENING_COUNT]; /* whether an expectation counts it */
@@ -161,7 +164,13 @@ void sandbox_play_timeline(sandbox *game);
 void sandbox_stir(sandbox *game);
 void sandbox_turn_tide(sandbox *game);
 void sandbox_heed_population(sandbox *game);
-void sandbox_move(sandbox *game, uint32_t actor);
+
+/* Reads every actor's input and moves it. */
+void sandbox_move(sandbox *game);
+
+/* By the game's clock, or 0 without one. */
+double sandbox_now(const sandbox *game);
+
 void sandbox_carry_frames(sandbox *game);
 void sandbox_watch_motion(sandbox *game);
 void sandbox_watch_contact(sandbox *game);

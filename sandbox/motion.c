@@ -37,18 +37,59 @@ void sandbox_carry_frames(sandbox *game)
         wits_get_world_pose(game->world, game->actors[i].entity, &game->actors[i].pose);
 }
 
-void sandbox_move(sandbox *game, uint32_t actor)
+static void move_alone(sandbox *game, uint32_t actor)
 {
     sandbox_actor *a = &game->actors[actor];
-    wits_pose pose;
-    wits_get_pose(game->world, a->entity, &pose);
-    pose = pose.frame == 0 ? a->pose : pose;
-    a->before = pose;
-    wits_motor_move(game->world, a->entity, &a->input, 1.0f / (float)game->plan.rate, &pose);
-    sandbox_expect_ok(game, WITS_NO_INDEX, wits_set_pose(game->world, a->entity, &pose));
-    a->pose = pose;
-    if (pose.frame != 0)
-        wits_get_world_pose(game->world, a->entity, &a->pose);
+    if (!a->bodiless) {
+        if (a->driven)
+            sandbox_obey_hand(game, actor);
+        else
+            wits_get_input(game->world, a->entity, &a->input);
+        if (game->def.filter_input)
+            game->def.filter_input(game->def.user, actor, &a->input);
+        wits_get_pose(game->world, a->entity, &a->before);
+        a->before = a->before.frame == 0 ? a->pose : a->before;
+        wits_pose pose = a->before;
+        wits_motor_move(game->world, a->entity, &a->input, 1.0f / (float)game->plan.rate, &pose);
+        sandbox_expect_ok(game, WITS_NO_INDEX, wits_set_pose(game->world, a->entity, &pose));
+    }
+    wits_get_world_pose(game->world, a->entity, &a->pose);
+}
+
+/* Those who only obey their own input, on the world's ground, are moved by one call. */
+static bool marches(const sandbox *game, const sandbox_actor *a)
+{
+    return a->present && !a->bodiless && !a->driven && !game->def.filter_input && a->before.frame == 0;
+}
+
+void sandbox_move(sandbox *game)
+{
+    uint32_t count = 0, others = 0;
+    for (const sandbox_actor *a = game->actors; a < game->actors + game->actor_count; a++)
+        if (marches(game, a))
+            game->marchers[count++] = a->entity;
+        else
+            others += a->present;
+    const double start = sandbox_now(game);
+    wits_get_inputs(game->world, game->marchers, game->inputs, count);
+    if (count > 0)
+        sandbox_expect_ok(
+            game, WITS_NO_INDEX,
+            wits_move_bodies(game->world, game->marchers, game->poses, count, 1.0f / (float)game->plan.rate));
+    for (uint32_t i = 0; others > 0 && i < game->actor_count; i++)
+        if (game->actors[i].present && !marches(game, &game->actors[i]))
+            move_alone(game, i);
+    game->library_seconds += sandbox_now(game) - start;
+    for (sandbox_actor *a = game->actors + game->actor_count; count > 0; count--) {
+        while ((--a)->entity != game->marchers[count - 1])
+            continue;
+        const wits_pose *pose = &game->poses[count - 1];
+        a->input = game->inputs[count - 1];
+        a->before = pose->frame == 0 ? a->pose : *pose;
+        a->pose = *pose;
+        if (pose->frame != 0)
+            wits_get_world_pose(game->world, a->entity, &a->pose);
+    }
 }
 
 wits_result sandbox_teleport(sandbox *game, uint32_t actor, wits_vec3 to)

@@ -103,8 +103,11 @@ bool sandbox_allocate(sandbox *game)
     game->verdicts = calloc((size_t)game->verdict_count + 1, sizeof *game->verdicts);
     game->turn = calloc(1, sizeof *game->turn);
     game->fighters = calloc(game->actor_count + 1, sizeof *game->fighters);
-    if (!game->turn || !game->fighters || !game->actors || !game->ids || !game->uses || !game->abilities ||
-        !game->fired || !game->verdicts)
+    game->marchers = calloc(game->actor_count + 1, sizeof *game->marchers);
+    game->inputs = calloc(game->actor_count + 1, sizeof *game->inputs);
+    game->poses = calloc(game->actor_count + 1, sizeof *game->poses);
+    if (!game->marchers || !game->inputs || !game->poses || !game->turn || !game->fighters || !game->actors ||
+        !game->ids || !game->uses || !game->abilities || !game->fired || !game->verdicts)
         sandbox_fail(game, WITS_NO_INDEX, WITS_ERROR_MEMORY, "out of memory");
     if (game->failure.result != WITS_OK)
         return false;
@@ -119,8 +122,9 @@ bool sandbox_allocate(sandbox *game)
 void sandbox_release(sandbox *game)
 {
     sandbox_close_field(game);
-    void *const blocks[] = {game->actors,    game->uses, game->fired,      game->verdicts, game->errands,
-                            game->abilities, game->ids,  game->happenings, game->turn,     game->fighters};
+    void *const blocks[] = {game->actors,    game->uses,   game->fired,      game->verdicts, game->errands,
+                            game->abilities, game->ids,    game->happenings, game->turn,     game->fighters,
+                            game->marchers,  game->inputs, game->poses};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         free(blocks[i]);
 }
@@ -178,31 +182,18 @@ void sandbox_destroy(sandbox *game)
     free(game);
 }
 
-static double now(const sandbox *game)
+double sandbox_now(const sandbox *game)
 {
     return game->def.clock ? game->def.clock() : 0;
 }
 
 static void step_and_move(sandbox *game)
 {
-    double start = now(game);
+    const double start = sandbox_now(game);
     sandbox_expect_ok(game, WITS_NO_INDEX, wits_step(game->world, 1.0 / game->plan.rate));
     sandbox_heed_population(game);
-    for (uint32_t i = 0; i < game->actor_count; i++) {
-        sandbox_actor *a = &game->actors[i];
-        if (a->present && a->bodiless)
-            wits_get_world_pose(game->world, a->entity, &a->pose);
-        if (!a->present || a->bodiless)
-            continue;
-        if (a->driven)
-            sandbox_obey_hand(game, i);
-        else
-            wits_get_input(game->world, a->entity, &a->input);
-        if (game->def.filter_input)
-            game->def.filter_input(game->def.user, i, &a->input);
-        sandbox_move(game, i);
-    }
-    game->library_seconds += now(game) - start;
+    game->library_seconds += sandbox_now(game) - start;
+    sandbox_move(game);
 }
 
 static void bury_the_dead(sandbox *game)
@@ -231,9 +222,9 @@ static void play_in_real_time(sandbox *game)
 
 static void play_in_turns(sandbox *game)
 {
-    double start = now(game);
+    double start = sandbox_now(game);
     sandbox_fight(game);
-    game->library_seconds += now(game) - start;
+    game->library_seconds += sandbox_now(game) - start;
     bury_the_dead(game);
     sandbox_call_battle(game);
 }

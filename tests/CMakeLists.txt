@@ -38,7 +38,7 @@ target_sources(test_cook_costs PRIVATE ${PROJECT_SOURCE_DIR}/bench/large_data.c)
 target_link_options(test_cook_costs PRIVATE LINKER:--wrap=strcmp,--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 # What starts threads, for the `threads` preset. Two slow programs run only their tests that do.
-set(threaded test_debugger test_recording test_scenario_commands test_sweep test_tools)
+set(threaded test_debugger test_multitudes test_recording test_scenario_commands test_sweep test_tools)
 set(partly_threaded test_bake test_every_scenario)
 add_custom_target(threaded_tests DEPENDS ${threaded} ${partly_threaded})
 if(WITS_INSTRUMENT STREQUAL -fsanitize=thread)

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include "core/maths.h"
+#include "nav/mesh.h"
 
 #include <string.h>
 
@@ -176,6 +177,29 @@ TEST(locate_does_not_drag_a_body_along_a_slope)
     wits_navmesh_destroy(mesh);
 }
 
+TEST(the_quick_test_of_a_polygon_never_takes_outside_for_inside)
+{
+    uint64_t seed = 1;
+    for (float far = 1; far < 1e5f; far *= 7) {
+        test_faces faces = {.placement = {test_random(&seed, 0, 360), {far, 0, -far}}};
+        test_add_face(&faces, {0, 0, 0}, {-1, 0, 2}, {0, 0, 4}, {3, 0, 5}, {6, 0, 4}, {7, 0, 2}, {6, 0, 0});
+        wits_navmesh *mesh = test_navmesh(test_polygons(&faces));
+        uint32_t inside = 0, sure = 0;
+        for (int i = 0; i < 20000; i++) {
+            /* Half are within rounding of a side. */
+            const float z = i % 2 ? test_random(&seed, -1, 6) : test_random(&seed, -3e-7f, 3e-7f) * far;
+            const wits_vec3 point = test_place(faces.placement, (wits_vec3){test_random(&seed, -2, 8), 0, z});
+            const bool is_inside = wt_nav_contains(mesh, 0, wt_xz_of(point)),
+                       is_sure = wt_nav_is_on_level(mesh, 0, point);
+            assert_true(is_inside || !is_sure);
+            inside += i % 2 && is_inside;
+            sure += i % 2 && is_sure;
+        }
+        assert_true(inside > 1000 && sure > inside * 9 / 10);
+        wits_navmesh_destroy(mesh);
+    }
+}
+
 TEST(heights_come_from_the_detail_triangles)
 {
     test_faces faces = {0};
@@ -325,6 +349,7 @@ int main(void)
         cmocka_unit_test(bad_indices_and_counts_are_refused),
         cmocka_unit_test(locate_picks_the_nearest_floor_within_reach),
         cmocka_unit_test(locate_does_not_drag_a_body_along_a_slope),
+        cmocka_unit_test(the_quick_test_of_a_polygon_never_takes_outside_for_inside),
         cmocka_unit_test(heights_come_from_the_detail_triangles),
         cmocka_unit_test(a_walk_stops_at_the_first_wall_but_may_touch_walls),
         cmocka_unit_test(a_walk_round_a_corner_reaches_an_end_that_was_rounded_into_the_wall),

@@ -382,6 +382,36 @@ TEST(flip_flopping_is_reported_and_one_line_cures_it)
                      1);
 }
 
+/* One who is traced in full walks its whole tree at each decision. */
+TEST(the_short_cut_of_a_decision_agrees_with_the_walk_at_every_threshold)
+{
+    wits_world *world = test_world("facts: {a: 0, b: 0, on: false}\n"
+                                   "archetypes:\n"
+                                   "  judge:\n"
+                                   "    brain:\n"
+                                   "      first_of:\n"
+                                   "        - {name: low, when: a < -1, do: idle}\n"
+                                   "        - {name: equal, when: b == 0, do: idle}\n"
+                                   "        - {name: minus, when: b == -1, do: idle}\n"
+                                   "        - {name: both, when: on and a >= 1, do: idle}\n"
+                                   "        - {name: above, when: b > 1, do: idle}\n"
+                                   "        - {name: between, when: a < b, do: idle}\n"
+                                   "        - {name: unlit, when: not on, do: idle}\n"
+                                   "        - {name: rest, do: idle}\n");
+    const float values[] = {0, 1e-38f, -1e-38f, 1, 1.0000001f, 0.99999994f, -1, -1.0000001f, -0.99999994f, 5};
+    const wits_entity judges[] = {test_spawn(world, "judge", 0, 0), test_spawn(world, "judge", 0, 0)};
+    assert_ok(wits_set_trace(world, judges[1], WITS_TRACE_ALL));
+    uint64_t seed = 1;
+    for (int i = 0; i < 5000; i++) {
+        const float value = values[(int)test_random(&seed, 0, 9.99f)], which = test_random(&seed, 0, 5);
+        for (int k = 0; k < 2; k++)
+            assert_ok(which < 1 ? wits_set_bool(world, judges[k], "on", value > 0)
+                                : wits_set_number(world, judges[k], which < 3 ? "a" : "b", value));
+        test_steps(world, 1);
+        assert_string_equal(test_doing(world, judges[0]), test_doing(world, judges[1]));
+    }
+}
+
 TEST(a_waiting_agent_costs_no_decisions)
 {
     static const char *const brains[] = {
@@ -477,6 +507,7 @@ int main(void)
         cmocka_unit_test(cooldowns_and_limits_outlast_their_branch),
         cmocka_unit_test(a_step_that_refuses_to_start_spends_no_cooldown_or_limit),
         cmocka_unit_test(flip_flopping_is_reported_and_one_line_cures_it),
+        cmocka_unit_test(the_short_cut_of_a_decision_agrees_with_the_walk_at_every_threshold),
         cmocka_unit_test(a_waiting_agent_costs_no_decisions),
         cmocka_unit_test(a_condition_on_time_is_watched_though_nothing_is_written),
         cmocka_unit_test(think_every_spaces_decisions_but_a_change_wakes_at_once),

@@ -21,12 +21,6 @@ wits_pose wt_world_pose(const wt_sim *sim, const wits_pose *pose)
                        wt_resolve_direction(sim, pose->velocity, pose->frame), 0};
 }
 
-void wt_wake_phase(wits_call *call, wt_phase phase)
-{
-    call->woke_others |= call->agent->wake[phase] != WT_NOW;
-    call->agent->wake[phase] = WT_NOW;
-}
-
 void wt_wake_brain(wits_call *call)
 {
     if (call->pool->think_phase != WT_NONE && !call->agent->asleep && !call->agent->possessed)

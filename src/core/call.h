@@ -26,6 +26,12 @@ typedef struct wt_lane {
     wits_sense_counts counts;
 } wt_lane;
 
+/* Where a job's part of so many things starts. Later jobs get less, so that threads finish nearly together. */
+static inline uint32_t wt_share_start(uint32_t count, uint32_t job, uint32_t jobs)
+{
+    return (uint32_t)((uint64_t)count * job * (3 * jobs - job) / (2 * jobs * jobs));
+}
+
 struct wits_call {
     const wt_sim *sim;
     const wt_pool *pool;
@@ -46,8 +52,8 @@ struct wits_call {
     float owed;                        /* action points that a node above is about to take */
     wits_entity candidate;             /* the one who is being scored or estimated */
     struct wt_inquiry *inquiry;        /* the position query that is running, or NULL */
+    uint16_t rewoken;                  /* a bit for each phase whose wake time has changed */
     bool surveyed, estimating;         /* the lane's maps of the board are this visit's; or are being made */
-    bool woke_others;                  /* another phase's wake time has changed */
     bool rechecking;                   /* a running tree is only looking for a reason to change */
     bool punctual;                     /* the brain's next decision cannot wait for `think_every` */
 };
@@ -69,35 +75,46 @@ static inline uint32_t wt_tracing(const wits_call *call)
     return WT_TRACES ? call->trace_level : WITS_TRACE_OFF;
 }
 
-static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t index, wt_lane *lane)
+typedef struct wt_address {
+    const wt_pool *pool;
+    uint32_t *record;
+} wt_address;
+
+static inline wt_address wt_address_of(const wt_sim *sim, uint32_t index)
 {
     const wt_slot *slot = &sim->slots[index];
     const wt_pool *pool = &sim->pools[slot->archetype];
-    uint32_t *record = wt_pool_record(pool, slot->row);
+    return (wt_address){pool, wt_pool_record(pool, slot->row)};
+}
+
+static inline void wt_call_open_at(wits_call *call, const wt_sim *sim, uint32_t index, wt_address at, wt_lane *lane)
+{
     *call = (wits_call){.sim = sim,
-                        .pool = pool,
-                        .agent = (wt_agent *)record,
-                        .keys = record + pool->layout.at[WT_PART_KEYS],
+                        .pool = at.pool,
+                        .agent = (wt_agent *)at.record,
+                        .keys = at.record + at.pool->layout.at[WT_PART_KEYS],
                         .lane = lane,
                         .wake = WT_NEVER,
                         .trace_level = lane ? wt_tracing_at(sim, index) : 0};
 }
 
-/* Sends for up to `most` bytes from the start of an entity's record. */
-static inline void wt_prefetch_record(const wt_sim *sim, uint32_t index, size_t most)
+static inline void wt_call_open(wits_call *call, const wt_sim *sim, uint32_t index, wt_lane *lane)
 {
-    const wt_slot *slot = &sim->slots[index];
-    const wt_pool *pool = &sim->pools[slot->archetype];
-    const size_t size = pool->layout.words * sizeof(uint32_t);
-    wt_prefetch(wt_pool_record(pool, slot->row), size < most ? size : most);
+    wt_call_open_at(call, sim, index, wt_address_of(sim, index), lane);
 }
 
-static inline void wt_prefetch_part(const wt_sim *sim, uint32_t index, wt_part part, size_t size)
+/* Whether there are so many records that it pays to send for them. */
+static inline bool wt_outgrows_cache(const wt_sim *sim)
 {
-    const wt_slot *slot = &sim->slots[index];
-    const wt_pool *pool = &sim->pools[slot->archetype];
-    const size_t at = pool->layout.at[part], left = (pool->layout.words - at) * sizeof(uint32_t);
-    wt_prefetch(wt_pool_record(pool, slot->row) + at, size + 60 < left ? size + 60 : left);
+    return sim->clock.entity_count > 2000;
+}
+
+/* Sends for what will soon be read of an entity's record. */
+static inline void wt_prefetch_record(const wt_sim *sim, uint32_t index, wt_reading reading)
+{
+    const wt_address at = wt_address_of(sim, index);
+    for (uint64_t lines = at.pool->lines[reading]; lines != 0; lines &= lines - 1)
+        wt_prefetch((const char *)at.record + (size_t)64 * wt_lowest_bit(lines), 1);
 }
 
 /* Opens a call that only reads. False, and a call without an agent, if the entity is gone. */
@@ -143,7 +160,12 @@ static inline bool wt_reached(wits_call *call, uint64_t deadline)
 }
 
 /* Asks for another phase to visit as soon as it can. */
-void wt_wake_phase(wits_call *call, wt_phase phase);
+static inline void wt_wake_phase(wits_call *call, wt_phase phase)
+{
+    call->rewoken |= (uint16_t)((call->agent->wake[phase] != WT_NOW) << phase);
+    call->agent->wake[phase] = WT_NOW;
+}
+
 void wt_wake_brain(wits_call *call);
 
 /* Notes an event or a trace record of this agent, and returns it for the caller to fill in. NULL if it is not wanted

@@ -505,6 +505,7 @@ typedef struct wt_tables {
     /* Derived; see mind/watch.h. */
     struct wt_watch *watches;
     wt_range *watch_lists; /* for each node; `first` is WT_NONE if it is never a focus */
+    struct wt_calm *calms; /* for each node that is */
 } wt_tables;
 
 #endif

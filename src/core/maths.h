@@ -65,6 +65,18 @@ static inline wits_vec3 wt_flat(wits_vec3 a)
     return (wits_vec3){a.x, 0, a.z};
 }
 
+/* The vector with this x and z. */
+static inline wits_vec3 wt_at_xz(const float xz[2])
+{
+    return (wits_vec3){xz[0], 0, xz[1]};
+}
+
+static inline void wt_put_xz(float xz[2], wits_vec3 a)
+{
+    xz[0] = a.x;
+    xz[1] = a.z;
+}
+
 static inline float wt_flat_distance(wits_vec3 a, wits_vec3 b)
 {
     return sqrtf((a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z));
@@ -76,11 +88,18 @@ static inline wits_vec3 wt_along(wits_vec3 start, wits_vec3 direction, float amo
     return wt_add(start, wt_scale(direction, amount));
 }
 
-/* The vector, shortened if it is longer than `most`. */
+/* A share of the way from one to another, and exactly there from 1 on. */
+static inline wits_vec3 wt_blend(wits_vec3 from, wits_vec3 to, float share)
+{
+    return share >= 1 ? to : wt_along(from, wt_sub(to, from), share);
+}
+
+/* The vector, shortened if it is longer than `most`. One that is so only by rounding is left, since most are, and the
+ * processor could not guess which. */
 static inline wits_vec3 wt_limit(wits_vec3 a, float most)
 {
     float square = wt_dot(a, a);
-    return square > most * most ? wt_scale(a, most / sqrtf(square)) : a;
+    return square > most * most * 1.000002f ? wt_scale(a, most / sqrtf(square)) : a;
 }
 
 /* The unit vector, or zero where there is no direction. */

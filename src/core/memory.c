@@ -42,13 +42,12 @@ void wt_release(const wits_allocator *allocator, void *block)
         allocator->release(allocator->user, head.start, head.size);
 }
 
-bool wt_reserve(const wits_allocator *allocator, void *array, uint32_t *capacity, size_t count, size_t size)
+static bool grow(const wits_allocator *allocator, void *array, uint32_t *capacity, size_t count, size_t size,
+                 size_t least)
 {
-    if (count <= *capacity)
-        return true;
     if (count > UINT32_MAX / 2)
         return false;
-    size_t grown = count > (size_t)*capacity * 2 ? count : (size_t)*capacity * 2;
+    const size_t grown = count > least ? count : least;
     void *fresh = wt_allocate(allocator, grown, size);
     if (!fresh)
         return false;
@@ -60,4 +59,15 @@ bool wt_reserve(const wits_allocator *allocator, void *array, uint32_t *capacity
     memcpy(array, &fresh, sizeof fresh);
     *capacity = (uint32_t)grown;
     return true;
+}
+
+bool wt_reserve(const wits_allocator *allocator, void *array, uint32_t *capacity, size_t count, size_t size)
+{
+    return count <= *capacity || grow(allocator, array, capacity, count, size, (size_t)*capacity * 2);
+}
+
+bool wt_reserve_snugly(const wits_allocator *allocator, void *array, uint32_t *capacity, size_t count, size_t size)
+{
+    const size_t now = *capacity, large = 65536;
+    return count <= now || grow(allocator, array, capacity, count, size, now + (now * size < large ? now : now / 8));
 }

@@ -34,4 +34,7 @@ void wt_release(const wits_allocator *allocator, void *block);
  * room is zeroed. On failure the array is as it was. */
 bool wt_reserve(const wits_allocator *allocator, void *array, uint32_t *capacity, size_t count, size_t size);
 
+/* The same for room that is costly to leave unused. Once the array is large it grows by an eighth. */
+bool wt_reserve_snugly(const wits_allocator *allocator, void *array, uint32_t *capacity, size_t count, size_t size);
+
 #endif

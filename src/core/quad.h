@@ -30,6 +30,12 @@ static inline uint32_t wt_quad_signs(wt_quad a)
 {
     return (uint32_t)_mm_movemask_ps(a);
 }
+
+/* A bit for each that is below `low` or above `high`. */
+static inline uint32_t wt_quad_outside(wt_quad a, wt_quad low, wt_quad high)
+{
+    return wt_quad_signs(_mm_or_ps(_mm_cmplt_ps(a, low), _mm_cmplt_ps(high, a)));
+}
 #else
 #include <string.h>
 
@@ -63,6 +69,14 @@ static inline uint32_t wt_quad_signs(wt_quad a)
     for (int i = 0; i < 4; i++)
         signs |= signbit(a.lanes[i]) ? 1u << i : 0;
     return signs;
+}
+
+static inline uint32_t wt_quad_outside(wt_quad a, wt_quad low, wt_quad high)
+{
+    uint32_t bits = 0;
+    for (int i = 0; i < 4; i++)
+        bits |= (uint32_t)((a.lanes[i] < low.lanes[i]) | (high.lanes[i] < a.lanes[i])) << i;
+    return bits;
 }
 #endif
 

@@ -8,7 +8,7 @@
 
 bool wt_sim_reserve_slots(wt_sim *sim, uint32_t count)
 {
-    bool ok = wt_reserve(&sim->allocator, (void *)&sim->slots, &sim->slot_capacity, count, sizeof(wt_slot)) &&
+    bool ok = wt_reserve_snugly(&sim->allocator, (void *)&sim->slots, &sim->slot_capacity, count, sizeof(wt_slot)) &&
               wt_reserve(&sim->allocator, (void *)&sim->trace_levels, &sim->trace_level_capacity, count, 1) &&
               wt_reserve(&sim->allocator, (void *)&sim->bodies, &sim->body_words, count / 64 + 1, sizeof *sim->bodies);
     for (int phase = 0; ok && phase < WT_PHASE_COUNT; phase++)
@@ -33,8 +33,8 @@ static void note_body(wt_sim *sim, uint32_t index, bool has_body)
 bool wt_sim_reserve_rows(wt_sim *sim, uint32_t archetype, uint32_t count)
 {
     wt_pool *pool = &sim->pools[archetype];
-    return wt_reserve(&sim->allocator, (void *)&pool->records, &pool->capacity, count,
-                      pool->layout.words * sizeof(uint32_t));
+    return wt_reserve_snugly(&sim->allocator, (void *)&pool->records, &pool->capacity, count,
+                             pool->layout.words * sizeof(uint32_t));
 }
 
 bool wt_sim_reserve_frames(wt_sim *sim, uint32_t count)

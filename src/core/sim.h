@@ -45,15 +45,31 @@ typedef struct wt_slot {
     uint32_t row;       /* in the archetype's pool; while free, the next free slot */
 } wt_slot;
 
+/* What a pass over many records reads of each. */
+typedef enum wt_reading {
+    WT_READS_LITTLE,
+    WT_READS_BODY,
+    WT_READS_INPUT,
+    WT_READS_MOTOR,
+    WT_READS_LEGS,
+    WT_READS_SENSES,
+    WT_READS_MIND,
+    WT_READING_COUNT
+} wt_reading;
+
 /* The records of one archetype, without gaps. */
 typedef struct wt_pool {
     wt_layout layout;
     uint32_t *fresh; /* a record as it is spawned */
     uint32_t *records;
     uint32_t count, capacity;
-    uint32_t headroom;    /* the events that one agent may make in one visit */
-    uint32_t record_room; /* and the trace records */
-    uint32_t think_phase; /* WT_NONE without a brain */
+    uint32_t headroom;                /* the events that one agent may make in one visit */
+    uint32_t record_room;             /* and the trace records */
+    uint32_t think_phase;             /* WT_NONE without a brain */
+    uint32_t root;                    /* its first node */
+    float speed, turn_rate;           /* of a walker, where they are constants; else below zero */
+    bool moves_alone;                 /* the motor reads no other's record for it, and calls nothing of the game's */
+    uint64_t lines[WT_READING_COUNT]; /* a bit for each 64 bytes of a record that are worth sending for */
 } wt_pool;
 
 typedef wits_basis wt_frame;
@@ -247,7 +263,7 @@ uint64_t wt_next_beat(const wt_sim *sim, uint32_t index, float period);
 
 static inline float wt_seconds(uint64_t microseconds)
 {
-    return (float)((double)microseconds / 1e6);
+    return (float)((double)microseconds * 1e-6);
 }
 
 #endif

@@ -341,6 +341,7 @@ void wt_tables_release(wt_tables *tables, const wits_allocator *allocator)
         wt_release(allocator, records_of(wt_table_at(tables, i)));
     wt_release(allocator, tables->watches);
     wt_release(allocator, tables->watch_lists);
+    wt_release(allocator, tables->calms);
 }
 
 static wits_name name_at(const void *records, size_t record_size, uint32_t index)

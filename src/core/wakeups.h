@@ -1,5 +1,5 @@
-/* Which entities a phase must visit. One that waits for a time sits in a heap and costs nothing until then. It is
- * derived from the agents' wake times, so it is rebuilt, not saved. */
+/* Which entities a phase must visit. They are kept in blocks of 64, and a block in which all wait costs one
+ * comparison. It is derived from the agents' wake times, so it is rebuilt, not saved. */
 #ifndef WT_CORE_WAKEUPS_H
 #define WT_CORE_WAKEUPS_H
 
@@ -21,23 +21,38 @@ static inline uint32_t wt_lowest_bit(uint64_t bits)
 #endif
 }
 
-typedef struct wt_timer {
-    uint64_t time;
-    uint32_t index;
-} wt_timer;
+/* Times are stored as their complements, so that zeroed room means never. */
+typedef struct wt_wakeup_block {
+    uint64_t due;     /* a bit for each entity */
+    uint64_t soonest; /* none of the others is due before this */
+} wt_wakeup_block;
 
 typedef struct wt_wakeups {
-    uint64_t *due;      /* a bit for each entity */
-    wt_timer *heap;     /* from 1 */
-    uint32_t *position; /* of each entity in the heap, or 0 */
-    uint32_t timers, due_capacity, heap_capacity, position_capacity;
+    wt_wakeup_block *blocks;
+    uint64_t *times; /* for each entity */
+    uint32_t block_capacity, time_capacity;
 } wt_wakeups;
 
 bool wt_wakeups_reserve(wt_wakeups *queue, const wits_allocator *allocator, uint32_t entities);
 void wt_wakeups_release(wt_wakeups *queue, const wits_allocator *allocator);
 void wt_wakeups_clear(wt_wakeups *queue);
 
-/* An entity stays due from `time` until it is given another. */
+/* Gives an entity another time, from which it stays due. Threads may do this at once for different entities. */
+static inline void wt_wakeups_propose(const wt_wakeups *queue, uint32_t index, uint64_t time)
+{
+    queue->times[index] = ~time;
+}
+
+/* Makes that count. */
+static inline void wt_wakeups_confirm(wt_wakeups *queue, uint32_t index)
+{
+    wt_wakeup_block *block = &queue->blocks[index / 64];
+    const uint64_t time = queue->times[index], now = ~time == WT_NOW;
+    block->due = (block->due & ~((uint64_t)1 << index % 64)) | now << index % 64;
+    block->soonest = !now && time > block->soonest ? time : block->soonest;
+}
+
+/* Both at once. */
 void wt_wakeups_set(wt_wakeups *queue, uint32_t index, uint64_t time);
 
 /* Lists the entities that are due, in order of index, and returns how many. */

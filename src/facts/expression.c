@@ -238,6 +238,23 @@ static bool reads_only(const wt_tables *tables, uint32_t expression, uint32_t fa
     return true;
 }
 
+bool wt_is_constant(const wt_tables *tables, uint32_t expression, float *number)
+{
+    const wt_expression *e = &tables->expressions[expression];
+    const wt_op *op = e->type == WITS_TYPE_NUMBER && e->ops.count == 1 ? &tables->ops[e->ops.first] : NULL;
+    *number = op ? wt_word_number(op->a) : 0;
+    return op && op->target == 0 && op->code == WT_OP_CONSTANT;
+}
+
+bool wt_expression_is_private(const wt_tables *tables, uint32_t expression)
+{
+    const wt_range ops = tables->expressions[expression].ops;
+    for (const wt_op *op = tables->ops + ops.first; op < tables->ops + ops.first + ops.count; op++)
+        if (op->code == WT_OP_FACT || op->code == WT_OP_AS || op->code == WT_OP_LOAD_SHARED || op->code == WT_OP_RECALL)
+            return false;
+    return true;
+}
+
 void wt_trace_terms(wits_call *call, uint32_t expression)
 {
     const wt_tables *tables = &call->sim->tables;

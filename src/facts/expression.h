@@ -12,6 +12,12 @@ bool wt_expressions_sound(const wt_tables *tables, const wits_allocator *allocat
 /* Whether an optional expression reads only values that an archetype stores. */
 bool wt_expression_fits(const wt_tables *tables, uint32_t expression, const wt_archetype *archetype);
 
+/* Whether it reads nothing but the agent's own stored values. */
+bool wt_expression_is_private(const wt_tables *tables, uint32_t expression);
+
+/* Whether an expression is a number that never changes, and which. */
+bool wt_is_constant(const wt_tables *tables, uint32_t expression, float *number);
+
 wits_payload wt_run_ops(wits_call *call, wt_range ops);
 
 static inline bool wt_test_passes(const wits_call *call, const wt_test *test)

@@ -71,7 +71,7 @@ wits_call wt_attend(wt_sim *sim, uint32_t index)
 
 void wt_dismiss(wt_sim *sim, wits_call *call)
 {
-    if (call->woke_others)
+    if (call->rewoken)
         wt_sim_schedule(sim, call->agent);
 }
 

@@ -1,6 +1,7 @@
 /* The leaf that runs an action: through its callbacks, or else as events that the game answers by ticket. */
+#include "mind/action.h"
+
 #include "core/claims.h"
-#include "facts/registry.h"
 #include "mind/tree.h"
 
 static const wt_action *action_of(const wits_call *call, const wt_node *node)
@@ -47,31 +48,18 @@ static const wt_claim *ticket_of(const wits_call *call, const wt_node *node)
     return call->agent->tickets ? wt_claim_find(call, node, WITS_CLAIM_TICKET) : NULL;
 }
 
-static void enter(wits_call *call, const wt_node *node)
+wits_status wt_action_failed(wits_call *call)
 {
-    call->node = node;
-    call->rest = WT_NOW;
-    call->reason = WITS_REASON_GAME;
-}
-
-static wits_status leave(wits_call *call, wits_status status)
-{
-    if (status == WITS_RUNNING) {
-        wt_wake_by(call, call->rest);
-    } else if (status != WITS_SUCCESS) {
-        status = WITS_FAILURE;
-        call->failure = call->reason;
-        tell_game(call, WITS_EVENT_ACTION_FAILED, call->reason, action_of(call, call->node)->name, 0);
-    }
-    call->node = NULL;
-    return status;
+    call->failure = call->reason;
+    tell_game(call, WITS_EVENT_ACTION_FAILED, call->reason, action_of(call, call->node)->name, 0);
+    return WITS_FAILURE;
 }
 
 static wits_status start(wits_call *call, const wt_node *node)
 {
     const wits_action_def *def = &call->sim->registry->actions[node->link];
     const wt_action *action = action_of(call, node);
-    enter(call, node);
+    wt_enter_action(call, node);
     uint32_t *state = wt_words_of(call, node);
     /* Most have two words or none, and a call of memset costs more than that. */
     if (action->state_words == 2)
@@ -84,7 +72,7 @@ static wits_status start(wits_call *call, const wt_node *node)
             def->abort(def->user, call);
         status = wt_fail_because(call, WITS_REASON_NOT_INSTANT);
     }
-    return leave(call, status);
+    return wt_leave_action(call, status);
 }
 
 static wits_status resume(wits_call *call, const wt_node *node)
@@ -92,13 +80,13 @@ static wits_status resume(wits_call *call, const wt_node *node)
     const wits_action_def *def = &call->sim->registry->actions[node->link];
     /* The ticket decides, since the action may have been bound after it started. */
     const wt_claim *ticket = ticket_of(call, node);
-    enter(call, node);
     if (!ticket && def->tick)
-        return leave(call, def->tick(def->user, call));
+        return wt_tick_action(call, node);
+    wt_enter_action(call, node);
     call->rest = WT_NEVER;
     if (ticket)
-        return leave(call, ticket->answer);
-    return leave(call, def->start ? WITS_RUNNING : WITS_FAILURE);
+        return wt_leave_action(call, ticket->answer);
+    return wt_leave_action(call, def->start ? WITS_RUNNING : WITS_FAILURE);
 }
 
 static void stop(wits_call *call, const wt_node *node)

@@ -3,7 +3,7 @@
 #include "core/claims.h"
 #include "core/maths.h"
 #include "facts/keys.h"
-#include "facts/registry.h"
+#include "mind/action.h"
 #include "mind/watch.h"
 #include "wits/tactics.h"
 
@@ -80,25 +80,40 @@ static bool stays_committed(wits_call *call)
     return true;
 }
 
+static void decide(wits_call *call, wt_brain *brain)
+{
+    if (!brain->focus || wt_tracing(call) == WITS_TRACE_ALL) {
+        decide_from_root(call, brain);
+        return;
+    }
+    const wt_tables *tables = &call->sim->tables;
+    uint32_t index = call->pool->root + brain->focus - 1;
+    const wt_node *node = &tables->nodes[index];
+    wits_status status;
+    if (wt_is_calm(&tables->calms[index], call->keys)) {
+        const bool ticks =
+            node->kind == WT_NODE_action && !call->agent->tickets && call->sim->registry->actions[node->link].tick;
+        status = ticks ? wt_tick_action(call, node) : wt_node_kinds[node->kind]->resume(call, node);
+        status = status == WITS_RUNNING ? status : wt_end(call, node, status);
+    } else {
+        index = wt_first_surprise(call, index);
+        node = &tables->nodes[index];
+        status = wt_resume(call, node);
+    }
+    if (status != WITS_RUNNING) {
+        call->result = status;
+        call->ended = node;
+        decide_from_root(call, brain);
+    } else if (node->children.count > 0) {
+        find_focus(call, brain, index);
+    }
+}
+
 void wt_brain_think(wits_call *call)
 {
     if (call->sim->tables.count.attacks > 0 && stays_committed(call))
         return;
-    wt_brain *brain = wt_part_of(call, WT_PART_TREE);
-    if (brain->focus && wt_tracing(call) != WITS_TRACE_ALL) {
-        uint32_t focus = wt_archetype_of(call)->nodes.first + brain->focus - 1;
-        uint32_t index = wt_first_surprise(call, focus);
-        const wt_node *node = &call->sim->tables.nodes[index];
-        call->result = wt_resume(call, node);
-        if (call->result != WITS_RUNNING) {
-            call->ended = node;
-            decide_from_root(call, brain);
-        } else if (node->children.count > 0) {
-            find_focus(call, brain, index);
-        }
-    } else {
-        decide_from_root(call, brain);
-    }
+    decide(call, wt_part_of(call, WT_PART_TREE));
     const float period = wt_max(wt_archetype_of(call)->think_every, call->agent->every);
     if (call->pool->think_phase == WT_NONE)
         call->wake = WT_NEVER;

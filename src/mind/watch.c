@@ -2,6 +2,8 @@
 
 #include "core/memory.h"
 
+#include <float.h>
+
 enum {
     MOST_WATCHES = 48 /* in one list, so that a very wide tree does not need the square of its size */
 };
@@ -19,6 +21,7 @@ static bool passes_resume_on(const wt_node *node)
 typedef struct lister {
     wt_tables *tables;
     const wits_allocator *allocator;
+    const wt_archetype *archetype;
     uint32_t total, capacity, owner;
     wt_watch path[MOST_WATCHES + 1];
 } lister;
@@ -54,6 +57,35 @@ static uint32_t watch_failure(lister *l, uint32_t count, uint32_t index)
                                 : (wt_watch){.calm = 2, WT_WATCH_FAILS, index});
 }
 
+/* Of the two sides of a test that must fail, it takes the one that a bool can be on. */
+static void narrow(const wt_watch *watch, float *low, float *high)
+{
+    const wt_test *t = &watch->test;
+    if (watch->calm || (t->low <= 0 && t->high < FLT_MAX))
+        *low = wt_max(*low, watch->calm ? t->low : t->high + wt_max(fabsf(t->high) * 1e-6f, 1e-30f));
+    if (watch->calm || t->low > 0 || t->high >= FLT_MAX)
+        *high = wt_min(*high, watch->calm ? t->high : t->low - wt_max(fabsf(t->low) * 1e-6f, 1e-30f));
+}
+
+static wt_calm calm_of(const lister *l, uint32_t count)
+{
+    const uint32_t words = l->archetype->key_words + l->archetype->tree_words;
+    wt_calm calm = {.first = words - WT_CALM_WORDS};
+    for (uint32_t i = 0; i < count; i++)
+        calm.first = l->path[i].test.slot < calm.first ? l->path[i].test.slot : calm.first;
+    for (uint32_t i = 0; i < WT_CALM_WORDS; i++) {
+        calm.low[i] = -INFINITY;
+        calm.high[i] = INFINITY;
+    }
+    for (const wt_watch *w = l->path; w < l->path + count; w++) {
+        const uint32_t at = w->test.slot - calm.first;
+        if (w->calm > 1 || w->test.other != 0 || at >= WT_CALM_WORDS)
+            return (wt_calm){.first = WT_NONE};
+        narrow(w, &calm.low[at], &calm.high[at]);
+    }
+    return words >= WT_CALM_WORDS ? calm : (wt_calm){.first = WT_NONE};
+}
+
 static bool list(lister *l, uint32_t index, uint32_t count)
 {
     wt_tables *tables = l->tables;
@@ -67,6 +99,7 @@ static bool list(lister *l, uint32_t index, uint32_t count)
     l->owner = index;
     if (node->keep != WT_NONE)
         count = watch_true(l, count, WT_WATCH_KEEPS, index, node->keep);
+    tables->calms[index] = count <= MOST_WATCHES ? calm_of(l, count) : (wt_calm){.first = WT_NONE};
     for (uint32_t i = node->children.first;
          passes_resume_on(node) && count <= MOST_WATCHES && i < node->children.first + node->children.count; i++) {
         const wt_node *child = &tables->nodes[i];
@@ -88,9 +121,11 @@ bool wt_watches_build(wt_tables *tables, const wits_allocator *allocator)
     for (uint32_t i = 0; tables->watch_lists && i < tables->count.nodes; i++)
         tables->watch_lists[i].first = WT_NONE;
     lister l = {tables, allocator};
-    bool ok = tables->watch_lists != NULL;
-    for (uint32_t i = 0; ok && i < tables->count.archetypes; i++)
-        ok = tables->archetypes[i].nodes.count == 0 || list(&l, tables->archetypes[i].nodes.first, 0);
+    tables->calms = wt_allocate(allocator, tables->count.nodes, sizeof *tables->calms);
+    bool ok = tables->watch_lists && tables->calms;
+    for (l.archetype = tables->archetypes; ok && l.archetype < tables->archetypes + tables->count.archetypes;
+         l.archetype++)
+        ok = l.archetype->nodes.count == 0 || list(&l, l.archetype->nodes.first, 0);
     return ok;
 }
 
@@ -106,7 +141,7 @@ uint32_t wt_find_focus(const wits_call *call, uint32_t from)
     return from;
 }
 
-bool wt_watch_holds(wits_call *call, const wt_watch *watch)
+static bool holds(wits_call *call, const wt_watch *watch)
 {
     const wt_node *node = &call->sim->tables.nodes[watch->node];
     if (watch->kind == WT_WATCH_KEEPS)
@@ -115,4 +150,14 @@ bool wt_watch_holds(wits_call *call, const wt_watch *watch)
     wits_status outlook = wt_outlook_of(call, node);
     call->rechecking = false;
     return outlook == (watch->kind == WT_WATCH_FAILS ? WITS_FAILURE : WITS_SUCCESS);
+}
+
+uint32_t wt_first_surprise(wits_call *call, uint32_t focus)
+{
+    const wt_tables *tables = &call->sim->tables;
+    wt_range range = tables->watch_lists[focus];
+    for (const wt_watch *w = tables->watches + range.first, *end = w + range.count; w < end; w++)
+        if ((uint32_t)wt_test_passes(call, &w->test) != w->calm && !holds(call, w))
+            return w->owner;
+    return focus;
 }

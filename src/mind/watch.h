@@ -6,6 +6,7 @@
 #ifndef WT_MIND_WATCH_H
 #define WT_MIND_WATCH_H
 
+#include "core/quad.h"
 #include "mind/tree.h"
 
 typedef enum wt_watch_kind {
@@ -21,23 +22,35 @@ typedef struct wt_watch {
     uint32_t owner; /* the node whose resume makes this check */
 } wt_watch;
 
+enum {
+    WT_CALM_WORDS = 12
+};
+
+/* Bounds on a run of stored values, within which every check of a list comes out as before, and its focus may go on.
+ * They are tried all at once, and without a branch for the processor to guess. */
+typedef struct wt_calm {
+    float low[WT_CALM_WORDS], high[WT_CALM_WORDS];
+    uint32_t first; /* WT_NONE for a list that has no such bounds */
+} wt_calm;
+
 /* Works out the lists for a pack whose trees have been prepared. False when out of memory. */
 bool wt_watches_build(wt_tables *tables, const wits_allocator *allocator);
 
 /* The focus, at or below a running node that has a list. */
 uint32_t wt_find_focus(const wits_call *call, uint32_t from);
 
-bool wt_watch_holds(wits_call *call, const wt_watch *watch);
+/* The owner of the first check that has changed, or else the focus. */
+uint32_t wt_first_surprise(wits_call *call, uint32_t focus);
 
-/* The node that a decision must resume: the focus, or else the owner of the first check that has changed. */
-static inline uint32_t wt_first_surprise(wits_call *call, uint32_t focus)
+static inline bool wt_is_calm(const wt_calm *calm, const uint32_t *keys)
 {
-    const wt_tables *tables = &call->sim->tables;
-    wt_range range = tables->watch_lists[focus];
-    for (const wt_watch *w = tables->watches + range.first, *end = w + range.count; w < end; w++)
-        if ((uint32_t)wt_test_passes(call, &w->test) != w->calm && !wt_watch_holds(call, w))
-            return w->owner;
-    return focus;
+    if (calm->first == WT_NONE)
+        return false;
+    uint32_t faults = 0;
+    for (size_t i = 0; i < WT_CALM_WORDS; i += 4)
+        faults |= wt_quad_outside(wt_quad_load((const float *)(keys + calm->first) + i), wt_quad_load(calm->low + i),
+                                  wt_quad_load(calm->high + i));
+    return faults == 0;
 }
 
 #endif

@@ -127,7 +127,7 @@ wits_vec3 wt_keep_clear(wits_call *call, wt_stride *s, const wt_huddle *h, wits_
     const bool deflected = count > 0 || s->crowded || wt_dot(manners->dodge, manners->dodge) > 0;
     for (int i = 0; i < WALLS && deflected && s->mesh; i++) {
         const wits_vec3 aim = wt_along(s->at.position, velocity, s->seconds);
-        if (wt_nav_contains(s->mesh, s->at.polygon, wt_xz_of(aim)))
+        if (wt_nav_is_on_level(s->mesh, s->at.polygon, aim) || wt_nav_contains(s->mesh, s->at.polygon, wt_xz_of(aim)))
             break;
         const wits_vec3 end = wits_navmesh_slide(s->mesh, s->at, aim).position, through = wt_flat(wt_sub(aim, end));
         if (wt_dot(through, through) < SKIN * SKIN / 16)
@@ -143,11 +143,13 @@ wits_vec3 wt_keep_clear(wits_call *call, wt_stride *s, const wt_huddle *h, wits_
     const bool slowed = (count > 0 || s->crowded) && wt_dot(velocity, aim) < (fixed ? 0.25f : 0.5f) * wt_dot(aim, aim);
     manners->held = slowed ? manners->held + s->seconds : wt_max(manners->held - s->seconds, 0);
     manners->held = wt_min(manners->held, 2 * PATIENT_FOR);
-    /* A jam among those who move in clips takes longer to clear. */
+    /* A jam among those who move in clips takes longer to clear. Only there does deferring make one wary, since in the
+     * open that would spread from each to the next, and keep a jam alive. */
     const float slack = 3 * wt_archetype_of(call)->clip;
     const bool held_up = slowed && (manners->held > PATIENT_FOR || manners->wary > 0);
     manners->pressing = held_up || manners->yielding ? PRESSES_FOR + slack : wt_max(manners->pressing - s->seconds, 0);
-    manners->wary = held_up || manners->deferring ? WARY_FOR + 3 * slack : wt_max(manners->wary - s->seconds, 0);
+    manners->wary =
+        held_up || (manners->deferring && slack > 0) ? WARY_FOR + 3 * slack : wt_max(manners->wary - s->seconds, 0);
     s->crowded = slowed || manners->yielding;
     return velocity;
 }

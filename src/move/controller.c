@@ -56,9 +56,14 @@ void wt_steer(wits_call *call)
 {
     wt_controller *controller = wt_controller_of(call);
     uint64_t buttons = 0;
-    for (uint32_t i = 0; i < wt_claim_count(call); i++)
-        if (wt_claims_of(call)->items[i].kind == WITS_CLAIM_BUTTON)
-            buttons |= wt_button_bit(call, wt_claims_of(call)->items[i].name);
+    bool gazes = false;
+    const uint32_t count = wt_claim_count(call);
+    for (uint32_t i = 0; i < count; i++) {
+        const wt_claim *claim = &wt_claims_of(call)->items[i];
+        gazes |= claim->kind == WITS_CLAIM_GAZE;
+        if (claim->kind == WITS_CLAIM_BUTTON)
+            buttons |= wt_button_bit(call, claim->name);
+    }
     controller->pressed = buttons & ~controller->buttons;
     controller->released = controller->buttons & ~buttons;
     controller->buttons = buttons;
@@ -72,7 +77,7 @@ void wt_steer(wits_call *call)
         wt_launch(call);
     if (wt_has_part(call, WT_PART_MOVER))
         (wt_is_craft(call) ? wt_pilot_steer : wt_walk)(call, controller);
-    if (wt_claim_find(call, NULL, WITS_CLAIM_GAZE))
+    if (gazes)
         controller->look = controller->gaze;
 }
 

@@ -1,76 +1,58 @@
-/* Who is near whom. */
+/* What each body shows of itself to those who steer round it. */
 #include "move/crowd.h"
 
 #include "core/memory.h"
 #include "facts/expression.h"
-#include "facts/memory.h"
 #include "move/craft.h"
 #include "move/lag.h"
-#include "sense/sensing.h"
-
-static const float BRUSH = 0.05f; /* metres at which a body is felt */
-
-static wt_figurant figurant_of(wits_call *call, uint32_t archetype, const wits_pose *pose)
-{
-    const wt_archetype *a = wt_archetype_of(call);
-    wt_figurant f = {pose->position,
-                     a->radius,
-                     a->height,
-                     {pose->velocity.x, pose->velocity.z},
-                     .archetype = archetype,
-                     .frame = (uint16_t)pose->frame,
-                     .usher = call->agent->index};
-    wt_lookahead *way = &call->sim->crowd->ways[call->agent->index];
-    way->count = 0;
-    const bool moves = pose->velocity.x != 0 || pose->velocity.z != 0;
-    if (!wt_has_part(call, WT_PART_MOVER) || call->agent->asleep || call->agent->possessed ||
-        (a->flags & WT_OMNISCIENT)) {
-        /* Nobody knows a player's mind. He is taken to be going where he goes, and to have set out first. */
-        f.intent[0] = pose->velocity.x;
-        f.intent[1] = pose->velocity.z;
-        f.rank = f.urge = ((uint64_t)(WT_RANK_ZERO + 1) << WT_RANK_SHIFT) - 1;
-        f.flags = moves ? WT_PRESSES : 0;
-        const wits_vec3 ahead = wt_along(pose->position, wt_unit(pose->velocity), 20);
-        f.far[0] = ahead.x;
-        f.far[1] = ahead.z;
-        *way = (wt_lookahead){moves, {{ahead.x, ahead.z}}};
-        return f;
-    }
-    const wt_mover *mover = wt_mover_of(call);
-    const wt_manners *manners = &mover->manners;
-    const bool steers = call->agent->wake[WT_PHASE_STEER] <= call->sim->clock.now;
-    if (mover->crossing.active && !mover->crossing.is_door)
-        return f;
-    if (steers) {
-        f.velocity[0] = mover->velocity.x;
-        f.velocity[1] = mover->velocity.z;
-        f.intent[0] = manners->intent.x;
-        f.intent[1] = manners->intent.z;
-        f.usher = manners->yielding && manners->usher < call->sim->clock.slot_count ? manners->usher : f.usher;
-        const uint32_t most = manners->wary > 0 ? WT_COUNT(way->points) : 1;
-        for (uint32_t i = mover->path.next; i < mover->path.count && way->count < most; i++) {
-            way->points[way->count][0] = mover->path.points[i].x;
-            way->points[way->count++][1] = mover->path.points[i].z;
-        }
-    }
-    f.goal[0] = mover->trip.goal.point.x;
-    f.goal[1] = mover->trip.goal.point.z;
-    f.far[0] = manners->far.x;
-    f.far[1] = manners->far.z;
-    f.rank = manners->rank;
-    f.urge = manners->urge;
-    f.flags = (uint16_t)((steers && manners->yielding ? WT_YIELDS : 0u) | (manners->wary > 0 ? WT_WARY : 0u) |
-                         (steers                      ? WT_STEERS
-                          : a->flags & WT_STANDS_FIRM ? 0u
-                                                      : WT_DORMANT) |
-                         (steers && manners->pressing > 0 ? WT_PRESSES : 0u) |
-                         (mover->arrival != WT_NOT_ARRIVED ? WT_RESTS : 0u));
-    return f;
-}
 
 static bool is_solid(const wt_archetype *a)
 {
     return (a->flags & (WT_HAS_BODY | WT_INSUBSTANTIAL)) == WT_HAS_BODY;
+}
+
+/* Nobody knows a player's mind. He is taken to be going where he goes, and to have set out first. */
+static void describe_player(wt_figurant *f, wt_lookahead *way, uint32_t *nudges, const wits_pose *pose)
+{
+    const bool moves = pose->velocity.x != 0 || pose->velocity.z != 0;
+    wt_put_xz(f->intent, pose->velocity);
+    wt_put_xz(f->far, wt_along(pose->position, wt_unit(pose->velocity), 20));
+    f->rank = f->urge = ((uint64_t)(WT_RANK_ZERO + 1) << WT_RANK_SHIFT) - 1;
+    f->flags = moves ? WT_PRESSES : 0;
+    f->corners = moves;
+    *way = (wt_lookahead){.corners = {{f->far[0], f->far[1]}}};
+    nudges[0] = moves ? WT_NONE : 0;
+}
+
+static void describe_walker(const wits_call *call, wt_figurant *f, wt_lookahead *way)
+{
+    const wt_sim *sim = call->sim;
+    const wt_mover *mover = wt_mover_of(call);
+    const wt_manners *manners = &mover->manners;
+    wt_put_xz(way->goal, mover->trip.goal.point);
+    if (mover->crossing.active && !mover->crossing.is_door)
+        return;
+    uint32_t flags = (manners->wary > 0) * WT_WARY | (mover->arrival != WT_NOT_ARRIVED) * WT_RESTS;
+    if (call->agent->wake[WT_PHASE_STEER] <= sim->clock.now) {
+        flags |= WT_STEERS | (manners->yielding != 0) * WT_YIELDS | (manners->pressing > 0) * WT_PRESSES;
+        wt_put_xz(f->velocity, mover->velocity);
+        wt_put_xz(f->intent, manners->intent);
+        if (manners->yielding && manners->usher < sim->clock.slot_count && wt_has_body(sim, manners->usher))
+            f->usher = manners->usher;
+        const wt_path *path = &mover->path;
+        const uint32_t most = manners->wary > 0 ? WT_COUNT(way->corners) : 1,
+                       left = path->count > path->next ? path->count - path->next : 0,
+                       count = left < most ? left : most;
+        for (uint32_t i = 0; i < count; i++)
+            wt_put_xz(way->corners[i], path->points[path->next + i]);
+        f->corners = (uint8_t)count;
+    } else if (!(wt_archetype_of(call)->flags & WT_STANDS_FIRM)) {
+        flags |= WT_DORMANT;
+    }
+    wt_put_xz(f->far, manners->far);
+    f->rank = manners->rank;
+    f->urge = manners->urge;
+    f->flags = (uint8_t)flags;
 }
 
 static bool has_moving_player(const wt_sim *sim)
@@ -85,48 +67,88 @@ static bool has_moving_player(const wt_sim *sim)
     return false;
 }
 
-bool wt_crowd_gather(wt_sim *sim, bool anyone_due)
+bool wt_crowd_clear(wt_sim *sim, bool anyone_due)
+{
+    sim->crowd->grid.count = 0;
+    return sim->tables.count.gaits > 0 && (anyone_due || has_moving_player(sim));
+}
+
+bool wt_crowd_reserve(wt_sim *sim)
 {
     wt_crowd *crowd = sim->crowd;
     const wits_allocator *allocator = &sim->allocator;
-    crowd->grid.count = 0;
+    return wt_reserve(allocator, &crowd->figurants, &crowd->figurant_capacity, sim->slot_capacity,
+                      sizeof *crowd->figurants) &&
+           wt_reserve(allocator, &crowd->ways, &crowd->way_capacity, sim->slot_capacity, sizeof *crowd->ways) &&
+           wt_reserve(allocator, &crowd->nudges, &crowd->nudge_capacity, sim->slot_capacity, sizeof *crowd->nudges) &&
+           wt_reserve(allocator, &crowd->spots, &crowd->spot_capacity, sim->slot_capacity, sizeof *crowd->spots) &&
+           wt_throng_reset(&crowd->grid, allocator, wt_body_capacity(sim));
+}
+
+static void gather_one(const wt_sim *sim, uint32_t slot)
+{
+    const wt_crowd *crowd = sim->crowd;
+    wits_call call;
+    wt_call_open(&call, sim, slot, NULL);
+    const wt_archetype *a = wt_archetype_of(&call);
+    const wits_pose *pose = wt_pose_of(&call);
+    wt_figurant *f = &crowd->figurants[slot];
+    *f = (wt_figurant){.archetype = sim->slots[slot].archetype, .usher = slot};
+    wt_crowd_spot *spot = &crowd->spots[slot];
+    spot->speed = -1;
+    if (!is_solid(a) || wt_is_craft(&call) || (a->fallen != WT_NONE && wt_holds(&call, a->fallen)))
+        return;
+    wits_pose ahead, world;
+    if (wt_lags(&call)) {
+        ahead = wt_footing_ahead(&call).pose;
+        pose = &ahead;
+    }
+    wt_put_xz(spot->place, pose->position);
+    if (pose->frame != 0) {
+        world = wt_world_pose(sim, pose);
+        wt_put_xz(spot->place, world.position);
+        pose = wt_ground_at(sim, a->gait == WT_NONE ? 0 : a->gait, pose->frame) ? pose : &world;
+    }
+    f->position = pose->position;
+    f->frame = (uint16_t)pose->frame;
+    wt_put_xz(f->velocity, pose->velocity);
+    if (!wt_has_part(&call, WT_PART_MOVER) || call.agent->asleep || call.agent->possessed ||
+        (a->flags & WT_OMNISCIENT)) {
+        spot->speed = wt_length(pose->velocity);
+        describe_player(f, &crowd->ways[slot], crowd->nudges[slot], pose);
+    } else {
+        spot->speed = wt_max(wt_controller_of(&call)->speed, 0);
+        describe_walker(&call, f, &crowd->ways[slot]);
+    }
+}
+
+void wt_crowd_gather(const wt_sim *sim, uint32_t from, uint32_t to)
+{
+    for (uint32_t i = wt_next_body(sim, from); i < to; i = wt_next_body(sim, i + 1)) {
+        if (wt_outgrows_cache(sim) && i + WT_AHEAD / 2 < to && wt_has_body(sim, i + WT_AHEAD / 2))
+            wt_prefetch_record(sim, i + WT_AHEAD / 2, WT_READS_LEGS);
+        gather_one(sim, i);
+    }
+}
+
+void wt_crowd_index(wt_sim *sim)
+{
+    wt_crowd *crowd = sim->crowd;
     crowd->widest = 0;
-    if (sim->tables.count.gaits == 0 || (!anyone_due && !has_moving_player(sim)))
-        return true;
-    if (!wt_reserve(allocator, &crowd->figurants, &crowd->figurant_capacity, sim->slot_capacity,
-                    sizeof *crowd->figurants) ||
-        !wt_reserve(allocator, &crowd->ways, &crowd->way_capacity, sim->slot_capacity, sizeof *crowd->ways) ||
-        !wt_reserve(allocator, &crowd->nudges, &crowd->nudge_capacity, sim->slot_capacity, sizeof *crowd->nudges) ||
-        !wt_throng_reset(&crowd->grid, allocator, wt_body_capacity(sim)))
-        return false;
+    for (const wt_pool *pool = sim->pools; pool < sim->pools + sim->tables.count.archetypes; pool++) {
+        const wt_archetype *a = pool->layout.archetype;
+        if (pool->count > 0 && is_solid(a) && (a->medium == WITS_MEDIUM_LAND || a->gait != WT_NONE))
+            crowd->widest = wt_max(crowd->widest, a->radius);
+    }
+    float fastest = 0;
     /* By slot, so that ties fall the same way after a load. */
-    for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1)) {
-        const uint32_t archetype = sim->slots[i].archetype;
-        if (i + 4 < sim->clock.slot_count && wt_has_body(sim, i + 4))
-            wt_prefetch_legs(sim, i + 4);
-        crowd->figurants[i].archetype = WT_NONE;
-        if (!is_solid(&sim->tables.archetypes[archetype]))
-            continue;
-        wits_call call;
-        wt_call_open(&call, sim, i, NULL);
-        const wt_archetype *a = wt_archetype_of(&call);
-        if (wt_is_craft(&call) || (a->fallen != WT_NONE && wt_holds(&call, a->fallen)))
-            continue;
-        const wits_pose *pose = wt_lags(&call) ? (wits_pose[]){wt_footing_ahead(&call).pose} : wt_pose_of(&call);
-        const wits_pose world = pose->frame == 0 ? *pose : wt_world_pose(sim, pose);
-        const bool aboard = pose->frame != 0 && wt_ground_at(sim, a->gait == WT_NONE ? 0 : a->gait, pose->frame);
-        crowd->figurants[i] = figurant_of(&call, archetype, aboard ? pose : &world);
-        crowd->widest = wt_max(crowd->widest, a->radius);
-        wt_throng_add(&crowd->grid, world.position, i);
-    }
-    for (uint32_t i = 0; i < crowd->grid.count; i++) {
-        wt_figurant *f = &crowd->figurants[crowd->grid.added[i].id];
-        f->usher = !wt_has_body(sim, f->usher) || crowd->figurants[f->usher].archetype == WT_NONE
-                       ? crowd->grid.added[i].id
-                       : f->usher;
-    }
+    for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1))
+        if (crowd->spots[i].speed >= 0) {
+            fastest = wt_max(fastest, crowd->spots[i].speed);
+            wt_throng_add(&crowd->grid, wt_at_xz(crowd->spots[i].place), i);
+        }
+    crowd->fastest = fastest;
     wt_throng_build(&crowd->grid);
-    return true;
 }
 
 static void wake(wt_sim *sim, uint32_t slot)
@@ -140,6 +162,7 @@ static void wake(wt_sim *sim, uint32_t slot)
 typedef struct approach {
     wt_sim *sim;
     const wt_figurant *player;
+    float radius;
 } approach;
 
 static void wake_for_player(void *context, const uint32_t *slots, uint32_t count)
@@ -147,8 +170,8 @@ static void wake_for_player(void *context, const uint32_t *slots, uint32_t count
     const approach *a = context;
     for (uint32_t i = 0; i < count; i++) {
         const wt_figurant *other = &a->sim->crowd->figurants[slots[i]];
-        if (other->flags & WT_DORMANT &&
-            wt_flat_distance(other->position, a->player->position) < other->radius + a->player->radius + WT_PUSH_GAP)
+        if (other->flags & WT_DORMANT && wt_flat_distance(other->position, a->player->position) <
+                                             wt_radius_of(a->sim, other) + a->radius + WT_PUSH_GAP)
             wake(a->sim, slots[i]);
     }
 }
@@ -158,13 +181,15 @@ void wt_crowd_nudge(wt_sim *sim)
     wt_crowd *crowd = sim->crowd;
     for (uint32_t i = 0; i < crowd->grid.count; i++) {
         const wt_throng_point *body = &crowd->grid.added[i];
-        const wt_figurant *f = &crowd->figurants[body->id];
         uint32_t *nudges = crowd->nudges[body->id];
+        if (nudges[0] == WT_NONE) {
+            approach a = {sim, &crowd->figurants[body->id], wt_radius_of(sim, &crowd->figurants[body->id])};
+            wt_throng_visit(&crowd->grid, (wits_vec3){body->x, 0, body->z}, a.radius + crowd->widest + WT_PUSH_GAP,
+                            wake_for_player, &a);
+            nudges[0] = 0;
+        }
         for (int k = 0; k < WT_NUDGES && nudges[k] != 0; nudges[k++] = 0)
             wake(sim, nudges[k] - 1);
-        if (f->flags == WT_PRESSES)
-            wt_throng_visit(&crowd->grid, (wits_vec3){body->x, 0, body->z}, f->radius + crowd->widest + WT_PUSH_GAP,
-                            wake_for_player, &(approach){sim, f});
     }
 }
 
@@ -172,89 +197,7 @@ void wt_crowd_release(wt_sim *sim)
 {
     wt_release(&sim->allocator, sim->crowd->figurants);
     wt_release(&sim->allocator, sim->crowd->ways);
+    wt_release(&sim->allocator, sim->crowd->spots);
     wt_release(&sim->allocator, (void *)sim->crowd->nudges);
     wt_throng_release(&sim->crowd->grid, &sim->allocator);
-}
-
-typedef struct muster {
-    const wits_call *call;
-    const wt_figurant *figurants;
-    wt_figurant self;
-    float reach, felt;
-    wt_huddle *huddle;
-} muster;
-
-/* Those of one archetype, or of no faction, are taken to be allies. */
-static bool knows_of(const muster *m, uint32_t slot)
-{
-    const wt_sim *sim = m->call->sim;
-    const wt_archetype *own = wt_archetype_of(m->call);
-    const uint32_t archetype = m->figurants[slot].archetype;
-    if (own == &sim->tables.archetypes[archetype] || wt_attitude_to(m->call, archetype) == WT_FRIENDLY ||
-        (own->flags & WT_OMNISCIENT) || (own->faction == 0 && sim->tables.archetypes[archetype].faction == 0))
-        return true;
-    const wt_recollection *known = wt_recall(m->call, wt_entity_at(sim, slot));
-    return known && known->visible;
-}
-
-static inline void enlist(const muster *m, uint32_t slot)
-{
-    const wt_figurant *self = &m->self, *other = &m->figurants[slot];
-    const float x = other->position.x - self->position.x, z = other->position.z - self->position.z;
-    const float rise = other->position.y - self->position.y, touch = self->radius + other->radius,
-                square = x * x + z * z;
-    if (square > (touch + m->reach) * (touch + m->reach) || slot == m->call->agent->index ||
-        other->frame != self->frame || rise >= self->height || -rise >= other->height)
-        return;
-    const bool known = knows_of(m, slot);
-    if (!known && square > (touch + m->felt) * (touch + m->felt))
-        return;
-    wt_huddle *h = m->huddle;
-    uint32_t at = h->count;
-    if (at == WT_HUDDLE) {
-        at = 0;
-        for (uint32_t i = 1; i < WT_HUDDLE; i++)
-            at = h->gap[i] > h->gap[at] ? i : at;
-        if (square - touch * touch >= h->gap[at])
-            return;
-    } else {
-        h->count++;
-    }
-    h->x[at] = x;
-    h->z[at] = z;
-    h->vx[at] = other->velocity[0];
-    h->vz[at] = other->velocity[1];
-    h->touch[at] = touch;
-    h->share[at] = known;
-    h->lean[at] = 0;
-    h->gap[at] = square - touch * touch;
-    h->slots[at] = slot;
-}
-
-static void enlist_all(void *context, const uint32_t *slots, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        enlist(context, slots[i]);
-}
-
-void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, wt_huddle *huddle)
-{
-    const wt_sim *sim = call->sim;
-    const wt_archetype *a = wt_archetype_of(call);
-    const wits_pose *pose = &s->footing.pose;
-    const float felt = BRUSH + 2 * s->speed * s->seconds;
-    muster m = {call,
-                sim->crowd->figurants,
-                {pose->position, a->radius, a->height, .frame = (uint16_t)pose->frame},
-                wt_max(reach, felt),
-                felt,
-                huddle};
-    huddle->count = 0;
-    if (is_solid(a) && (a->fallen == WT_NONE || !wt_appearance_of((wits_call[]){*call}).fallen))
-        wt_throng_visit(&sim->crowd->grid, pose->frame == 0 ? pose->position : wt_world_pose(sim, pose).position,
-                        m.reach + a->radius + sim->crowd->widest, enlist_all, &m);
-    for (uint32_t i = huddle->count; i % 4 != 0; i++) {
-        huddle->x[i] = huddle->z[i] = 1;
-        huddle->vx[i] = huddle->vz[i] = huddle->touch[i] = huddle->share[i] = huddle->lean[i] = 0;
-    }
 }

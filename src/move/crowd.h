@@ -12,6 +12,7 @@
 
 enum {
     WT_HUDDLE = 16, /* the most bodies that one heeds */
+    WT_HUDDLE_ROOM = WT_HUDDLE + 4,
     WT_NUDGES = 3,
     WT_RANK_SHIFT = 56, /* a rank's top byte is `right_of_way` */
     WT_RANK_ZERO = 128
@@ -23,6 +24,12 @@ enum {
 /* Metres that it leaves to one who comes first. */
 #define WT_BERTH 0.15f
 
+/* And in passing. */
+#define WT_ELBOW_ROOM 0.2f
+
+/* Metres of bias, so that two who meet head on pick the same hand. */
+#define WT_KEEP_SIDE 0.04f
+
 typedef enum wt_figurant_flag {
     WT_STEERS = 1,  /* it does its share of avoiding */
     WT_DORMANT = 2, /* it would, if it were woken */
@@ -32,52 +39,70 @@ typedef enum wt_figurant_flag {
     WT_WARY = 32 /* it has lately been in a jam */
 } wt_figurant_flag;
 
-/* A body as it was before this step's steering, in the frame of its footing. */
+/* A body as it was before this step's steering, in the frame of its footing. It fills one line of the cache. */
 typedef struct wt_figurant {
     wits_vec3 position;
-    float radius, height;
-    float velocity[2], intent[2], goal[2], far[2]; /* x and z */
+    float velocity[2], intent[2], far[2]; /* x and z */
     uint32_t archetype;
     uint64_t rank, urge;
-    uint16_t frame, flags;
     uint32_t usher; /* the slot of the one for whom it makes way, or its own */
+    uint16_t frame;
+    uint8_t flags, corners;
 } wt_figurant;
 
-/* The next few corners of a body's path. */
+/* Its goal, and the next few corners of its path. */
 typedef struct wt_lookahead {
-    uint32_t count;
-    float points[7][2];
+    float goal[2], corners[7][2];
 } wt_lookahead;
 
 typedef struct wt_way_spot {
-    wits_vec3 nearest, onward;
+    float x, z;
+    float leg_x, leg_z; /* from the corner before it to the one after */
     float distance;
 } wt_way_spot;
+
+/* Where a body is in the world, if it is there to be steered round. */
+typedef struct wt_crowd_spot {
+    float place[2];
+    float speed; /* its top speed, or below zero if it is not */
+} wt_crowd_spot;
 
 /* Derived afresh in each step. */
 typedef struct wt_crowd {
     wt_figurant *figurants;        /* for each slot */
-    uint32_t (*nudges)[WT_NUDGES]; /* for each slot: the dormant whom it wants woken, plus one */
-    wt_lookahead *ways;
-    uint32_t figurant_capacity, way_capacity, nudge_capacity;
+    uint32_t (*nudges)[WT_NUDGES]; /* for each slot: the dormant whom it wants woken, plus one; or WT_NONE for any who
+                                      are near */
+    wt_lookahead *ways;            /* the same */
+    wt_crowd_spot *spots;          /* the same */
+    uint32_t figurant_capacity, way_capacity, nudge_capacity, spot_capacity;
     wt_throng grid;
-    float widest;
+    float widest, fastest;
 } wt_crowd;
 
 /* Those near one agent, from its own place. Each array is padded to a whole number of quads. */
 typedef struct wt_huddle {
-    float x[WT_HUDDLE], z[WT_HUDDLE];   /* their places; and later the unit directions to them */
-    float vx[WT_HUDDLE], vz[WT_HUDDLE]; /* their velocities */
-    float touch[WT_HUDDLE];             /* the distance at which they touch it */
-    float share[WT_HUDDLE];             /* its part in veering */
-    float lean[WT_HUDDLE];              /* how far from the nearer hand it will go to pass on the other */
-    float gap[WT_HUDDLE];
-    uint32_t slots[WT_HUDDLE];
+    float x[WT_HUDDLE_ROOM], z[WT_HUDDLE_ROOM];   /* their places; and later the unit directions to them */
+    float vx[WT_HUDDLE_ROOM], vz[WT_HUDDLE_ROOM]; /* their velocities */
+    float touch[WT_HUDDLE_ROOM];                  /* the distance at which they touch it */
+    float share[WT_HUDDLE_ROOM];                  /* its part in veering */
+    float lean[WT_HUDDLE_ROOM];                   /* how far from the nearer hand it will go to pass on the other */
+    float gap[WT_HUDDLE_ROOM];
+    uint32_t slots[WT_HUDDLE_ROOM];
     uint32_t count;
+    float spare; /* the metres by which anyone at all must come nearer to be felt, or fewer */
 } wt_huddle;
 
-/* Before the agents steer, even if none is due to. */
-bool wt_crowd_gather(wt_sim *sim, bool anyone_due);
+static inline float wt_radius_of(const wt_sim *sim, const wt_figurant *figurant)
+{
+    return sim->tables.archetypes[figurant->archetype].radius;
+}
+
+/* These go in order, before the agents steer. The first tells whether the others are needed, which they may be even if
+ * no agent is due. Gathering is for a range of slots, and threads may do different ones at once. */
+bool wt_crowd_clear(wt_sim *sim, bool anyone_due);
+bool wt_crowd_reserve(wt_sim *sim);
+void wt_crowd_gather(const wt_sim *sim, uint32_t from, uint32_t to);
+void wt_crowd_index(wt_sim *sim);
 
 /* After they have: wakes those who stand in somebody's way. */
 void wt_crowd_nudge(wt_sim *sim);
@@ -85,8 +110,14 @@ void wt_crowd_nudge(wt_sim *sim);
 void wt_crowd_release(wt_sim *sim);
 
 /* Fills a huddle with the bodies within `reach` of touching the agent that it knows of, or that it could touch in one
- * step. The second kind have no `share`. */
-void wt_huddle_up(const wits_call *call, const wt_stride *stride, float reach, wt_huddle *huddle);
+ * step at that speed. The second kind have no `share`. */
+void wt_huddle_up(const wits_call *call, const wt_stride *stride, float reach, float speed, wt_huddle *huddle);
+
+/* Sums the sidesteps that would clear everyone by WT_ELBOW_ROOM. */
+wits_vec3 wt_huddle_veer(const wt_huddle *huddle, wits_vec3 wish, float seconds_left);
+
+/* After that, turns places into directions and gaps. */
+void wt_huddle_measure(wt_huddle *huddle);
 
 /* Where an usher's way passes nearest to a point. One behind the usher is infinitely far from it. */
 wt_way_spot wt_spot_on_way(const wt_crowd *crowd, uint32_t usher, wits_vec3 point);

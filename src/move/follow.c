@@ -8,6 +8,7 @@
 static const float OFF_LINE = 0.05f;   /* metres beside its path at which it starts to look where it is going */
 static const float LOOK_PERIOD = 0.2f; /* seconds between such looks */
 static const float CUTS_FROM = 2.5f;   /* metres before a corner from which it may make for the next */
+static const float SIGHT_TIME = 0.7f;  /* seconds of its way, beyond that, that it looks along in a multitude */
 static const float JUMPED = 0.75f;     /* metres from where it should be that show a shove or a teleport */
 static const float SWING = 0.25f;      /* metres by which it may swing wide of a corner */
 static const float FLOW_REACH = 3;     /* metres along its path by which others judge which way it is going */
@@ -36,11 +37,14 @@ static void look_ahead(wits_call *call, const wt_stride *s)
          !mover->manners.jostled))
         return;
     mover->headway.look_at = wt_next_beat(call->sim, call->agent->index, LOOK_PERIOD);
-    if (next + 1 < path->count && !(path->links >> next & 1) &&
-        wt_flat_distance(s->at.position, points[next]) < CUTS_FROM && (s->mesh->uniform || mover->manners.jostled) &&
-        can_reach(s, points[next + 1])) {
+    const wits_vec3 way = wt_sub(points[next], s->at.position);
+    const float distance = wt_length(wt_flat(way)), sight = CUTS_FROM + SIGHT_TIME * s->speed;
+    const bool is_far = distance > sight && mover->manners.look_at != WT_NOW;
+    if (next + 1 < path->count && !(path->links >> next & 1) && distance < CUTS_FROM &&
+        (s->mesh->uniform || mover->manners.jostled) && can_reach(s, points[next + 1])) {
         wt_path_aim(path, next + 1);
-    } else if (!can_reach(s, points[next])) {
+    } else if (is_far ? !wits_navmesh_walk(s->mesh, s->at, wt_along(s->at.position, way, sight / distance), NULL)
+                      : !can_reach(s, points[next])) {
         if (next > 1 && !(path->links >> (next - 2) & 1) &&
             wt_flat_distance(s->at.position, points[next - 1]) < CUTS_FROM && can_reach(s, points[next - 1]))
             wt_path_aim(path, next - 1);
@@ -48,7 +52,7 @@ static void look_ahead(wits_call *call, const wt_stride *s)
             wt_request_path(call);
         return;
     }
-    if (path->next == 1)
+    if (path->next == 1 && !is_far)
         path->points[0] = s->at.position;
 }
 
@@ -105,17 +109,22 @@ static bool can_run_wide(const wt_stride *s, const wt_path *path, wits_vec3 beyo
            wits_navmesh_walk(s->mesh, at, path->points[path->next + 1], NULL);
 }
 
+static bool has_jumped(const wt_mover *mover, const wt_stride *s)
+{
+    const wits_vec3 surprise = wt_sub(s->footing.pose.position, mover->headway.awaited);
+    const float allowed = JUMPED + 2 * s->speed * s->seconds;
+    return mover->headway.check_at != 0 && wt_dot(surprise, surprise) > allowed * allowed;
+}
+
 static void keep_path_fresh(wits_call *call, const wt_stride *s)
 {
     wt_mover *mover = wt_mover_of(call);
     wt_path *path = &mover->path;
-    const wits_vec3 position = s->footing.pose.position, surprise = wt_sub(position, mover->headway.awaited);
-    const float allowed = JUMPED + 2 * s->speed * s->seconds;
+    const wits_vec3 position = s->footing.pose.position;
     wt_pass_corners(path, position);
     if (s->mesh)
         look_ahead(call, s);
-    if ((path->more && path->next + 2 >= path->count) || (s->footing.ground && !s->mesh) ||
-        (mover->headway.check_at != 0 && wt_dot(surprise, surprise) > allowed * allowed))
+    if ((path->more && path->next + 2 >= path->count) || (s->footing.ground && !s->mesh) || has_jumped(mover, s))
         wt_request_path(call);
     mover->headway.awaited = position;
 }
@@ -161,6 +170,26 @@ void wt_follow_path(wits_call *call, wt_stride *s)
     if (length > distance && !can_run_wide(s, path, wt_along(position, direction, length)))
         length = distance;
     s->wish = wt_scale(direction, length > 0 ? wt_speed_within(call, length / s->seconds) : 0);
+    const float acceleration = wt_acceleration(call),
+                straight = wt_min(distance, spare) - s->speed * (WT_LOOK_EVERY + 2 * s->seconds) - AT_LINK;
+    mover->manners.steady =
+        !astray && straight > 0 && (acceleration <= 0 || straight * acceleration > s->speed * s->speed);
+}
+
+bool wt_hold_course(wits_call *call, wt_stride *s)
+{
+    wt_mover *mover = wt_mover_of(call);
+    const uint64_t now = call->sim->clock.now;
+    if (!mover->manners.steady || now >= mover->manners.look_at || now >= mover->headway.check_at ||
+        mover->path.count == 0 || s->speed != wt_controller_of(call)->speed || has_jumped(mover, s) ||
+        !wt_has_driver(call))
+        return false;
+    mover->headway.awaited = s->footing.pose.position;
+    mover->driven = (uint32_t)call->sim->clock.tick;
+    s->wish = wt_at_xz(mover->manners.wished);
+    s->left = wt_path_left(&mover->path, s->footing.pose.position);
+    wt_wake_by(call, WT_NOW);
+    return true;
 }
 
 void wt_check_headway(wits_call *call, const wt_stride *s)

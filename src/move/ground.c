@@ -224,13 +224,6 @@ wits_result wt_grounds_update(wt_sim *sim, wits_error *error)
     return wt_grounds_patch(sim, &(wt_edit){.fixtures = true, .frames = true}, error);
 }
 
-wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame)
-{
-    const wt_grounds *all = sim->grounds;
-    wt_ground *grounds = gait != WT_NONE && frame < all->frame_capacity ? all->frames[frame] : NULL;
-    return grounds && grounds[gait].mesh ? &grounds[gait] : NULL;
-}
-
 wt_footing wt_footing_at(const wits_call *call, const wits_pose *pose)
 {
     const uint32_t gait = wt_is_craft(call) ? WT_NONE : wt_archetype_of(call)->gait;

@@ -70,7 +70,12 @@ wits_result wt_grounds_update(wt_sim *sim, wits_error *error);
 wits_result wt_grounds_patch(wt_sim *sim, const wt_edit *edit, wits_error *error);
 
 /* NULL if there is none. */
-wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame);
+static inline wt_ground *wt_ground_at(const wt_sim *sim, uint32_t gait, uint32_t frame)
+{
+    const wt_grounds *all = sim->grounds;
+    wt_ground *grounds = gait != WT_NONE && frame < all->frame_capacity ? all->frames[frame] : NULL;
+    return grounds && grounds[gait].mesh ? &grounds[gait] : NULL;
+}
 
 /* For an agent at a pose, which need not be its own. */
 wt_footing wt_footing_at(const wits_call *call, const wits_pose *pose);

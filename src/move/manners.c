@@ -1,24 +1,22 @@
-/* Looking for room: veering, making way, and settling beside those who have arrived. */
+/* Looking for room: who gives way to whom, and settling beside those who have arrived. */
 #include "core/hash.h"
-#include "core/quad.h"
+#include "core/memory.h"
 #include "facts/expression.h"
 #include "move/crowd.h"
 #include "move/lag.h"
 #include "move/paces.h"
 #include "sense/sensing.h"
 
-static const float HORIZON = 1.5f;      /* seconds ahead that it veers for */
-static const float ELBOW_ROOM = 0.2f;   /* metres that it leaves in passing */
-static const float KEEP_SIDE = 0.04f;   /* so that two who meet head on pick the same hand */
 static const float SMOOTHING = 0.07f;   /* seconds over which it veers */
 static const float MOST_VEER = 0.3f;    /* of that in a step; with more, two who pass overcorrect by turns */
+static const float LOOK_VEER = 0.66f;   /* the same for WT_LOOK_EVERY */
 static const float FILE_GAP = 1.5f;     /* metres within which it is one of a file */
 static const float SPACING_TIME = 0.2f; /* seconds in which it opens or closes a gap */
 static const float CLOSE = 0.25f;
 static const float SETTLES_AFTER = 0.4f; /* seconds */
 static const float SAME_GOAL = 1;
-static const float LOOK_EVERY = 0.101f; /* seconds between looks for room, when all is plain */
-static const float NEARLY_THERE = 1;    /* metres */
+static const float NEAR_GOAL = 12;
+static const float NEARLY_THERE = 1; /* metres */
 
 static const uint64_t HAS_GOAL = 1ull << 55;
 
@@ -35,61 +33,27 @@ static uint64_t own_rank(wits_call *call, bool has_goal)
            (has_goal ? HAS_GOAL | seniority << 25 | (call->agent->index & 0xfffffu) << 5 | HOPS : 0);
 }
 
-/* Turns places into directions and gaps. */
-static void measure(wt_huddle *h)
+static bool is_within(wits_vec3 a, wits_vec3 b, float metres)
 {
-    for (uint32_t i = 0; i < h->count; i += 4) {
-        const wt_quad x = wt_quad_load(h->x + i), z = wt_quad_load(h->z + i);
-        const wt_quad distance = wt_quad_root(wt_quad_dot(x, x, z, z), wt_quad_of(1e-8f)),
-                      inverse = wt_quad_div(wt_quad_of(1), distance);
-        wt_quad_store(h->gap + i, wt_quad_sub(distance, wt_quad_load(h->touch + i)));
-        wt_quad_store(h->x + i, wt_quad_mul(x, inverse));
-        wt_quad_store(h->z + i, wt_quad_mul(z, inverse));
-    }
+    return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z) < metres * metres;
 }
 
-/* Sums the sidesteps that would clear everyone by ELBOW_ROOM. */
-static wits_vec3 veer(const wt_huddle *h, wits_vec3 wish, float seconds_left)
+static bool shares_goal(const wits_call *call, uint32_t slot)
 {
-    const wt_quad zero = wt_quad_of(0), one = wt_quad_of(1), tiny = wt_quad_of(1e-8f);
-    const wt_quad urgency_a_second = wt_quad_of(1 / wt_clamp(seconds_left, 0.05f, HORIZON));
-    wt_quad sum_x = zero, sum_z = zero;
-    for (uint32_t i = 0; i < h->count; i += 4) {
-        const wt_quad x = wt_quad_load(h->x + i), z = wt_quad_load(h->z + i), touch = wt_quad_load(h->touch + i);
-        const wt_quad rx = wt_quad_sub(wt_quad_of(wish.x), wt_quad_load(h->vx + i));
-        const wt_quad rz = wt_quad_sub(wt_quad_of(wish.z), wt_quad_load(h->vz + i));
-        const wt_quad slowness = wt_quad_div(one, wt_quad_root(wt_quad_dot(rx, rx, rz, rz), tiny));
-        const wt_quad ahead = wt_quad_mul(wt_quad_dot(x, rx, z, rz), slowness);
-        const wt_quad beside = wt_quad_mul(wt_quad_sub(wt_quad_mul(rx, z), wt_quad_mul(rz, x)), slowness);
-        const wt_quad hand = wt_quad_sub(beside, wt_quad_add(wt_quad_of(KEEP_SIDE), wt_quad_load(h->lean + i)));
-        const wt_quad room = wt_quad_add(touch, wt_quad_of(ELBOW_ROOM));
-        const wt_quad lack = wt_quad_max(wt_quad_sub(room, wt_quad_signed_by(beside, hand)), zero);
-        const wt_quad chord = wt_quad_root(wt_quad_sub(wt_quad_mul(room, room), wt_quad_mul(beside, beside)), zero);
-        const wt_quad time = wt_quad_mul(wt_quad_max(wt_quad_sub(ahead, chord), zero), slowness);
-        const wt_quad urgency = wt_quad_max(wt_quad_sub(one, wt_quad_mul(time, urgency_a_second)), zero);
-        const wt_quad weight = wt_quad_mul(wt_quad_mul(urgency, wt_quad_less(zero, ahead)), wt_quad_load(h->share + i));
-        const wt_quad slope = wt_quad_div(lack, wt_quad_max(ahead, wt_quad_mul(room, wt_quad_of(0.7f))));
-        const wt_quad amount = wt_quad_signed_by(wt_quad_mul(weight, slope), hand);
-        sum_x = wt_quad_add(sum_x, wt_quad_mul(rz, amount));
-        sum_z = wt_quad_sub(sum_z, wt_quad_mul(rx, amount));
-    }
-    float xs[4], zs[4];
-    wt_quad_store(xs, sum_x);
-    wt_quad_store(zs, sum_z);
-    return (wits_vec3){(xs[0] + xs[1]) + (xs[2] + xs[3]), 0, (zs[0] + zs[1]) + (zs[2] + zs[3])};
+    return is_within(wt_mover_of(call)->trip.goal.point, wt_at_xz(call->sim->crowd->ways[slot].goal), SAME_GOAL);
 }
 
 /* Whether another stands where the agent is going, or has come to rest on its way to the same place. */
-static bool holds_goal(const wits_call *call, const wt_figurant *other, float touch)
+static bool holds_goal(const wits_call *call, const wt_stride *s, uint32_t slot, float touch)
 {
-    const wt_trip *trip = &wt_mover_of(call)->trip;
-    const bool gives_way = other->flags & (WT_STEERS | WT_DORMANT) && !(other->flags & WT_RESTS);
-    if (other->flags & WT_RESTS &&
-        wt_flat_distance(trip->goal.point, (wits_vec3){other->goal[0], 0, other->goal[1]}) <= SAME_GOAL)
+    const wt_figurant *other = &call->sim->crowd->figurants[slot];
+    const bool rests = other->flags & WT_RESTS;
+    if (rests && shares_goal(call, slot))
         return true;
-    const bool hostile = wt_attitude_to(call, other->archetype) == WT_HOSTILE;
-    return (hostile || !gives_way) && (hostile || !(other->flags & WT_DORMANT)) &&
-           wt_flat_distance(trip->goal.point, other->position) < touch;
+    if (!is_within(wt_mover_of(call)->trip.goal.point, other->position, touch) || !(rests || s->left < NEAR_GOAL))
+        return false;
+    return wt_attitude_to(call, other->archetype) == WT_HOSTILE ||
+           (!(other->flags & WT_DORMANT) && (rests || !(other->flags & WT_STEERS)));
 }
 
 /* What one look round has shown. */
@@ -101,17 +65,12 @@ typedef struct encounter {
     uint32_t seniors;         /* for each who is given one even while it yields */
     uint32_t rivals;          /* and for each who wants room for another flow */
     wits_vec3 apart;          /* from those that it overlaps */
-    bool hemmed;
+    bool flows, hemmed;
 } encounter;
-
-static wits_vec3 level(const float xz[2])
-{
-    return (wits_vec3){xz[0], 0, xz[1]};
-}
 
 static bool has_intent(const wt_figurant *f)
 {
-    return f->intent[0] != 0 || f->intent[1] != 0;
+    return fabsf(f->intent[0]) + fabsf(f->intent[1]) > 0;
 }
 
 /* One who stands still and will not make way is passed on the farther hand, if the nearer has no room and that has. */
@@ -122,9 +81,9 @@ static float lean_past(const wt_stride *s, const wt_huddle *h, uint32_t i, wits_
     if (!s->mesh || h->vx[i] != 0 || h->vz[i] != 0 || ahead <= 0 || ahead >= s->left || fabsf(beside) >= reach)
         return 0;
     const wits_vec3 middle = wt_add(s->at.position, offset);
-    const float farther = beside < KEEP_SIDE ? -reach : reach;
+    const float farther = beside < WT_KEEP_SIDE ? -reach : reach;
     /* As it swings out the gap looks wider, so it then asks for more, or it would waver. */
-    const float nearer = -farther * (wt_dot(dodge, across) * farther > 0 ? 1 + ELBOW_ROOM / reach : 1);
+    const float nearer = -farther * (wt_dot(dodge, across) * farther > 0 ? 1 + WT_ELBOW_ROOM / reach : 1);
     const bool goes_round = !wits_navmesh_walk(s->mesh, s->at, wt_along(middle, across, nearer), NULL) &&
                             wits_navmesh_walk(s->mesh, s->at, wt_along(middle, across, farther), NULL);
     return goes_round ? 2 * farther : 0;
@@ -132,33 +91,33 @@ static float lean_past(const wt_stride *s, const wt_huddle *h, uint32_t i, wits_
 
 static void share_out(const wits_call *call, const wt_stride *s, wt_huddle *h, encounter *e)
 {
+    /* By whether the other has less right, as much or more; then for one who will not move; then for none. */
+    static const float shares[2][4] = {{0.25f, 1.1f, 1.2f, 1.2f}, {0}};
     const wt_figurant *figurants = call->sim->crowd->figurants;
-    const bool near_goal = s->left < 12;
-    for (uint32_t i = 0; s->left > 0 && i < h->count; i++) {
+    const uint32_t quarry = wt_mover_of(call)->trip.quarry, right = (uint32_t)(e->rank >> WT_RANK_SHIFT);
+    for (uint32_t i = 0; i < h->count; i++) {
         const wt_figurant *other = &figurants[h->slots[i]];
-        const int deference = (int)(other->rank >> WT_RANK_SHIFT) - (int)(e->rank >> WT_RANK_SHIFT);
-        if (h->slots[i] + 1 == wt_mover_of(call)->trip.quarry ||
-            ((near_goal || other->flags & WT_RESTS) && holds_goal(call, other, h->touch[i])))
-            e->holders |= 1u << i;
+        const uint32_t theirs = (uint32_t)(other->rank >> WT_RANK_SHIFT), stands = !has_intent(other);
+        const uint32_t holds = holds_goal(call, s, h->slots[i], h->touch[i]) | (h->slots[i] + 1 == quarry);
+        e->holders |= holds << i;
         /* It queues behind one who is held up on the same way. */
-        const bool queues = (other->flags & (WT_PRESSES | WT_STEERS)) == (WT_PRESSES | WT_STEERS) &&
-                            wt_dot(wt_sub(level(other->far), other->position), e->flow) > 0;
-        h->share[i] *= queues || e->holders >> i & 1         ? 0
-                       : !has_intent(other) || deference > 0 ? 1.2f
-                       : deference < 0                       ? 0.25f
-                                                             : 1.1f;
-        if (!has_intent(other) && h->share[i] > 0 &&
-            (!(other->flags & (WT_STEERS | WT_DORMANT)) || wt_attitude_to(call, other->archetype) == WT_HOSTILE))
+        const uint32_t queues =
+            ((other->flags & (WT_PRESSES | WT_STEERS)) == (WT_PRESSES | WT_STEERS)) &
+            ((other->far[0] - other->position.x) * e->flow.x + (other->far[1] - other->position.z) * e->flow.z > 0);
+        h->share[i] *= shares[queues | holds][((theirs >= right) + (theirs > right)) | 3 * stands];
+        if (stands & (h->share[i] > 0) &
+            (!(other->flags & (WT_STEERS | WT_DORMANT)) | (wt_attitude_to(call, other->archetype) == WT_HOSTILE)))
             h->lean[i] = lean_past(s, h, i, wt_mover_of(call)->manners.dodge);
     }
 }
 
-static bool flows_with(const wits_call *call, const encounter *e, const wt_figurant *other)
+static inline bool flows_with(const wits_call *call, const encounter *e, const wt_figurant *other)
 {
-    const wits_vec3 flow = wt_flat(wt_sub(level(other->far), other->position));
-    return wt_dot(e->flow, e->flow) > 0 && other->rank & HAS_GOAL && other->flags & WT_STEERS &&
-           (wt_dot(flow, e->flow) > 0.3f * wt_length(flow) ||
-            wt_flat_distance(level(other->far), wt_mover_of(call)->manners.far) < SAME_GOAL);
+    const float x = other->far[0] - other->position.x, z = other->far[1] - other->position.z;
+    const float along = x * e->flow.x + z * e->flow.z;
+    return e->flows & ((other->rank & HAS_GOAL) != 0) & ((other->flags & WT_STEERS) != 0) &
+           ((along * fabsf(along) > 0.09f * (x * x + z * z)) |
+            is_within(wt_at_xz(other->far), wt_mover_of(call)->manners.far, SAME_GOAL));
 }
 
 /* Both work it out from what they published, so they agree. */
@@ -166,7 +125,7 @@ static bool is_in_front(const wits_call *call, uint32_t slot)
 {
     const wt_figurant *own = &call->sim->crowd->figurants[call->agent->index],
                       *other = &call->sim->crowd->figurants[slot];
-    const wits_vec3 mark = wt_scale(wt_add(level(own->far), level(other->far)), 0.5f);
+    const wits_vec3 mark = wt_scale(wt_add(wt_at_xz(own->far), wt_at_xz(other->far)), 0.5f);
     const float lead = wt_flat_distance(own->position, mark) - wt_flat_distance(other->position, mark);
     return fabsf(lead) > WT_BERTH / 2 ? lead > 0 : slot > call->agent->index;
 }
@@ -220,12 +179,13 @@ static void meet(wits_call *call, const wt_stride *s, const wt_huddle *h, uint32
     const wt_figurant *usher = &figurants[other->usher];
     const bool jammed = other->flags & WT_PRESSES || mover->manners.deferring ||
                         (s->left > 0 ? mover->manners.pressing > 0 : gap < WT_PUSH_GAP);
-    const bool was_first = usher == other && mover->arrival != WT_NOT_ARRIVED &&
-                           wt_flat_distance(mover->trip.goal.point, level(usher->goal)) <= SAME_GOAL &&
-                           usher->flags & WT_STEERS;
+    const bool was_first = usher == other && mover->arrival != WT_NOT_ARRIVED && usher->flags & WT_STEERS &&
+                           shares_goal(call, other->usher);
     if (jammed && !was_first && other->usher != call->agent->index && (other->urge & HOPS) > 0 &&
-        !(usher == other ? together : flows_with(call, e, usher)))
+        !(usher == other ? together : flows_with(call, e, usher))) {
         e->rivals |= 1u << i;
+        wt_prefetch(&call->sim->crowd->ways[other->usher], 1);
+    }
 }
 
 /* Keeps a velocity from closing on something faster than `most`. */
@@ -242,23 +202,26 @@ static uint32_t defer(wits_call *call, const wt_huddle *h, const encounter *e, w
     uint32_t chief = WT_NONE;
     manners->urge = e->rank;
     manners->deferring = false;
-    for (uint32_t i = 0; e->rivals >> i != 0 && !(wt_archetype_of(call)->flags & WT_STANDS_FIRM); i++) {
+    for (uint32_t left = wt_archetype_of(call)->flags & WT_STANDS_FIRM ? 0 : e->rivals; left != 0; left &= left - 1) {
+        const uint32_t i = wt_lowest_bit(left);
         const wt_figurant *other = &crowd->figurants[h->slots[i]];
-        if (!(e->rivals >> i & 1) || other->urge < e->rank ||
-            (other->urge == e->rank && other->usher < call->agent->index))
+        if (other->urge < e->rank || (other->urge == e->rank && other->usher < call->agent->index))
             continue;
         const wt_way_spot spot = wt_spot_on_way(crowd, other->usher, e->position);
-        const float spare = spot.distance - wt_archetype_of(call)->radius - crowd->figurants[other->usher].radius;
+        const float spare =
+            spot.distance - wt_archetype_of(call)->radius - wt_radius_of(call->sim, &crowd->figurants[other->usher]);
         manners->deferring |= spare < 2 * WT_PUSH_GAP;
         /* Off that way, it may yet be where another who is leaving it must go. */
-        const wits_vec3 push = level(other->intent);
+        const wits_vec3 push = wt_at_xz(other->intent);
         const bool wedged =
-            h->gap[i] < 2 * WT_REACHED && wt_dot(level(other->velocity), push) < 0.1f * wt_dot(push, push);
+            h->gap[i] < 2 * WT_REACHED && wt_dot(wt_at_xz(other->velocity), push) < 0.1f * wt_dot(push, push);
         const bool shoved = (wedged && (other->flags & WT_YIELDS || !(e->rank & HAS_GOAL))) ||
                             (other->flags & WT_YIELDS && h->gap[i] < WT_BERTH &&
                              push.x * h->x[i] + push.z * h->z[i] < -0.3f * wt_length(push));
+        if (spot.distance == WT_MAX_COORDINATE && !shoved)
+            continue;
         if (spare >= WT_BERTH / 2 && !shoved) {
-            *wanted = hold_back(*wanted, wt_unit(wt_flat(wt_sub(spot.nearest, e->position))),
+            *wanted = hold_back(*wanted, wt_unit((wits_vec3){spot.x - e->position.x, 0, spot.z - e->position.z}),
                                 (spare - WT_BERTH) / SPACING_TIME);
         } else if (chief == WT_NONE || other->urge > manners->urge + 1) {
             chief = i;
@@ -272,15 +235,17 @@ static uint32_t defer(wits_call *call, const wt_huddle *h, const encounter *e, w
 static wits_vec3 give_berths(const wt_huddle *h, uint32_t firsts, wits_vec3 wanted)
 {
     float zeal = 1;
-    for (uint32_t i = 0; firsts >> i != 0; i++)
-        if (firsts >> i & 1 && wanted.x * h->x[i] + wanted.z * h->z[i] > 0)
+    for (uint32_t left = firsts; left != 0; left &= left - 1) {
+        const uint32_t i = wt_lowest_bit(left);
+        if (wanted.x * h->x[i] + wanted.z * h->z[i] > 0)
             zeal = wt_min(zeal, wt_max(h->gap[i] / WT_BERTH, 0));
+    }
     wanted = wt_scale(wanted, zeal * zeal);
-    for (uint32_t i = 0; firsts >> i != 0; i++)
-        if (firsts >> i & 1)
-            wanted =
-                hold_back(wanted, (wits_vec3){h->x[i], 0, h->z[i]},
-                          (h->gap[i] - WT_BERTH) / SPACING_TIME + 0.8f * (h->vx[i] * h->x[i] + h->vz[i] * h->z[i]));
+    for (uint32_t left = firsts; left != 0; left &= left - 1) {
+        const uint32_t i = wt_lowest_bit(left);
+        wanted = hold_back(wanted, (wits_vec3){h->x[i], 0, h->z[i]},
+                           (h->gap[i] - WT_BERTH) / SPACING_TIME + 0.8f * (h->vx[i] * h->x[i] + h->vz[i] * h->z[i]));
+    }
     return wanted;
 }
 
@@ -299,52 +264,67 @@ static void settle(wits_call *call, const wt_stride *s, bool hemmed)
     wt_wake_brain(call);
 }
 
-/* For how many steps an answer serves. Keeping clear is done in every step, so no overlap can come of this. */
-static uint32_t steps_between_looks(const wits_call *call, const wt_stride *s)
+/* Whether an answer may serve for some steps. Keeping clear is done in every step, so no overlap can come of this. */
+static bool may_coast(const wits_call *call, const wt_stride *s)
 {
     const wt_manners *manners = &wt_mover_of(call)->manners;
-    if (call->sim->crowd->grid.count < MULTITUDE ||
-        wt_archetype_of(call)->flags & (WT_FIXED_SPEEDS | WT_NEVER_STRAFES) || wt_lags(call) ||
-        s->left < NEARLY_THERE || manners->hemmed > 0 || manners->yielding || manners->deferring)
-        return 1;
-    return (uint32_t)wt_clamp(LOOK_EVERY / s->seconds, 1, 6);
+    return call->sim->crowd->grid.count >= MULTITUDE &&
+           !(wt_archetype_of(call)->flags & (WT_FIXED_SPEEDS | WT_NEVER_STRAFES)) && !wt_lags(call) &&
+           (s->left == 0 || (s->left >= NEARLY_THERE && !manners->yielding)) && !(manners->hemmed > 0);
 }
 
-wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
+static wits_vec3 coast(const wits_call *call, wt_stride *s, wt_huddle *h)
 {
-    const uint32_t steps = steps_between_looks(call, s);
-    wt_manners *manners = &wt_mover_of(call)->manners;
-    const float wish = wt_length(s->wish);
-    if ((call->sim->clock.tick + call->agent->index) % steps != 0 &&
-        wt_distance(s->wish, manners->intent) < 0.3f * wish) {
-        wt_huddle_up(call, s, 0, h);
-        measure(h);
-        s->crowded = manners->hindered;
-        return wt_limit(wt_add(s->wish, manners->swerve), manners->hindered ? s->speed : wish);
+    const wt_mover *mover = wt_mover_of(call);
+    const wt_manners *manners = &mover->manners;
+    wits_vec3 wanted = wt_add(s->wish, wt_at_xz(manners->swerve));
+    /* With the very same wish, this is what it wanted before. */
+    if (s->wish.x != manners->wished[0] || s->wish.z != manners->wished[1])
+        wanted = wt_limit(wanted, manners->hindered ? s->speed : wt_length(s->wish));
+    const float square = wt_max(wt_dot(wanted, wanted), wt_dot(mover->velocity, mover->velocity));
+    h->count = 0;
+    if (square > 0 && !manners->alone) {
+        wt_huddle_up(call, s, 0, sqrtf(square), h);
+        wt_huddle_measure(h);
     }
-    wt_huddle_up(call, s, wish > 0 ? wt_clamp(0.8f * wish, FILE_GAP, 6) : WT_PUSH_GAP + 0.1f, h);
+    s->crowded = manners->hindered;
+    return wanted;
+}
+
+static wits_vec3 look_for_room(wits_call *call, wt_stride *s, wt_huddle *h, bool coasts)
+{
+    const float wish = wt_length(s->wish);
+    wt_manners *manners = &wt_mover_of(call)->manners;
+    wt_huddle_up(call, s, wish > 0 ? wt_clamp(0.8f * wish, FILE_GAP, 6) : WT_PUSH_GAP + 0.1f, s->speed, h);
+    manners->alone = coasts && h->spare > (s->speed + call->sim->crowd->fastest) * WT_LOOK_EVERY;
     const wits_vec3 position = s->footing.pose.position;
     encounter e = {position, s->left > 0 ? wt_unit(wt_flat(wt_sub(manners->far, position))) : s->wish,
                    own_rank(call, s->left > 0)};
-    share_out(call, s, h, &e);
-    const wits_vec3 sidestep = veer(h, s->wish, wish > 0 ? s->left / wish : 0);
-    measure(h);
+    e.flows = wt_dot(e.flow, e.flow) > 0;
+    if (s->left > 0)
+        share_out(call, s, h, &e);
+    const wits_vec3 sidestep = wish > 0 ? wt_huddle_veer(h, s->wish, s->left / wish) : s->wish;
+    wt_huddle_measure(h);
     /* One who cannot take a short step is as good as touching whoever is within half of its shortest. */
-    const float stride = wt_least_stride(call) / 2;
+    const float stride = wt_archetype_of(call)->flags & WT_FIXED_SPEEDS ? wt_least_stride(call) / 2 : 0;
     float gaps[WT_HUDDLE] = {0};
     for (uint32_t i = 0; stride > 0 && i < h->count; i++) {
         gaps[i] = h->gap[i];
         h->gap[i] -= wt_clamp(h->gap[i], 0, stride);
     }
     const float berth = s->left > 0 ? WT_BERTH : WT_PUSH_GAP + 0.1f;
+    uint32_t close = 0;
     for (uint32_t i = 0; i < h->count; i++) {
         const bool wary = (manners->wary > 0) | ((call->sim->crowd->figurants[h->slots[i]].flags & WT_WARY) != 0);
-        if (h->gap[i] < (wary ? FILE_GAP : berth))
-            meet(call, s, h, i, &e);
+        close |= (uint32_t)((h->gap[i] < berth) | (wary & (h->gap[i] < FILE_GAP))) << i;
     }
-    manners->dodge = wish > 0 ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
-                                         steps > 1 ? 1.5f * MOST_VEER : wt_min(s->seconds / SMOOTHING, MOST_VEER))
-                              : (wits_vec3){0, 0, 0};
+    for (; close != 0; close &= close - 1)
+        meet(call, s, h, wt_lowest_bit(close), &e);
+    manners->dodge =
+        wish > 0
+            ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
+                       coasts && s->seconds < WT_LOOK_EVERY / 2 ? LOOK_VEER : wt_min(s->seconds / SMOOTHING, MOST_VEER))
+            : (wits_vec3){0, 0, 0};
     manners->dodge = wt_dot(manners->dodge, manners->dodge) > 1e-6f ? manners->dodge : (wits_vec3){0, 0, 0};
     const wits_vec3 free = wt_limit(wt_add(s->wish, manners->dodge), wish);
     wits_vec3 wanted = free;
@@ -365,6 +345,19 @@ wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
     const float parting = wt_archetype_of(call)->flags & WT_STANDS_FIRM ? 0 : wt_min(6, 0.5f / s->seconds);
     wanted = wt_limit(wt_along(wanted, e.apart, parting), s->speed);
     manners->hindered = s->crowded;
-    manners->swerve = wt_sub(wanted, s->wish);
+    manners->look_at = coasts ? wt_next_beat(call->sim, call->agent->index / 16, WT_LOOK_EVERY) : WT_NOW;
+    wt_put_xz(manners->wished, s->wish);
+    wt_put_xz(manners->swerve, wt_sub(wanted, s->wish));
     return wanted;
+}
+
+wits_vec3 wt_find_room(wits_call *call, wt_stride *s, wt_huddle *h)
+{
+    const wt_manners *manners = &wt_mover_of(call)->manners;
+    const wits_vec3 change = wt_sub(s->wish, wt_at_xz(manners->wished));
+    const bool coasts = may_coast(call, s);
+    return call->sim->clock.now < manners->look_at && coasts &&
+                   wt_dot(change, change) <= 0.09f * wt_dot(s->wish, s->wish)
+               ? coast(call, s, h)
+               : look_for_room(call, s, h, coasts);
 }

@@ -7,14 +7,20 @@
 wits_vec3 wt_step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, wits_vec3 step)
 {
     const wits_vec3 aim = wt_add(position, step);
-    if (wt_nav_is_on_level(mesh, hint, position) && wt_nav_contains(mesh, hint, wt_xz_of(aim)))
-        return (wits_vec3){aim.x, mesh->polygons[hint].level, aim.z};
     wits_nav_point at;
     if (!wt_nav_locate_near(mesh, hint, position, WT_RECOVERY_DISTANCE, &at))
         return position;
     const wits_vec3 end = wits_navmesh_slide(mesh, at, aim).position;
     const float way = wt_flat_distance(end, position), most = wt_length(step);
     return way > most + WT_REACHED ? wt_along(position, wt_sub(end, position), most / way) : end;
+}
+
+static inline wits_vec3 step_on(const wits_navmesh *mesh, uint32_t hint, wits_vec3 position, wits_vec3 step)
+{
+    const wits_vec3 aim = wt_add(position, step);
+    return wt_nav_is_on_level(mesh, hint, position) && wt_nav_is_on_level(mesh, hint, aim)
+               ? (wits_vec3){aim.x, mesh->fences[hint].level, aim.z}
+               : wt_step_on(mesh, hint, position, step);
 }
 
 static wits_vec3 sail(const wt_craft *craft, const wits_input *input, float seconds, wits_pose *pose)
@@ -60,31 +66,57 @@ static void move_craft(wits_call *call, const wits_input *input, float seconds, 
     pose->position = to;
 }
 
-void wt_motor_move(wits_call *call, const wits_input *input, float seconds, wits_pose *pose)
+/* `input` is for a craft, and NULL for its own. */
+static void move_body(wits_call *call, const wits_input *input, const wits_vec3 *stick, const wits_vec3 *gaze,
+                      float seconds, wits_pose *pose)
 {
-    if (!(wt_archetype_of(call)->flags & WT_MOVES))
+    const wt_archetype *a = wt_archetype_of(call);
+    if (!(a->flags & WT_MOVES))
         return;
-    const wt_footing footing = wt_footing_at(call, pose);
     const wt_mover *mover = wt_has_part(call, WT_PART_MOVER) ? wt_mover_of(call) : NULL;
-    *pose = footing.pose;
+    const wt_ground *ground = wt_ground_at(call->sim, a->gait, 0);
+    wits_vec3 look = *gaze, move = *stick;
+    if (pose->frame != 0) {
+        const wt_footing footing = wt_footing_at(call, pose);
+        *pose = footing.pose;
+        ground = footing.ground;
+        look = wt_direction_in(call->sim, look, pose->frame);
+        move = wt_direction_in(call->sim, move, pose->frame);
+    }
     if (wt_is_craft(call)) {
-        move_craft(call, input, seconds, pose);
+        move_craft(call, input ? input : (wits_input[]){wt_input_of(call)}, seconds, pose);
         return;
     }
-    const wits_vec3 look = wt_flat(wt_direction_in(call->sim, input->look, pose->frame));
-    if (wt_dot(look, look) > 1e-6f)
+    if (look.x * look.x + look.z * look.z > 1e-6f)
         pose->forward = wt_turn_towards(pose->forward, look, wt_turn_rate(call) * seconds);
-    const wits_vec3 move = wt_limit(wt_flat(wt_direction_in(call->sim, input->move, pose->frame)), 1);
+    move = wt_limit(wt_flat(move), 1);
     const bool on_link = mover && mover->crossing.active && !mover->crossing.is_door && mover->frame == pose->frame;
-    pose->velocity = (wits_vec3){0, 0, 0};
-    if ((wt_dot(move, move) == 0 && !on_link) || seconds == 0)
+    if ((wt_dot(move, move) == 0 && !on_link) || seconds == 0) {
+        pose->velocity = (wits_vec3){0, 0, 0};
         return;
-    const wits_vec3 step = wt_scale(move, wt_top_speed(call) * seconds);
+    }
+    const wits_vec3 step = wt_scale(move, wt_top_speed(call) * seconds), start = pose->position;
     const wits_vec3 end =
         on_link
             ? wt_crossing_point(&mover->crossing, wt_seconds(call->sim->clock.now - mover->crossing.began) + seconds)
-        : footing.ground ? wt_step_on(footing.ground->mesh, mover ? mover->polygon : WT_NONE, pose->position, step)
-                         : wt_add(pose->position, step);
-    pose->velocity = wt_scale(wt_sub(end, pose->position), 1 / seconds);
+        : ground ? step_on(ground->mesh, mover ? mover->polygon : WT_NONE, start, step)
+                 : wt_add(start, step);
+    pose->velocity = wt_scale(wt_sub(end, start), 1 / seconds);
     pose->position = end;
+}
+
+void wt_motor_move(wits_call *call, const wits_input *input, float seconds, wits_pose *pose)
+{
+    move_body(call, input, &input->move, &input->look, seconds, pose);
+}
+
+void wt_motor_obey(wits_call *call, float seconds)
+{
+    static const wt_controller idle = {0};
+    const wt_controller *controller = wt_has_part(call, WT_PART_CONTROLLER) ? wt_controller_of(call) : &idle;
+    wits_pose *pose = wt_pose_of(call);
+    const wits_pose before = *pose;
+    move_body(call, NULL, &controller->move, &controller->look, seconds, pose);
+    if (!wt_in_range(pose->position) || !wt_in_range(pose->velocity))
+        *pose = before;
 }

@@ -10,6 +10,7 @@
 
 static const float NEAR_CORNER = 1.25f; /* metres; more than an end can have been snapped */
 static const float SAME_GOAL = 0.25f;
+static const float MOST_SPEED = 1e4f, MOST_TURN_RATE = 1e6f;
 
 static const wt_member MEMBERS[] = {
     WT_MEMBER(wt_mover, headway, false),  WT_MEMBER(wt_mover, manners, false),   WT_MEMBER(wt_mover, trip, false),
@@ -53,15 +54,33 @@ bool wt_mover_sound(wits_call *call)
     return sound && wt_frame_exists(call->sim, mover->frame) && wt_in_range(mover->velocity) &&
            wt_in_range(mover->manners.intent) && wt_in_range(mover->manners.far) &&
            wt_in_range(mover->manners.bearing) && wt_in_range(mover->manners.dodge) &&
-           wt_in_range(mover->manners.swerve) && wt_in_range(mover->crossing.from) && wt_in_range(mover->crossing.to) &&
-           mover->trip.pace >= 0 && mover->trip.pace <= 1;
+           wt_in_range(wt_at_xz(mover->manners.wished)) && wt_in_range(wt_at_xz(mover->manners.swerve)) &&
+           wt_in_range(mover->crossing.from) && wt_in_range(mover->crossing.to) && mover->trip.pace >= 0 &&
+           mover->trip.pace <= 1;
 }
 
-float wt_top_speed(wits_call *call)
+void wt_mover_study(wt_pool *pool, const wt_tables *tables)
+{
+    const wt_archetype *a = pool->layout.archetype;
+    const bool walks = a->flags & WT_MOVES && a->medium == WITS_MEDIUM_LAND;
+    float number;
+    pool->speed = walks && wt_is_constant(tables, a->speed, &number) ? wt_clamp(number, 0, MOST_SPEED) : -1;
+    pool->turn_rate = walks && wt_is_constant(tables, a->turn_rate, &number) ? wt_clamp(number, 0, MOST_TURN_RATE) : -1;
+    pool->moves_alone = !(a->flags & WT_MOVES) || (walks && wt_expression_is_private(tables, a->speed) &&
+                                                   wt_expression_is_private(tables, a->turn_rate));
+}
+
+float wt_work_out_speed(wits_call *call)
 {
     const wt_archetype *a = wt_archetype_of(call);
     const bool alighted = a->medium == WITS_MEDIUM_AIR && !wt_is_craft(call);
-    return wt_clamp(alighted ? wt_trait(call, WT_AMOUNT_walk_speed) : wt_evaluate(call, a->speed).number, 0, 1e4f);
+    return wt_clamp(alighted ? wt_trait(call, WT_AMOUNT_walk_speed) : wt_evaluate(call, a->speed).number, 0,
+                    MOST_SPEED);
+}
+
+float wt_work_out_turn_rate(wits_call *call)
+{
+    return wt_clamp(wt_evaluate(call, wt_archetype_of(call)->turn_rate).number, 0, MOST_TURN_RATE);
 }
 
 static void forget_the_way(wt_mover *mover)
@@ -158,11 +177,6 @@ void wt_pass_corners(wt_path *path, wits_vec3 position)
     }
 }
 
-float wt_path_left(const wt_path *path, wits_vec3 position)
-{
-    return wt_flat_distance(position, path->points[path->next]) + path->length + path->rest;
-}
-
 /* A goal that has moved a little, and is still a straight walk away, needs no search. */
 static bool stretch_to_goal(wt_mover *mover, const wt_footing *footing)
 {
@@ -218,6 +232,7 @@ static void set_trip(wits_call *call, wt_trip trip, uint32_t frame)
     mover->headway.best += mover->headway.check_at != 0 ? moved : 0;
     mover->driven = (uint32_t)call->sim->clock.tick;
     mover->trip = trip;
+    mover->manners.steady = false;
 }
 
 /* A body that answers late has yet to come to where its agent has stopped it. */

@@ -12,6 +12,9 @@ enum {
 /* Metres from a point that count as on it. */
 #define WT_REACHED 0.01f
 
+/* Seconds between a walker's looks for room, where it need not look in every step. */
+#define WT_LOOK_EVERY 0.1f
+
 /* How far off the mesh a body may be and yet find its way back. */
 #define WT_RECOVERY_DISTANCE 3.0f
 
@@ -66,19 +69,22 @@ typedef struct wt_headway {
 typedef struct wt_manners {
     uint64_t rank;    /* its right of way; see move/crowd.h */
     uint64_t urge;    /* the right with which it asks for room: that, or its usher's */
+    uint64_t look_at; /* when it next looks for room */
     wits_vec3 far;    /* a point some way along its path */
     wits_vec3 intent; /* the velocity that it would have if nothing were touching it */
     wits_vec3 dodge, bearing;
-    wits_vec3 swerve; /* what it last added to its wish, to find room */
-    float pressing;   /* seconds for which it goes on asking others to make way */
-    float held;       /* seconds for which it has been held up */
-    float wary;       /* and for which it looks about it after a jam */
-    float hemmed;     /* seconds for which those who have arrived have held it up */
-    uint32_t since;   /* the tick at which it set out */
-    uint32_t yielding, deferring, jostled;
-    uint32_t usher;    /* the slot of the one for whom it yields */
-    uint32_t hindered; /* `swerve` is more than a sidestep */
-    uint32_t padding;
+    float wished[2], swerve[2]; /* x and z of its wish when it last looked for room, and of what it added to that */
+    float pressing;             /* seconds for which it goes on asking others to make way */
+    float held;                 /* seconds for which it has been held up */
+    float wary;                 /* and for which it looks about it after a jam */
+    float hemmed;               /* seconds for which those who have arrived have held it up */
+    uint32_t since;             /* the tick at which it set out */
+    uint32_t usher;             /* the slot of the one for whom it yields */
+    uint8_t yielding, deferring, jostled;
+    uint8_t hindered; /* `swerve` is more than a sidestep */
+    uint8_t steady;   /* nothing on its path will change its wish before `look_at` */
+    uint8_t alone;    /* and nobody can come within touch */
+    uint8_t padding[2];
 } wt_manners;
 
 typedef enum wt_arrival {
@@ -104,23 +110,24 @@ typedef struct wt_round {
     uint32_t backwards;
 } wt_round;
 
+/* What the motor reads comes first, then what steering does. */
 typedef struct wt_mover {
-    wt_headway headway;
-    wt_manners manners;
-    wt_trip trip;       /* the last, with its goal in `frame` */
-    wits_vec3 velocity; /* that the last input asked for */
-    float turn_rate;
+    wt_crossing crossing;
     uint32_t frame;
     uint32_t polygon; /* the base polygon that it last stood on; only a hint */
+    wt_manners manners;
+    wits_vec3 velocity; /* that the last input asked for */
+    float turn_rate;
     uint32_t driven;  /* the last tick in which it had a goal */
     uint32_t arrival; /* a wt_arrival */
     uint32_t failure; /* a wits_reason */
     uint32_t searches;
-    wits_vec3 rested; /* where it settled */
+    wt_trip trip; /* the last, with its goal in `frame` */
+    wt_headway headway;
     wits_vec3 facing; /* where to look while it stands, in world space */
-    wt_request request;
-    wt_crossing crossing;
     wt_path path;
+    wits_vec3 rested; /* where it settled */
+    wt_request request;
     wits_place home;
     wt_round round;
 } wt_mover;
@@ -128,22 +135,13 @@ typedef struct wt_mover {
 extern const wt_vocabulary wt_mover_vocabulary, wt_pursuit_vocabulary;
 
 void wt_mover_declare(wt_layout *layout, const wt_tables *tables);
+void wt_mover_study(wt_pool *pool, const wt_tables *tables);
 bool wt_mover_fits(const wt_tables *tables, const wt_archetype *archetype);
 bool wt_mover_sound(wits_call *call);
 
 static inline wt_mover *wt_mover_of(const wits_call *call)
 {
     return wt_part_of(call, WT_PART_MOVER);
-}
-
-/* Sends for what steering and the motor read of a record. */
-static inline void wt_prefetch_legs(const wt_sim *sim, uint32_t index)
-{
-    wt_prefetch_record(sim, index, sizeof(wt_agent));
-    wt_prefetch_part(sim, index, WT_PART_CLAIMS, sizeof(uint32_t));
-    wt_prefetch_part(sim, index, WT_PART_BODY, sizeof(wits_pose));
-    wt_prefetch_part(sim, index, WT_PART_CONTROLLER, sizeof(wt_controller));
-    wt_prefetch_part(sim, index, WT_PART_MOVER, offsetof(wt_mover, path.points[4]));
 }
 
 /* Where the agent is. If that is another frame than before, it forgets the way. */
@@ -173,9 +171,24 @@ void wt_path_aim(wt_path *path, uint32_t next);
 /* Moves on past every corner that the body has reached, or has gone by. */
 void wt_pass_corners(wt_path *path, wits_vec3 position);
 
-float wt_path_left(const wt_path *path, wits_vec3 position);
+static inline float wt_path_left(const wt_path *path, wits_vec3 position)
+{
+    return wt_flat_distance(position, path->points[path->next]) + path->length + path->rest;
+}
+
+float wt_work_out_speed(wits_call *call);
+float wt_work_out_turn_rate(wits_call *call);
 
 /* Metres a second. */
-float wt_top_speed(wits_call *call);
+static inline float wt_top_speed(wits_call *call)
+{
+    return call->pool->speed >= 0 ? call->pool->speed : wt_work_out_speed(call);
+}
+
+/* Degrees a second. */
+static inline float wt_turn_rate(wits_call *call)
+{
+    return call->pool->turn_rate >= 0 ? call->pool->turn_rate : wt_work_out_turn_rate(call);
+}
 
 #endif

@@ -67,7 +67,7 @@ void wt_routing_heed_changes(wt_sim *sim)
                 if (change->frame == mover->frame && concerns(&call, &footing, change))
                     wt_request_path(&call);
             }
-            if (call.woke_others)
+            if (call.rewoken)
                 wt_sim_schedule(sim, call.agent);
         }
     changes->count = 0;

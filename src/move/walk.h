@@ -19,8 +19,14 @@ typedef struct wt_stride {
 /* Sets the controller's move and look. */
 void wt_walk(wits_call *call, wt_controller *controller);
 
+/* Sends for the ground under an entity whose record has arrived. */
+void wt_prefetch_ground(const wt_sim *sim, uint32_t index);
+
 /* Sets the wish of one who has a path. */
 void wt_follow_path(wits_call *call, wt_stride *stride);
+
+/* Does the same by keeping its last wish, if that is sure to be right. */
+bool wt_hold_course(wits_call *call, wt_stride *stride);
 
 /* The most speed at which to make for a path's next point, which is `distance` away, with `spare` metres to stop in. */
 float wt_safe_speed(wits_call *call, const wt_stride *stride, const wt_path *path, wits_vec3 direction, float distance,
@@ -38,10 +44,15 @@ void wt_go_on_crossing(wits_call *call, wt_stride *stride);
 /* Where the motor has a body after so long on a link. */
 wits_vec3 wt_crossing_point(const wt_crossing *crossing, float seconds);
 
-/* Turns a heading towards another by at most so many degrees. */
-wits_vec3 wt_turn_towards(wits_vec3 forward, wits_vec3 wanted, float most);
+/* Turns a heading towards another by at most so many degrees. The first is for a `to` that is level and of length 1. */
+wits_vec3 wt_turn_far(wits_vec3 forward, wits_vec3 to, float most);
 
-/* Degrees a second. */
-float wt_turn_rate(wits_call *call);
+static inline wits_vec3 wt_turn_towards(wits_vec3 forward, wits_vec3 wanted, float most)
+{
+    const wits_vec3 flat = wt_flat(wanted), to = fabsf(wt_dot(flat, flat) - 1) <= 1e-6f ? flat : wt_unit(flat);
+    const float sine = forward.z * to.x - forward.x * to.z, cosine = forward.x * to.x + forward.z * to.z;
+    /* A small angle is less than its tangent, which settles most turns without trigonometry. */
+    return fabsf(sine) * 57.3f <= most * cosine && cosine > 0 ? to : wt_turn_far(forward, to, most);
+}
 
 #endif

@@ -188,7 +188,8 @@ static wits_navmesh *build(const wits_navmesh_def *def, const wt_outlines *outli
     wits_navmesh *mesh = wt_allocate(&def->allocator, 1, sizeof *mesh);
     if (mesh) {
         mesh->allocator = def->allocator;
-        if (copy_input(mesh, &def->polygons, outlines) && analyse(mesh) && wt_nav_index_build(mesh, def->index_bytes))
+        if (copy_input(mesh, &def->polygons, outlines) && analyse(mesh) && wt_nav_build_fences(mesh) &&
+            wt_nav_index_build(mesh, def->index_bytes))
             return mesh;
     }
     wits_navmesh_destroy(mesh);
@@ -227,6 +228,7 @@ void wits_navmesh_destroy(wits_navmesh *mesh)
     wt_release(&allocator, mesh->edges);
     wt_release(&allocator, mesh->corners);
     wt_release(&allocator, mesh->triangles);
+    wt_release(&allocator, mesh->fences);
     wt_release(&allocator, mesh->hills.nodes);
     wt_release(&allocator, mesh->tree.nodes);
     wt_release(&allocator, mesh);

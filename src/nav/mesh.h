@@ -3,6 +3,7 @@
 #define WT_NAV_MESH_H
 
 #include "core/format.h"
+#include "core/quad.h"
 #include "nav/boxes.h"
 #include "nav/numbers.h"
 #include "nav/plane.h"
@@ -66,13 +67,23 @@ typedef struct wt_nav_floor {
     float low, high;
 } wt_nav_floor;
 
+/* Four sides of a level base polygon, drawn in by more than rounding can come to. A point for which each x * x + z * z
+ * exceeds `least` is surely inside them. */
+typedef struct wt_nav_fence {
+    float x[4], z[4], least[4];
+    float level;
+    uint32_t next; /* the fence with its next sides, or 0 */
+    uint32_t padding[2];
+} wt_nav_fence;
+
 struct wits_navmesh {
     wits_allocator allocator;
     wt_nav_polygon *polygons;
     wt_nav_edge *edges;
     wt_nav_corner *corners;
     wt_nav_triangle *triangles;
-    wt_nav_link *links; /* by the base polygon that they start in. Over a quilt there are gaps, without bases */
+    wt_nav_fence *fences; /* the first of each of `hint_count` polygons, then the others */
+    wt_nav_link *links;   /* by the base polygon that they start in. Over a quilt there are gaps, without bases */
     uint32_t polygon_count, edge_count, corner_count, triangle_count, link_count;
     uint32_t corner_capacity;
     uint32_t base_count;        /* the first so many polygons are those of the uncut mesh */
@@ -146,12 +157,22 @@ static inline wits_nav_point wt_nav_ground(const wits_navmesh *mesh, uint32_t po
 /* Metres above or below the ground at which a body is still taken to be where it was. */
 #define WT_SAME_FLOOR 0.3f
 
-/* Whether a position is on a base polygon, which may be any number, that is level and uncut. Most steps are. */
+bool wt_nav_build_fences(wits_navmesh *mesh);
+
+/* Whether a position is surely on a base polygon, which may be any number, that is level and uncut. Most steps are. */
 static inline bool wt_nav_is_on_level(const wits_navmesh *mesh, uint32_t base, wits_vec3 position)
 {
-    const wt_nav_polygon *p = base < mesh->hint_count ? &mesh->polygons[base] : NULL;
-    return p && p->cost > 0 && p->triangle_count == 0 && fabsf(position.y - p->level) <= WT_SAME_FLOOR &&
-           wt_nav_contains(mesh, base, wt_xz_of(position));
+    if (base >= mesh->hint_count || (mesh->changes && !(mesh->polygons[base].cost > 0)))
+        return false;
+    const wt_quad x = wt_quad_of(position.x), z = wt_quad_of(position.z);
+    uint32_t inside = fabsf(position.y - mesh->fences[base].level) <= WT_SAME_FLOOR ? 15 : 0;
+    do {
+        const wt_nav_fence *f = &mesh->fences[base];
+        inside &= wt_quad_signs(
+            wt_quad_sub(wt_quad_load(f->least), wt_quad_dot(x, wt_quad_load(f->x), z, wt_quad_load(f->z))));
+        base = f->next;
+    } while (base != 0);
+    return inside == 15;
 }
 
 /* The point moved, by a hair if at all, to be strictly inside its polygon. */

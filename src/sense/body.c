@@ -78,11 +78,6 @@ wits_basis wt_body_basis(const wt_sim *sim, const wits_pose *pose)
                         wt_turn_to_world(frame, z)};
 }
 
-static wits_vec3 blend(wits_vec3 from, wits_vec3 to, float weight)
-{
-    return weight >= 1 ? to : wt_add(from, wt_scale(wt_sub(to, from), weight));
-}
-
 wt_joint wt_bone_now(const wits_call *call, wits_name bone, float stretch, float weight)
 {
     const wt_archetype *archetype = wt_archetype_of(call);
@@ -99,8 +94,8 @@ wt_joint wt_bone_now(const wits_call *call, wits_name bone, float stretch, float
                  (posed->tick != 0 && (uint32_t)call->sim->clock.tick <= posed->tick);
     if (!fresh || !(weight > 0))
         return rest;
-    return (wt_joint){0, blend(rest.position, posed->position, weight), blend(rest.forward, posed->forward, weight),
-                      blend(rest.up, posed->up, weight)};
+    return (wt_joint){0, wt_blend(rest.position, posed->position, weight),
+                      wt_blend(rest.forward, posed->forward, weight), wt_blend(rest.up, posed->up, weight)};
 }
 
 wits_vec3 wt_point_of(const wits_call *call, const wits_pose *pose, float stretch, uint32_t point)

@@ -24,8 +24,10 @@ static uint32_t spread_cell(float coordinate)
 static uint32_t rank_of(const wt_sim *sim, uint32_t slot)
 {
     wits_call call;
-    wt_call_open(&call, sim, slot, NULL);
-    const wits_vec3 position = wt_world_pose(sim, wt_pose_of(&call)).position;
+    const wits_vec3 position =
+        sim->sensing->watched[sim->slots[slot].archetype] || !wt_call_peek(&call, sim, wt_entity_at(sim, slot))
+            ? wt_mark_at(sim, slot)->point
+            : wt_world_pose(sim, wt_pose_of(&call)).position;
     return spread_cell(position.x) | spread_cell(position.z) << 1;
 }
 
@@ -50,8 +52,8 @@ bool wt_order_by_place(wt_sim *sim, uint32_t *slots, uint32_t count)
         return true;
     uint64_t *keys = room->items;
     for (uint32_t i = 0; i < count; i++) {
-        if (i + WT_AHEAD < count)
-            wt_prefetch_record(sim, slots[i + WT_AHEAD], sizeof(wt_agent) + sizeof(wits_pose));
+        if (i + WT_AHEAD < count && !sim->sensing->watched[sim->slots[slots[i + WT_AHEAD]].archetype])
+            wt_prefetch_record(sim, slots[i + WT_AHEAD], WT_READS_BODY);
         keys[i] = (uint64_t)rank_of(sim, slots[i]) << 32 | slots[i];
     }
     sort_by_digit(keys, keys + count, count, 32);

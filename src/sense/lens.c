@@ -56,7 +56,8 @@ static float amount(wits_call *call, const wt_sensor *sensor, uint32_t which)
     return wt_amount_number(call, sensor->amounts[which]);
 }
 
-float wt_sensor_factor(wits_call *call, const wt_sensor *sensor)
+/* How much of a sensor's range is left: 0 while it is switched off, or its owner has fallen. */
+static float range_factor(wits_call *call, const wt_sensor *sensor)
 {
     uint32_t fallen = wt_archetype_of(call)->fallen;
     if ((sensor->when != WT_NONE && !wt_holds(call, sensor->when)) || (fallen != WT_NONE && wt_holds(call, fallen)))
@@ -66,16 +67,25 @@ float wt_sensor_factor(wits_call *call, const wt_sensor *sensor)
 
 float wt_sensor_acuity(wits_call *call, const wt_sensor *sensor)
 {
-    return wt_sensor_factor(call, sensor) * wt_clamp(amount(call, sensor, WT_SENSOR_acuity), 0, WT_MOST_ACUITY);
+    return range_factor(call, sensor) * wt_clamp(amount(call, sensor, WT_SENSOR_acuity), 0, WT_MOST_ACUITY);
 }
 
-static wt_solid solid_of(wits_call *call, const wt_sensor *s, float factor)
+/* The call is needed only for measures that are expressions. */
+static wt_solid solid_of(wits_call *call, const wt_tables *tables, const wt_sensor *s)
 {
     float numbers[WT_SENSOR_widest_at + 1];
     for (uint32_t i = 0; i < WT_COUNT(numbers); i++)
         numbers[i] = amount(call, s, i);
-    const wits_shape_def def = wt_shape_of(&call->sim->tables, s, numbers);
-    return wt_solid_of(&def, factor);
+    const wits_shape_def def = wt_shape_of(tables, s, numbers);
+    return wt_solid_of(&def, 1);
+}
+
+wt_solid wt_fixed_solid(const wt_tables *tables, const wt_sensor *sensor)
+{
+    for (uint32_t i = 0; i <= WT_SENSOR_widest_at; i++)
+        if (sensor->amounts[i].expression != WT_NONE)
+            return (wt_solid){0};
+    return solid_of(&(wits_call){0}, tables, sensor);
 }
 
 /* Where the sensor would be without lag or tracking. */
@@ -87,7 +97,7 @@ static wits_basis mount(wits_call *call, const wt_sensor *sensor, float stretch)
     basis.origin = wt_to_world(&basis, bone.position);
     if (sensor->flags & WT_NEVER_TURNS)
         basis = (wits_basis){basis.origin, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    else if (sensor->flags & WT_TURNS_WITH_BONE)
+    else if (sensor->flags & WT_TURNS_WITH_BONE && (bone.forward.z != 1 || bone.up.y != 1))
         basis = wits_basis_of(basis.origin, wt_turn_to_world(&basis, bone.forward), wt_turn_to_world(&basis, bone.up));
     basis.origin = wt_to_world(&basis, sensor->offset);
     float yaw = amount(call, sensor, WT_SENSOR_yaw);
@@ -102,13 +112,18 @@ static wits_basis mount(wits_call *call, const wt_sensor *sensor, float stretch)
 static void open_lens(wits_call *call, uint32_t index, float stretch, wt_lens *lens)
 {
     const wt_sensor *sensor = wt_sensor_at(call, index);
-    float factor = wt_sensor_factor(call, sensor);
-    *lens = (wt_lens){sensor,
-                      mount(call, sensor, stretch),
-                      solid_of(call, sensor, factor),
-                      wt_clamp(amount(call, sensor, WT_SENSOR_needs_light), 0, 1),
-                      amount(call, sensor, WT_SENSOR_dark_range),
-                      factor > 0};
+    float factor = range_factor(call, sensor);
+    const wt_solid *fixed = &call->sim->sensing->solids[sensor - call->sim->tables.sensors];
+    lens->sensor = sensor;
+    lens->basis = mount(call, sensor, stretch);
+    if (fixed->far_distance > 0)
+        lens->solid = *fixed;
+    else
+        lens->solid = solid_of(call, &call->sim->tables, sensor);
+    lens->solid.limit = lens->solid.far_distance * factor;
+    lens->needs_light = wt_clamp(amount(call, sensor, WT_SENSOR_needs_light), 0, 1);
+    lens->dark_range = amount(call, sensor, WT_SENSOR_dark_range);
+    lens->on = factor > 0;
 }
 
 static void follow_swivel(const wt_swivel *swivel, wt_lens *lens)

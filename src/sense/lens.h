@@ -88,8 +88,8 @@ static inline bool wt_has_shape(const wt_sensor *sensor)
 /* `guises` are bits like those of the sensor's `sees`. */
 bool wt_looks_for(const wt_tables *tables, const wt_sensor *sensor, const wt_archetype *other, uint32_t guises);
 
-/* How much of a sensor's range is left: 0 while it is switched off, or its owner has fallen. */
-float wt_sensor_factor(wits_call *call, const wt_sensor *sensor);
+/* A sensor's shape if that never changes, and otherwise one without range. */
+wt_solid wt_fixed_solid(const wt_tables *tables, const wt_sensor *sensor);
 
 /* The multiple of a stimulus's range that it is noticed at. */
 float wt_sensor_acuity(wits_call *call, const wt_sensor *sensor);

@@ -67,7 +67,7 @@ void wt_ask(wt_look *look, const wt_probe *probe)
 
 static void open_lenses(wt_look *l, float stretch, float seconds)
 {
-    l->reach = 0;
+    l->reach = l->flat_reach = 0;
     l->centre = wt_point_of(l->call, wt_pose_of(l->call), stretch, 0);
     for (uint32_t i = 0; i < l->lens_count; i++) {
         wt_lens *lens = &l->lenses[i];
@@ -75,8 +75,12 @@ static void open_lenses(wt_look *l, float stretch, float seconds)
         lens->on = false;
         if (wt_has_shape(lens->sensor))
             wt_lens_turn(l->call, i, stretch, seconds, lens);
-        if (lens->on)
-            l->reach = wt_max(l->reach, wt_distance(l->centre, lens->basis.origin) + wt_solid_reach(&lens->solid));
+        if (!lens->on)
+            continue;
+        const float apart = wt_distance(l->centre, lens->basis.origin);
+        const bool tilted = lens->basis.y.x != 0 || lens->basis.y.z != 0;
+        l->reach = wt_max(l->reach, apart + wt_solid_reach(&lens->solid, true));
+        l->flat_reach = wt_max(l->flat_reach, apart + wt_solid_reach(&lens->solid, tilted));
     }
 }
 

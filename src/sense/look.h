@@ -11,7 +11,7 @@ typedef struct wt_look {
     wt_probe blank; /* what its probes have in common */
     wt_probe *probes;
     uint32_t probe_count, lens_count;
-    float reach; /* from `centre`, of all its shapes */
+    float reach, flat_reach; /* from `centre`, of all its shapes; and the same as seen from above */
     wits_vec3 centre;
     wt_lens lenses[WT_MAX_SENSORS]; /* those without a shape are off */
 } wt_look;

@@ -65,11 +65,6 @@ static void cross(void *context, const wt_placed *placed)
     }
 }
 
-static wits_vec3 along(wits_vec3 from, wits_vec3 to, float share)
-{
-    return share >= 1 ? to : wt_add(from, wt_scale(wt_sub(to, from), share));
-}
-
 wits_sight_line wt_follow_ray(const wt_sim *sim, const wits_ray *ray, uint32_t *mesh_tests)
 {
     wits_sight_line line = {ray->observer,
@@ -77,18 +72,18 @@ wits_sight_line wt_follow_ray(const wt_sim *sim, const wits_ray *ray, uint32_t *
                             0,
                             ray->from,
                             ray->to,
-                            along(ray->from, ray->to, ray->fraction),
+                            wt_blend(ray->from, ray->to, ray->fraction),
                             ray->purpose,
                             ray->fraction < 1 ? WITS_REASON_BLOCKED : WITS_REASON_NONE};
     if (line.reason || sim->sensing->scenery.shelves[WITS_FIXTURE_OCCLUDER].count == 0)
         return line;
     passage p = {sim, ray, line.end, wt_distance(ray->from, line.end)};
-    wt_scenery_visit(sim, WITS_FIXTURE_OCCLUDER, along(ray->from, line.end, 0.5f), p.length / 2, cross, &p);
+    wt_scenery_visit(sim, WITS_FIXTURE_OCCLUDER, wt_blend(ray->from, line.end, 0.5f), p.length / 2, cross, &p);
     *mesh_tests += p.mesh_tests;
     const wt_placed *culprit = p.wall ? p.wall : p.veiled >= HIDDEN ? p.veil : NULL;
     if (culprit) {
         line.blocker = culprit->owner;
-        line.end = along(ray->from, line.end, p.wall ? p.wall_at : p.veil_at);
+        line.end = wt_blend(ray->from, line.end, p.wall ? p.wall_at : p.veil_at);
         line.reason = p.wall ? WITS_REASON_OCCLUDED : WITS_REASON_VEILED;
         line.obstacle = culprit->name;
     }

@@ -278,9 +278,10 @@ uint64_t wt_conclude(wits_call *call, const wt_probe *const *probes, uint32_t co
 
 static void look_by(wits_call *call, uint64_t time)
 {
-    call->woke_others |= time < call->agent->wake[WT_PHASE_SENSE];
-    if (time < call->agent->wake[WT_PHASE_SENSE])
+    if (time < call->agent->wake[WT_PHASE_SENSE]) {
         call->agent->wake[WT_PHASE_SENSE] = time;
+        call->rewoken |= 1u << WT_PHASE_SENSE;
+    }
 }
 
 void wt_perceive(wits_call *call)

@@ -33,7 +33,7 @@ static void outline(const wt_sim *sim, const wt_probe *p, figure *f)
     if (p->subject > WT_OF_PRESENCE)
         f->points[f->count++] = wt_add(place_of(sim, p), (wits_vec3){0, p->stretch, 0});
     else if (is_as_found(sim, p))
-        for (; f->count < wt_figure_at(sim, wt_entity_index(p->report.entity))->points.count; f->count++)
+        for (; f->count < wt_mark_at(sim, wt_entity_index(p->report.entity))->count; f->count++)
             f->points[f->count] = wt_points_at(sim, wt_entity_index(p->report.entity))[f->count];
     else if (wt_call_peek(&body, sim, p->report.entity))
         for (; f->count < wt_point_count(wt_archetype_of(&body)); f->count++)

@@ -38,10 +38,15 @@ typedef enum wt_probe_flag {
     WT_PROBE_FELT = 512 /* a stimulus for this one alone */
 } wt_probe_flag;
 
+/* What the rounds of rays read of each comes first. */
 typedef struct wt_probe {
     wits_entity observer;
     uint64_t asked_at;
     uint64_t deadline; /* the earliest is served first */
+    uint32_t subject, stage, flags;
+    uint32_t ray;  /* in the list of rays, or WT_NONE */
+    uint32_t miss; /* a wits_reason */
+    uint32_t look; /* the observer's that it is part of */
     wits_handle handle;
     wt_report report; /* the body, or whom a stimulus tells of */
     wits_place place;
@@ -50,14 +55,10 @@ typedef struct wt_probe {
     wits_vec3 source;   /* of a shot, or of the light that casts a shadow */
     wits_vec3 from, to; /* the ray that it wants */
     wits_vec3 end;      /* where its first miss was stopped */
-    uint32_t subject, stage, flags;
-    uint32_t step;    /* within the stage */
-    uint32_t look;    /* the observer's that it is part of */
-    uint32_t sensors; /* a bit for each that it speaks for */
-    uint32_t points;  /* a bit for each of the body's that is in their shapes; from the first that is seen, if any is */
+    uint32_t step;      /* within the stage */
+    uint32_t sensors;   /* a bit for each that it speaks for */
+    uint32_t points; /* a bit for each of the body's that is in their shapes; from the first that is seen, if any is */
     uint32_t sees_through;
-    uint32_t ray;  /* in the list of rays, or WT_NONE */
-    uint32_t miss; /* a wits_reason */
     wits_name obstacle, kind;
     float stretch; /* of the body, or else how far above `place` to look */
     float light, needs_light;

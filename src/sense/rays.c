@@ -24,7 +24,8 @@ enum {
 };
 
 enum {
-    LEAST_PER_JOB = 64
+    LEAST_PER_JOB = 64,
+    MANY_RAYS = 1024
 };
 
 /* A probe whose ray has its answer. */
@@ -51,6 +52,13 @@ void wt_rays_release(wt_sim *sim)
         wt_release(&sim->allocator, lists[i]->items);
 }
 
+/* Whether only the very same rays could share an answer, and only within a step. Looking for those among many costs
+ * more than it saves. */
+static bool shares_little(const wt_rays *r)
+{
+    return r->sharing == 0 && r->lifetime == 0 && !r->deferred && !r->cast;
+}
+
 bool wt_rays_reserve(wt_sim *sim, uint32_t probes)
 {
     wt_rays *r = &sim->sensing->rays;
@@ -67,7 +75,7 @@ void wt_rays_begin(wt_rays *r)
 {
     r->stage = STARTING;
     r->lines.count = 0;
-    r->linked = false;
+    r->linked = r->unshared = false;
 }
 
 static wt_probe *probe_at(const wt_sim *sim, uint32_t index)
@@ -157,12 +165,9 @@ static bool make_room_for_rays(wt_sim *sim, uint32_t more)
 static bool is_wanted(wt_sim *sim, void *record)
 {
     const wt_probe *probe = record;
-    const wt_probe *end = probe_at(sim, sim->lists[WT_LIST_PROBES].count);
     wits_call call;
-    if (end - probe > WT_AHEAD && wt_call_peek(&call, sim, probe[WT_AHEAD].observer)) {
-        wt_prefetch(call.agent, sizeof *call.agent);
-        wt_prefetch(wt_senses_of(&call), 1);
-    }
+    if (probe->flags & WT_PROBE_OF_LOOK && probe->asked_at == sim->clock.now && sim->clock.step > 0)
+        return true;
     return probe->stage != WT_STAGE_SPENT && wt_call_peek(&call, sim, probe->observer) &&
            wt_has_part(&call, WT_PART_SENSES) && !call.agent->asleep &&
            (!(probe->flags & WT_PROBE_OF_LOOK) || probe->look == wt_senses_of(&call)->look);
@@ -274,6 +279,14 @@ static bool choose(wt_sim *sim)
     r->tasks.count = 0;
     r->first_new = rays->count;
     uint32_t left = r->budget - counts->rays;
+    r->unshared = shares_little(r) && r->active.count >= MANY_RAYS && r->active.count <= left;
+    if (r->unshared) {
+        counts->rays += r->active.count;
+        for (uint32_t i = 0; i < r->active.count; i++)
+            if (!add_task(sim, (uint32_t)((uint64_t *)r->active.items)[i]))
+                return false;
+        return true;
+    }
     uint32_t allowance = r->active.count <= left ? r->active.count : r->deferred ? left : (left + 1) / 2;
     if (r->active.count > left && !r->sorted)
         sort_by_deadline(sim);
@@ -343,18 +356,8 @@ static void cast(const wt_sim *sim, wits_ray *ray)
 static void prefetch_figure(const wt_sim *sim, const wt_probe *probe)
 {
     const uint32_t index = wt_entity_index(probe->report.entity);
-    if (index >= sim->sensing->figures.capacity || index >= sim->clock.slot_count)
-        return;
-    wt_prefetch(wt_figure_at(sim, index), sizeof(wt_figure));
-    wt_prefetch(&wt_figure_at(sim, index)->points, 1);
-    wt_prefetch(&sim->slots[index], 1);
-}
-
-static void prefetch_points(const wt_sim *sim, const wt_probe *probe)
-{
-    const uint32_t index = wt_entity_index(probe->report.entity);
-    if (index < sim->sensing->figures.capacity && wt_figure_at(sim, index)->points.first < sim->sensing->points.count)
-        wt_prefetch(wt_points_at(sim, index), 1);
+    if (index < sim->clock.slot_count)
+        wt_prefetch(wt_figure_at(sim, index), sizeof(wt_figure));
 }
 
 static void advance(const wt_sim *sim, uint32_t index, uint32_t *mesh_tests)
@@ -365,11 +368,12 @@ static void advance(const wt_sim *sim, uint32_t index, uint32_t *mesh_tests)
         wt_prefetch(probe_at(sim, tasks[index + WT_AHEAD].probe), sizeof(wt_probe));
     if (index + WT_AHEAD / 2 < r->tasks.count)
         prefetch_figure(sim, probe_at(sim, tasks[index + WT_AHEAD / 2].probe));
-    if (index + 1 < r->tasks.count)
-        prefetch_points(sim, probe_at(sim, tasks[index + 1].probe));
     wt_probe *probe = probe_at(sim, t.probe);
     wits_ray ray = wt_probe_ray(probe);
-    ray.fraction = wt_clamp(asked_at(sim, probe->ray)->ray.fraction, 0, 1);
+    if (r->unshared)
+        cast(sim, &ray);
+    else
+        ray.fraction = wt_clamp(asked_at(sim, probe->ray)->ray.fraction, 0, 1);
     wits_sight_line line = wt_follow_ray(sim, &ray, mesh_tests);
     wt_probe_answer(sim, probe, &line);
     if (t.line != WT_NONE)
@@ -400,23 +404,6 @@ wt_probe *wt_next_probe(const wits_call *call, const wt_probe *probe)
     return next == WT_NONE ? NULL : probe_at(call->sim, next);
 }
 
-/* By slot, which is near the order of their records. */
-static void wake_observers(wt_sim *sim)
-{
-    const uint32_t *heads = sim->sensing->rays.heads.items;
-    uint32_t batch[4 * WT_AHEAD];
-    for (uint32_t slot = wt_next_body(sim, 0); slot != WT_NONE;) {
-        uint32_t count = 0;
-        for (; slot != WT_NONE && count < WT_COUNT(batch); slot = wt_next_body(sim, slot + 1))
-            if (heads[slot] != WT_NONE)
-                batch[count++] = slot;
-        for (uint32_t i = 0; i < count; i++)
-            wt_prefetch_record(sim, batch[i], sizeof(wt_agent));
-        for (uint32_t i = 0; i < count; i++)
-            wt_wake_to_perceive(sim, batch[i]);
-    }
-}
-
 void wt_prefetch_probes(const wt_sim *sim, uint32_t observer)
 {
     const wt_rays *r = &sim->sensing->rays;
@@ -443,6 +430,8 @@ static bool hand_over(wt_sim *sim)
         const wt_probe *probe = probe_at(sim, i);
         uint32_t observer = wt_entity_index(probe->observer);
         ((uint32_t *)r->links.items)[i] = heads[observer];
+        if (heads[observer] == WT_NONE)
+            wt_wakeups_set(&sim->wakeups[WT_PHASE_PERCEIVE], observer, WT_NOW);
         heads[observer] = i;
         if (probe->subject == WT_OF_BELIEF && probe->stage == WT_STAGE_DONE && !probe->miss)
             wt_hunt_clear(wt_find_hunt(sim, probe->handle), probe->kind);
@@ -451,7 +440,6 @@ static bool hand_over(wt_sim *sim)
             counts->longest_wait = wt_max(counts->longest_wait, wt_seconds(sim->clock.now - probe->asked_at));
         }
     }
-    wake_observers(sim);
     for (int i = 0; i < WT_LANES; i++)
         counts->mesh_tests += r->mesh_tests[i];
     memset(r->mesh_tests, 0, sizeof r->mesh_tests);

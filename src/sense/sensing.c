@@ -10,7 +10,8 @@
 #include "sense/stimuli.h"
 
 enum {
-    FIRST_PROBES = 128
+    FIRST_PROBES = 128,
+    MOST_FIRST_PROBES = 2048
 };
 
 uint32_t wt_attitude_between(const wt_tables *tables, wits_name from, wits_name to)
@@ -56,6 +57,9 @@ static void study_archetypes(wt_sensing *sensing, const wt_tables *tables)
         sensing->tallest = wt_max(sensing->tallest, wt_max(a->height, a->eye_height) + a->radius);
     for (uint32_t i = 0; i < tables->count.bones; i++)
         sensing->tallest = wt_max(sensing->tallest, 2 * wt_length(tables->bones[i].offset));
+    for (size_t i = 0; i < count; i++)
+        sensing->spread =
+            sensing->watched[i] && tables->archetypes[i].points.count > 1 ? sensing->tallest : sensing->spread;
 }
 
 /* True if anyone hears. */
@@ -67,6 +71,7 @@ static bool study_sensors(wt_sensing *sensing, const wt_tables *tables)
         wt_amount acuity = s->amounts[WT_SENSOR_acuity];
         float most = acuity.expression == WT_NONE ? wt_word_number(acuity.constant) : WT_MOST_ACUITY;
         sensing->sharpest = wt_clamp(most, sensing->sharpest, WT_MOST_ACUITY);
+        sensing->solids[s - tables->sensors] = wt_fixed_solid(tables, s);
         hears |= s->kind == WT_SENSE_HEARING;
         for (uint32_t i = 0; i < tables->count.stimuli && s->kind < WT_SENSE_KIND_COUNT; i++)
             sensing->ways[i] |= (uint8_t)((tables->stimuli[i].sense == s->sense) << s->kind);
@@ -83,6 +88,7 @@ static void size_lists(wt_sim *sim)
     for (int i = 0; i < WT_LIST_COUNT; i++)
         sim->lists[i].size = sizes[i];
     sim->sensing->figures.size = sizeof(wt_figure);
+    sim->sensing->marks.size = sizeof(wt_mark);
     sim->sensing->points.size = sizeof(wits_vec3);
     sim->sensing->nearby.size = sim->sensing->itinerary.size = sizeof(uint64_t);
     sim->sensing->doorways.size = sizeof(wt_doorway);
@@ -101,15 +107,18 @@ bool wt_sensing_init(wt_sim *sim, wt_terrain terrain, const wits_world_def *def)
     sensing->watched = wt_allocate(&sim->allocator, tables->count.archetypes, sizeof(bool));
     sensing->ways = wt_allocate(&sim->allocator, tables->count.stimuli, 1);
     sensing->tests = wt_allocate(&sim->allocator, tables->count.sensors, sizeof(wt_shape_test));
+    sensing->solids = wt_allocate(&sim->allocator, tables->count.sensors, sizeof(wt_solid));
     sensing->echoes = (wits_search **)wt_allocate(&sim->allocator, tables->count.meshes, sizeof(wits_search *));
     sensing->live = wt_allocate(&sim->allocator, tables->count.gaits, sizeof *sensing->live);
     if (!sensing->live || !sensing->attitudes || !sensing->interests || !sensing->campings || !sensing->watched ||
-        !sensing->ways || !sensing->tests || !sensing->echoes)
+        !sensing->ways || !sensing->solids || !sensing->tests || !sensing->echoes)
         return false;
     size_lists(sim);
     wt_rays_init(&sensing->rays, def);
+    const uint64_t mode = wt_float_mode_enter();
     study_archetypes(sensing, tables);
     sensing->hears = study_sensors(sensing, tables);
+    wt_float_mode_leave(mode);
     for (uint32_t i = 0; sensing->hears && i < tables->count.meshes; i++) {
         wits_search_def search;
         wits_search_defaults(&search, sizeof search);
@@ -133,7 +142,7 @@ void wt_sensing_release(wt_sim *sim)
     wt_neighbours_release(&s->traces, &sim->allocator);
     void *const arrays[] = {s->attitudes,     s->watched,      s->ways,         s->tests,          (void *)s->echoes,
                             s->figures.items, s->points.items, s->nearby.items, s->doorways.items, s->itinerary.items,
-                            s->live,          s->interests,    s->campings};
+                            s->live,          s->interests,    s->campings,     s->marks.items,    s->solids};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(&sim->allocator, arrays[i]);
     wt_scenery_release(sim);
@@ -181,7 +190,7 @@ bool wt_sensing_settle(wt_sim *sim)
 
 bool wt_sensing_begin(wt_sim *sim)
 {
-    sim->sensing->prepared = false;
+    sim->sensing->gathered = sim->sensing->prepared = false;
     sim->sensing->counts = (wits_sense_counts){0};
     wt_rays_begin(&sim->sensing->rays);
     wt_fixtures_expire(sim);
@@ -190,59 +199,20 @@ bool wt_sensing_begin(wt_sim *sim)
     return wt_stimuli_deal(sim);
 }
 
-static bool empty_camps(wt_sim *sim)
-{
-    wt_sensing *sensing = sim->sensing;
-    uint32_t room[WT_CAMPS] = {0};
-    for (uint32_t i = 0; i < sim->tables.count.archetypes; i++)
-        room[sensing->campings[i].own] += sensing->watched[i] ? sim->pools[i].capacity : 0;
-    for (int i = 0; i < WT_CAMPS; i++) {
-        sensing->camps[i].count = 0;
-        if (room[i] > 0 && !wt_throng_reset(&sensing->camps[i], &sim->allocator, room[i]))
-            return false;
-    }
-    return true;
-}
-
-static bool gather_bodies(wt_sim *sim)
-{
-    wt_sensing *sensing = sim->sensing;
-    if (!empty_camps(sim) || !wt_list_reserve(sim, &sensing->figures, sim->slot_capacity))
-        return false;
-    sensing->points.count = 0;
-    for (uint32_t i = 0; i < sim->tables.count.archetypes; i++) {
-        const wt_pool *pool = &sim->pools[i];
-        const uint32_t count = wt_point_count(pool->layout.archetype);
-        if (sensing->watched[i] && !wt_list_reserve(sim, &sensing->points, (size_t)pool->capacity * count))
-            return false;
-        for (uint32_t row = 0; sensing->watched[i] && row < pool->count; row++) {
-            uint32_t index = ((const wt_agent *)wt_pool_record(pool, row))->index;
-            if (row + WT_AHEAD < pool->count)
-                wt_prefetch(wt_pool_record(pool, row + WT_AHEAD), sizeof(wt_agent) + sizeof(wits_pose));
-            wits_call body;
-            wt_call_open(&body, sim, index, NULL);
-            wt_figure *figure = wt_list_at(&sensing->figures, index);
-            wits_vec3 *points = wt_list_at(&sensing->points, sensing->points.count);
-            *figure = (wt_figure){{sensing->points.count, count}, wt_appearance_of(&body), wt_report_of(&body)};
-            for (uint32_t k = 0; k < count; k++)
-                points[k] = wt_point_of(&body, wt_pose_of(&body), figure->appearance.stretch, k);
-            sensing->points.count += count;
-            wt_throng_add(&sensing->camps[sensing->campings[i].own], points[0], index);
-        }
-    }
-    for (int i = 0; i < WT_CAMPS; i++)
-        if (sensing->camps[i].count > 0)
-            wt_throng_build(&sensing->camps[i]);
-    return true;
-}
-
 bool wt_sensing_prepare(wt_sim *sim)
 {
     if (sim->sensing->prepared)
         return true;
+    if (!sim->sensing->gathered) {
+        if (!wt_figures_reserve(sim))
+            return false;
+        wt_figures_gather(sim, 0, sim->clock.slot_count);
+        wt_figures_index(sim);
+    }
     /* Room is made at the first look, so that the first sighting or sound need not allocate. */
-    if (!wt_rays_reserve(sim, FIRST_PROBES + wt_body_capacity(sim)) || !wt_stimuli_reserve(sim) ||
-        !gather_bodies(sim) || !wt_scenery_place(sim))
+    const uint32_t bodies = wt_body_capacity(sim);
+    if (!wt_rays_reserve(sim, FIRST_PROBES + (bodies < MOST_FIRST_PROBES ? bodies : MOST_FIRST_PROBES)) ||
+        !wt_stimuli_reserve(sim) || !wt_scenery_place(sim))
         return false;
     wt_traces_gather(sim);
     sim->sensing->prepared = true;

@@ -5,9 +5,10 @@
 #ifndef WT_SENSE_SENSING_H
 #define WT_SENSE_SENSING_H
 
-#include "sense/body.h"
+#include "sense/figures.h"
 #include "sense/rays.h"
 #include "sense/scenery.h"
+#include "sense/solid.h"
 #include "space/throng.h"
 
 /* A shape of the game's own. */
@@ -22,13 +23,6 @@ typedef struct wt_terrain {
     wits_geometry *const *details;
     wits_navmesh *const *meshes;
 } wt_terrain;
-
-/* A watched body in this step. Looks read these, which lie close together, and not the bodies' own records. */
-typedef struct wt_figure {
-    wt_range points;
-    wt_appearance appearance;
-    wt_report report;
-} wt_figure;
 
 /* A gait's uncut ground, while tiles or a tile map make it more than the pack's. */
 typedef struct wt_live_ground {
@@ -48,8 +42,9 @@ enum {
 };
 
 typedef struct wt_camping {
-    uint8_t own;    /* the camp of an archetype's bodies */
-    uint8_t sought; /* a bit for each camp in which it looks */
+    uint8_t own;          /* the camp of an archetype's bodies */
+    uint8_t sought;       /* a bit for each camp in which it looks */
+    uint32_t first_point; /* of its bodies, in this step */
 } wt_camping;
 
 typedef struct wt_sensing {
@@ -60,21 +55,24 @@ typedef struct wt_sensing {
     wt_camping *campings;   /* for each archetype */
     bool *watched;          /* whether any sensor looks for an archetype */
     uint8_t *ways;          /* for each kind of stimulus, a bit for each wt_sense_kind that takes it */
+    wt_solid *solids;       /* for each sensor; see wt_fixed_solid */
     wt_shape_test *tests;   /* for each sensor */
     wits_search **echoes;   /* for each navmesh, if anyone hears */
     wt_live_ground *live;   /* for each gait; the grounds keep them up to date */
     bool hears;
     float tallest;  /* no point of a body is farther from another, or from its feet */
+    float spread;   /* the same as `tallest`, or 0 if no watched body has a second point */
     float sharpest; /* no acuity is higher */
 
     /* Of this step. */
-    bool prepared;
+    bool gathered, prepared;
     wt_scenery scenery;
     wt_throng camps[WT_CAMPS];
     wt_neighbours listeners;
     wt_neighbours traces; /* the stimuli that last */
     float widest_trace;
     wt_list figures;   /* for each slot */
+    wt_list marks;     /* the same */
     wt_list points;    /* of those */
     wt_list nearby;    /* sort keys */
     wt_list itinerary; /* room to sort observers in */
@@ -118,9 +116,16 @@ static inline const wt_figure *wt_figure_at(const wt_sim *sim, uint32_t index)
     return (const wt_figure *)sim->sensing->figures.items + index;
 }
 
+static inline const wt_mark *wt_mark_at(const wt_sim *sim, uint32_t index)
+{
+    return (const wt_mark *)sim->sensing->marks.items + index;
+}
+
 static inline const wits_vec3 *wt_points_at(const wt_sim *sim, uint32_t index)
 {
-    return (const wits_vec3 *)sim->sensing->points.items + wt_figure_at(sim, index)->points.first;
+    const wt_mark *mark = wt_mark_at(sim, index);
+    return mark->count == 1 ? &mark->point
+                            : (const wits_vec3 *)sim->sensing->points.items + wt_figure_at(sim, index)->first_point;
 }
 
 static inline wits_handle wt_new_handle(wt_sim *sim)

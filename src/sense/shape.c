@@ -14,16 +14,16 @@ struct wits_shape {
     float shares[];
 };
 
-const wits_shape_def wt_default_shape = {.angle = 110,
-                                         .far_distance = 20,
-                                         .top = WITS_AUTO,
-                                         .bottom = WITS_AUTO,
-                                         .far_top = WITS_AUTO,
-                                         .far_bottom = WITS_AUTO,
-                                         .width = WITS_AUTO,
-                                         .near_width = WITS_AUTO,
-                                         .far_width = WITS_AUTO,
-                                         .widest_at = WITS_AUTO};
+static const wits_shape_def DEFAULT_SHAPE = {.angle = 110,
+                                             .far_distance = 20,
+                                             .top = WITS_AUTO,
+                                             .bottom = WITS_AUTO,
+                                             .far_top = WITS_AUTO,
+                                             .far_bottom = WITS_AUTO,
+                                             .width = WITS_AUTO,
+                                             .near_width = WITS_AUTO,
+                                             .far_width = WITS_AUTO,
+                                             .widest_at = WITS_AUTO};
 
 wits_basis wits_basis_of(wits_vec3 origin, wits_vec3 forward, wits_vec3 up)
 {
@@ -47,7 +47,7 @@ wits_bearing wits_bearing_of(const wits_basis *basis, wits_vec3 point)
 
 void wits_shape_defaults(wits_shape_def *def, size_t size)
 {
-    wt_def_write(def, size, &wt_default_shape, sizeof wt_default_shape);
+    wt_def_write(def, size, &DEFAULT_SHAPE, sizeof DEFAULT_SHAPE);
 }
 
 static const float *keep(float **room, const float *shares, size_t count)
@@ -60,7 +60,7 @@ static const float *keep(float **room, const float *shares, size_t count)
 
 wits_shape *wits_shape_create(const wits_shape_def *def, wits_error *error)
 {
-    wits_shape_def d = wt_default_shape;
+    wits_shape_def d = DEFAULT_SHAPE;
     if (!wt_def_read(&d, sizeof d, def, error))
         return NULL;
     const char *key;

@@ -116,7 +116,7 @@ static float on_line(wt_line line, float distance)
     return line.at + line.slope * distance;
 }
 
-float wt_solid_reach(const wt_solid *s)
+float wt_solid_reach(const wt_solid *s, bool with_height)
 {
     if (s->vertical != 0)
         return s->limit * 1.0001f;
@@ -128,7 +128,7 @@ float wt_solid_reach(const wt_solid *s)
         height = wt_max(height, wt_max(fabsf(on_line(s->top, distance)), fabsf(on_line(s->bottom, distance))));
         aside = s->straight ? wt_max(aside, on_line(s->widening, distance)) : 0;
     }
-    return wt_length((wits_vec3){aside, height, length}) * 1.0001f;
+    return wt_length((wits_vec3){aside, with_height ? height : 0, length}) * 1.0001f;
 }
 
 wits_vec3 wt_turn_to_world(const wits_basis *b, wits_vec3 local)

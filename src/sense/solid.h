@@ -24,16 +24,14 @@ typedef struct wt_solid {
     uint32_t map_rows, map_columns;
 } wt_solid;
 
-extern const wits_shape_def wt_default_shape;
-
 /* Takes any finite measures, and keeps the definition's pointers. `factor` shortens it. */
 wt_solid wt_solid_of(const wits_shape_def *def, float factor);
 
 /* What makes no sense in a definition, or NULL; `*key` gets its name in the data. */
 const char *wt_shape_fault(const wits_shape_def *def, const char **key);
 
-/* No point of it is farther from its origin. */
-float wt_solid_reach(const wt_solid *solid);
+/* No point of it is farther from its origin; or without height, from the axis that goes up through that. */
+float wt_solid_reach(const wt_solid *solid, bool with_height);
 
 static inline wits_vec3 wt_to_local(const wits_basis *b, wits_vec3 point)
 {

@@ -86,16 +86,14 @@ void wt_bvh_release(wt_bvh *bvh, const wits_allocator *allocator);
 
 const wt_bvh *wt_bvh_of(const wits_geometry *geometry);
 
-typedef wits_segment wt_segment;
-
 /* How far along the segment it passes through one of a leaf's triangles, from 0 to 1, or -1 if it does not. */
-float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segment);
+float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wits_segment *segment);
 
 /* The queries of one instruction set. `cast` leaves the hit's point to its caller. */
 typedef struct wt_ray_queries {
-    bool (*blocks)(const wt_bvh *bvh, const wt_segment *segment);
-    bool (*cast)(const wt_bvh *bvh, const wt_segment *segment, wits_hit *hit);
-    void (*blocks_many)(const wt_bvh *bvh, const wt_segment *segments, uint32_t count, uint8_t *blocked);
+    bool (*blocks)(const wt_bvh *bvh, const wits_segment *segment);
+    bool (*cast)(const wt_bvh *bvh, const wits_segment *segment, wits_hit *hit);
+    void (*blocks_many)(const wt_bvh *bvh, const wits_segment *segments, uint32_t count, uint8_t *blocked);
 } wt_ray_queries;
 
 /* Each returns false if this processor lacks the instructions. */

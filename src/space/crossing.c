@@ -40,7 +40,7 @@ static bool outside(double value, double first, double second, double margin)
            (value < -margin && value < first - margin && value < second - margin);
 }
 
-float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wt_segment *segment)
+float wt_pierce(const wt_bvh_leaf *leaf, uint32_t lane, const wits_segment *segment)
 {
     vector origin = corner(leaf, lane, 0);
     vector first = minus(corner(leaf, lane, 1), origin), second = minus(corner(leaf, lane, 2), origin);

@@ -94,7 +94,7 @@ wits_simd wits_geometry_simd(const wits_geometry *geometry)
 
 bool wits_geometry_blocks(const wits_geometry *geometry, wits_vec3 from, wits_vec3 to)
 {
-    return geometry && geometry->queries.blocks(&geometry->bvh, &(wt_segment){from, to});
+    return geometry && geometry->queries.blocks(&geometry->bvh, &(wits_segment){from, to});
 }
 
 wits_result wits_geometry_blocks_many(const wits_geometry *geometry, const wits_segment *segments, uint32_t count,
@@ -113,7 +113,7 @@ bool wits_geometry_cast(const wits_geometry *geometry, wits_vec3 from, wits_vec3
 {
     if (!hit)
         return wits_geometry_blocks(geometry, from, to);
-    if (!geometry || !geometry->queries.cast(&geometry->bvh, &(wt_segment){from, to}, hit)) {
+    if (!geometry || !geometry->queries.cast(&geometry->bvh, &(wits_segment){from, to}, hit)) {
         *hit = (wits_hit){to, 1, WITS_NO_INDEX};
         return false;
     }

@@ -18,7 +18,7 @@ typedef struct wt_ray {
 } wt_ray;
 
 /* False if the segment can meet nothing: it has no length, or an end is not a valid point. */
-static inline bool wt_ray_prepare(wt_ray *ray, const wt_segment *segment)
+static inline bool wt_ray_prepare(wt_ray *ray, const wits_segment *segment)
 {
     if (!wt_in_range(segment->from) || !wt_in_range(segment->to))
         return false;

@@ -36,9 +36,10 @@ void wt_throng_release(wt_throng *grid, const wits_allocator *allocator)
     *grid = (wt_throng){0};
 }
 
+/* It need only never fall as the coordinate rises. The offset keeps the wide cell, round zero, out of the way. */
 static uint32_t cell_of(float coordinate, float cells_a_metre)
 {
-    return (uint32_t)((double)wt_clamp(coordinate * cells_a_metre, -0x1p29f, 0x1p29f) + 0x1p30);
+    return (uint32_t)(int32_t)wt_clamp(coordinate * cells_a_metre + 0x1p16f, -0x1p29f, 0x1p29f);
 }
 
 void wt_throng_build(wt_throng *grid)
@@ -64,55 +65,54 @@ void wt_throng_build(wt_throng *grid)
     }
 }
 
-typedef struct sieve {
-    wt_quad x, z, square;
-    wt_throng_fn *visit;
-    void *context;
-    uint32_t found[WT_THRONG_BATCH];
-} sieve;
+/* For each set of four bits: the places of those that are set, and how many are. */
+static const uint32_t PLACES[16][4] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+                                       {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+static const uint8_t HITS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
 
-static inline uint32_t sift(const wt_throng *grid, sieve *s, uint32_t count, uint32_t at, uint32_t end)
+static void hand_over(const wt_throng *grid, uint32_t *found, size_t count, wt_throng_fn *visit, void *context)
 {
-    /* It goes round once even for an empty run, which costs less than a guess that fails. */
-    do {
-        const wt_quad x = wt_quad_sub(wt_quad_load(grid->xs + at), s->x),
-                      z = wt_quad_sub(wt_quad_load(grid->zs + at), s->z);
-        const uint32_t left = end - at < 4 ? end - at : 4;
-        const uint32_t hits = wt_quad_signs(wt_quad_sub(wt_quad_dot(x, x, z, z), s->square)) & ((1u << left) - 1);
-        for (uint32_t i = 0; i < 4; i++) {
-            s->found[count] = grid->ids[at + i];
-            count += hits >> i & 1;
-        }
-        if (count > WT_THRONG_BATCH - 5) {
-            s->visit(s->context, s->found, count);
-            count = 0;
-        }
-        at += 4;
-    } while (at < end);
-    return count;
+    for (size_t i = 0; i < count; i++)
+        found[i] = grid->ids[found[i]];
+    visit(context, found, (uint32_t)count);
 }
 
 void wt_throng_visit(const wt_throng *grid, wits_vec3 centre, float radius, wt_throng_fn *visit, void *context)
 {
     if (grid->count == 0)
         return;
-    sieve s;
-    s.x = wt_quad_of(centre.x);
-    s.z = wt_quad_of(centre.z);
-    s.square = wt_quad_of(radius * radius);
-    s.visit = visit;
-    s.context = context;
+    const wt_quad centre_x = wt_quad_of(centre.x), centre_z = wt_quad_of(centre.z),
+                  square = wt_quad_of(radius * radius);
     const uint32_t width = 1u << grid->column_bits, height = 1u << grid->row_bits;
     const uint32_t column = cell_of(centre.x - radius, COLUMNS_A_METRE), row = cell_of(centre.z - radius, ROWS_A_METRE);
     const uint32_t columns = cell_of(centre.x + radius, COLUMNS_A_METRE) - column + 1,
                    rows = cell_of(centre.z + radius, ROWS_A_METRE) - row + 1;
-    const uint32_t first = column & (width - 1), end = first + (columns < width ? columns : width);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < rows && i < height; i++) {
-        const uint32_t *starts = grid->starts + (((row + i) & (height - 1)) << grid->column_bits);
-        count = sift(grid, &s, count, starts[first], starts[end < width ? end : width]);
-        if (end > width)
-            count = sift(grid, &s, count, starts[0], starts[end - width]);
+    uint32_t found[WT_THRONG_BATCH];
+    size_t count = 0;
+    /* Columns that wrap round take a second turn. */
+    for (uint32_t first = column & (width - 1), left = columns < width ? columns : width; left > 0; first = 0) {
+        const uint32_t span = left < width - first ? left : width - first;
+        left -= span;
+        for (uint32_t i = 0; i < (rows < height ? rows : height); i++) {
+            const uint32_t *starts = grid->starts + (((row + i) & (height - 1)) << grid->column_bits) + first;
+            /* It goes round once even for an empty run, which costs less than a guess that fails. */
+            uint32_t at = starts[0];
+            const uint32_t end = starts[span];
+            do {
+                const wt_quad x = wt_quad_sub(wt_quad_load(grid->xs + at), centre_x),
+                              z = wt_quad_sub(wt_quad_load(grid->zs + at), centre_z);
+                const uint32_t hits = wt_quad_signs(wt_quad_sub(wt_quad_dot(x, x, z, z), square)) &
+                                      ((1u << (end - at < 4 ? end - at : 4)) - 1);
+                for (size_t k = 0; k < 4; k++)
+                    found[count + k] = at + PLACES[hits][k];
+                count += HITS[hits];
+                if (count > WT_THRONG_BATCH - 5) {
+                    hand_over(grid, found, count, visit, context);
+                    count = 0;
+                }
+                at += 4;
+            } while (at < end);
+        }
     }
-    visit(context, s.found, count);
+    hand_over(grid, found, count, visit, context);
 }

@@ -10,7 +10,7 @@ enum {
     STACK_SIZE = WT_MAX_DEPTH * WT_BVH_LANES
 };
 
-WT_KERNEL bool pierces_any(const wt_bvh_leaf *leaf, uint32_t lanes, const wt_segment *segment)
+WT_KERNEL bool pierces_any(const wt_bvh_leaf *leaf, uint32_t lanes, const wits_segment *segment)
 {
     for (; lanes; lanes ^= 1U << highest_bit(lanes))
         if (wt_pierce(leaf, highest_bit(lanes), segment) >= 0)
@@ -18,7 +18,7 @@ WT_KERNEL bool pierces_any(const wt_bvh_leaf *leaf, uint32_t lanes, const wt_seg
     return false;
 }
 
-WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wt_segment *segment)
+WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wits_segment *segment)
 {
     const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
     return pierces_any(leaf, sift_triangles(leaf, wt_child_count(child), ray), segment);
@@ -26,7 +26,7 @@ WT_KERNEL bool leaf_blocks(const wt_bvh *bvh, uint32_t child, const wt_ray *ray,
 
 /* Any hit will do, so children are not sorted by distance. The time goes in mispredicted branches and in waiting for
  * each node before the next, so one child is kept in hand and the others are stacked without a loop over them. */
-WT_KERNEL bool blocks(const wt_bvh *bvh, const wt_segment *segment)
+WT_KERNEL bool blocks(const wt_bvh *bvh, const wits_segment *segment)
 {
     wt_ray ray;
     if (!wt_ray_prepare(&ray, segment))
@@ -77,7 +77,7 @@ WT_KERNEL void sift_leaves(const wt_bvh *bvh, wt_volley *v, uint32_t due)
 /* The same walk for up to WT_VOLLEY rays in turns. Each is filed by what it needs next, without a branch, so nothing is
  * mispredicted. Sifting, stacking and filing are separate loops, because the processor overlaps many rays only where
  * each one's chain of dependent instructions is short. */
-WT_KERNEL void blocks_many(const wt_bvh *bvh, const wt_segment *segments, uint32_t count, uint8_t *blocked)
+WT_KERNEL void blocks_many(const wt_bvh *bvh, const wits_segment *segments, uint32_t count, uint8_t *blocked)
 {
     wt_volley v;
     uint32_t nodes = 0, leaves = 0;
@@ -116,7 +116,7 @@ WT_KERNEL void blocks_many(const wt_bvh *bvh, const wt_segment *segments, uint32
     }
 }
 
-WT_KERNEL void cast_at_leaf(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wt_segment *segment,
+WT_KERNEL void cast_at_leaf(const wt_bvh *bvh, uint32_t child, const wt_ray *ray, const wits_segment *segment,
                             wits_hit *best)
 {
     const wt_bvh_leaf *leaf = &bvh->leaves[wt_child_leaf(child)];
@@ -149,7 +149,7 @@ WT_KERNEL uint32_t push_in_order(const wt_bvh_node *node, const wt_ray *ray, flo
     return count;
 }
 
-WT_KERNEL bool cast(const wt_bvh *bvh, const wt_segment *segment, wits_hit *hit)
+WT_KERNEL bool cast(const wt_bvh *bvh, const wits_segment *segment, wits_hit *hit)
 {
     *hit = (wits_hit){.fraction = 1, .triangle = WITS_NO_INDEX};
     wt_ray ray;

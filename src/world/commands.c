@@ -34,7 +34,7 @@ static wits_result apply_to_entity(wits_world *world, wt_command *command, const
             return wt_out_of_memory(world);
     }
     wits_result result = kind->apply(world, command, &call);
-    if (call.agent && call.woke_others)
+    if (call.agent && call.rewoken)
         wt_sim_schedule(sim, call.agent);
     if (lane)
         wt_gather_notes(world, 1);
@@ -96,7 +96,8 @@ wits_result wt_accept_pose(wits_world *world, const wits_pose *given, wits_pose 
     if (!wt_frame_exists(&world->state->sim, given->frame))
         return wt_fail(&world->error, WITS_ERROR_ARGUMENT, "frame %u has not been set", given->frame);
     *pose = *given;
-    pose->forward = wt_unit(given->forward);
+    if (fabsf(wt_dot(given->forward, given->forward) - 1) > 1e-6f)
+        pose->forward = wt_unit(given->forward);
     if (wt_dot(pose->forward, pose->forward) == 0)
         pose->forward.z = 1;
     return WITS_OK;

@@ -63,7 +63,7 @@ wits_result wits_get_info(const wits_world *world, wits_entity entity, wits_enti
         .radius = archetype->flags & WT_HAS_BODY ? archetype->radius : 0,
         .height = archetype->flags & WT_HAS_BODY ? archetype->height : 0,
         .bytes = call.pool->layout.words * 4,
-        .tree_bytes = at[WT_PART_TREE] ? (at[WT_PART_BODY] - at[WT_PART_TREE]) * 4 : 0,
+        .tree_bytes = at[WT_PART_TREE] ? (at[WT_PART_MEMO] + archetype->memo_words - at[WT_PART_TREE]) * 4 : 0,
         .medium = archetype->medium,
         .draught = archetype->medium == WITS_MEDIUM_LAND ? 0 : call.sim->tables.bulks[archetype->bulk].below,
         .eye_height = archetype->eye_height,
@@ -123,20 +123,37 @@ wits_result wits_get_input(const wits_world *world, wits_entity entity, wits_inp
     return result;
 }
 
+typedef struct input_list {
+    const wt_sim *sim;
+    const wits_entity *entities;
+    wits_input *inputs;
+} input_list;
+
+static bool list_inputs(void *context, uint32_t from, uint32_t to)
+{
+    const input_list *l = context;
+    bool all = true;
+    for (uint32_t i = from; i < to; i++) {
+        if (i + 2 * WT_AHEAD < to && wt_alive(l->sim, l->entities[i + 2 * WT_AHEAD]))
+            wt_prefetch_record(l->sim, wt_entity_index(l->entities[i + 2 * WT_AHEAD]), WT_READS_INPUT);
+        wits_call call;
+        all &= wt_call_peek(&call, l->sim, l->entities[i]);
+        l->inputs[i] = wt_input_of(&call);
+    }
+    return all;
+}
+
 wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities, wits_input *inputs, uint32_t count)
 {
     if (count > 0 && (!entities || !inputs))
         return WITS_ERROR_ARGUMENT;
-    wits_result last = WITS_OK;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i + WT_AHEAD < count && wt_world_ready(world) == WITS_OK &&
-            wt_alive(&world->state->sim, entities[i + WT_AHEAD]))
-            wt_prefetch_part(&world->state->sim, wt_entity_index(entities[i + WT_AHEAD]), WT_PART_CONTROLLER,
-                             sizeof(wt_controller));
-        wits_result result = wits_get_input(world, entities[i], &inputs[i]);
-        last = result == WITS_OK ? last : result;
-    }
-    return last;
+    for (uint32_t i = 0; wt_world_ready(world) != WITS_OK && i < count; i++)
+        inputs[i] = (wits_input){0};
+    if (count == 0 || wt_world_ready(world) != WITS_OK)
+        return count == 0 ? WITS_OK : wt_world_ready(world);
+    return wt_share_among_tasks(world, count, list_inputs, &(input_list){&world->state->sim, entities, inputs})
+               ? WITS_OK
+               : WITS_ERROR_GONE;
 }
 
 wits_result wits_motor_move(const wits_world *world, wits_entity entity, const wits_input *input, float seconds,

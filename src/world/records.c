@@ -1,5 +1,6 @@
 #include "world/records.h"
 
+#include "core/claims.h"
 #include "core/maths.h"
 #include "core/memory.h"
 #include "facts/keys.h"
@@ -54,17 +55,17 @@ typedef struct module {
     bool (*settle)(wits_call *call);
 } module;
 
-/* In the order of their parts, with what a decision reads together at the front. */
+/* In the order of their parts. What every step reads comes first, so that it takes few lines of the cache. */
 static const module MODULES[] = {
     {declare_agent, NULL, NULL},
+    {declare_body, init_body, settle_body},
+    {wt_controller_declare, NULL, NULL},
+    {wt_mover_declare, NULL, wt_mover_sound},
     {wt_keys_declare, wt_keys_init, wt_keys_sound},
     {wt_brain_declare, NULL, wt_brain_settle},
-    {declare_body, init_body, settle_body},
     {wt_bones_declare, NULL, wt_bones_sound},
     {wt_memory_declare, wt_memory_init, wt_memory_repair},
     {wt_senses_declare, NULL, wt_senses_sound},
-    {wt_controller_declare, NULL, NULL},
-    {wt_mover_declare, NULL, wt_mover_sound},
     {wt_lag_declare, NULL, wt_lag_sound},
     {wt_pilot_declare, NULL, wt_pilot_sound},
     {wt_quest_declare, NULL, wt_quest_sound},
@@ -103,6 +104,39 @@ static void set_wakes(const wt_pool *pool, wt_agent *agent, bool rouse)
         agent->wake[phase] = !takes_part(pool, agent, phase) ? WT_NEVER : rouse ? WT_NOW : agent->wake[phase];
 }
 
+static uint64_t lines_of(const wt_layout *layout, wt_part part, size_t most)
+{
+    size_t from = layout->at[part], to = layout->words;
+    for (uint32_t later = WT_PART_COUNT - 1; later > part; later--)
+        to = layout->at[later] >= from && layout->at[later] != 0 && layout->at[later] < to ? layout->at[later] : to;
+    from *= sizeof(uint32_t);
+    to = to * sizeof(uint32_t) < from + most ? to * sizeof(uint32_t) : from + most;
+    uint64_t lines = 0;
+    for (size_t at = from / 64; (from > 0 || part == WT_PART_AGENT) && to > from && at * 64 < to && at < 64; at++)
+        lines |= (uint64_t)1 << at;
+    return lines;
+}
+
+/* The processor reads ahead through small records by itself, and a few of any size stay in its cache. */
+static void choose_lines(wt_pool *pool)
+{
+    const wt_layout *l = &pool->layout;
+    const size_t plenty = 512;
+    if (l->words * sizeof(uint32_t) <= plenty)
+        return;
+    const uint64_t pose = lines_of(l, WT_PART_BODY, plenty), body = pose | lines_of(l, WT_PART_AGENT, plenty),
+                   controller = lines_of(l, WT_PART_CONTROLLER, plenty), keys = lines_of(l, WT_PART_KEYS, plenty),
+                   legs = controller | lines_of(l, WT_PART_MOVER, offsetof(wt_mover, path.points[3])) |
+                          lines_of(l, WT_PART_CLAIMS, sizeof(wt_claims) + 2 * sizeof(wt_claim)),
+                   memory = lines_of(l, WT_PART_MEMORY, plenty);
+    pool->lines[WT_READS_BODY] = pose;
+    pool->lines[WT_READS_INPUT] = controller;
+    pool->lines[WT_READS_MOTOR] = pose | controller | lines_of(l, WT_PART_MOVER, offsetof(wt_mover, manners));
+    pool->lines[WT_READS_LEGS] = body | legs;
+    pool->lines[WT_READS_SENSES] = body | keys | memory | lines_of(l, WT_PART_SENSES, plenty);
+    pool->lines[WT_READS_MIND] = body | keys | memory | legs | lines_of(l, WT_PART_TREE, plenty);
+}
+
 bool wt_pool_init(wt_sim *sim, uint32_t archetype)
 {
     wt_pool *pool = &sim->pools[archetype];
@@ -110,8 +144,14 @@ bool wt_pool_init(wt_sim *sim, uint32_t archetype)
     pool->layout = (wt_layout){.archetype = def, .allocator = &sim->allocator};
     for (size_t i = 0; i < WT_COUNT(MODULES); i++)
         MODULES[i].declare(&pool->layout, &sim->tables);
+    /* Those that walk are read in every step, so each starts a line of the cache. */
+    if (pool->layout.at[WT_PART_MOVER])
+        pool->layout.words = (pool->layout.words + 15) / 16 * 16;
+    choose_lines(pool);
+    wt_mover_study(pool, &sim->tables);
     pool->headroom = WT_GAME_EVENTS + 32 + 8 * def->nodes.count + (6 + def->sensors.count) * def->max_memories +
                      (def->sensors.count ? 128 : 0);
+    pool->root = def->nodes.first;
     pool->record_room = pool->headroom + def->max_records;
     pool->think_phase = def->nodes.count == 0 || (def->flags & WT_TAKES_TURNS) ? WT_NONE
                         : (def->flags & WT_OMNISCIENT) || def->group           ? WT_PHASE_DIRECT
@@ -170,7 +210,7 @@ void wt_carry(const wt_field *match, uint32_t *record, const wt_field *field, co
 bool wt_settle(wits_call *call, bool rouse)
 {
     set_wakes(call->pool, call->agent, rouse);
-    call->woke_others = true;
+    call->rewoken = (1u << WT_PHASE_COUNT) - 1;
     for (size_t i = 0; i < WT_COUNT(MODULES); i++)
         if (MODULES[i].settle && !MODULES[i].settle(call))
             return false;

@@ -180,6 +180,7 @@ void wits_world_destroy(wits_world *world)
     wt_release(&allocator, world->losses.items);
     wt_release(&allocator, world->bindings);
     wt_release(&allocator, world->due);
+    wt_release(&allocator, world->rewoken);
     wt_release(&allocator, world);
 }
 

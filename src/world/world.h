@@ -35,6 +35,15 @@ typedef struct wt_binding {
     bool is_its_own_user; /* its callbacks get the binding itself */
 } wt_binding;
 
+/* What a step's jobs are doing. */
+typedef enum wt_work {
+    WT_NO_WORK,
+    WT_GATHERING, /* what the agents of a phase will read of each other's bodies */
+    WT_VISITING,
+    WT_DELIVERING, /* the probes that looks have made, from the lanes to the list */
+    WT_CASTING     /* rays, before WT_PHASE_PERCEIVE opens */
+} wt_work;
+
 struct wits_world {
     wt_lane lanes[WT_LANES];
     wits_world_def def;
@@ -44,14 +53,15 @@ struct wits_world {
     struct wits_replay *replay;   /* that it belongs to, or NULL */
     wt_event_list losses;         /* of the last load */
     uint32_t *due;                /* the agents of the running phase */
-    uint32_t binding_count, binding_capacity, due_capacity;
+    uint16_t *rewoken;            /* beside those whose wake times have changed: for which phases */
+    uint32_t binding_count, binding_capacity, due_count, due_capacity, rewoken_capacity;
     uint32_t phase;      /* the running one, while stepping */
     uint32_t lane_count; /* in use by that phase; 0 between phases */
     uint32_t decisions;
+    wt_work work;        /* of that phase */
     uint8_t trace_level; /* of new entities */
     bool stepping;
     bool between_jobs; /* inside wits_step_begin or wits_step_next, where callbacks run too */
-    bool casting;      /* the jobs are those of rays, before WT_PHASE_PERCEIVE opens */
     bool busy;         /* stepping, or inside another call that may run a callback */
     wits_error error;
 };
@@ -85,6 +95,11 @@ wits_result wt_world_reshape(wits_world *world, wt_sim *sim);
 
 /* Moves the lanes' notes to the world's events and trace. On failure they stay in the lanes for the next try. */
 bool wt_gather_notes(wits_world *world, uint32_t lane_count);
+
+/* Does something to ranges of so many things, on the game's threads if they are many. True if it was for every range.
+ */
+bool wt_share_among_tasks(const wits_world *world, uint32_t count,
+                          bool (*work)(void *context, uint32_t from, uint32_t to), void *context);
 
 wits_result wt_step_begin(wits_world *world, double seconds);
 

@@ -1,0 +1,168 @@
+/* What a world does differently when it has hundreds or thousands of bodies. */
+#include "support/program.h"
+#include "support/worlds.h"
+
+#include "cli/tools/pool.h"
+#include "core/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define BYSTANDERS "  bystanders: {archetype: bystander, at: [900, 0, 900], count: 256, spread: 60}\n"
+
+static const float STEP = 1.0f / 30;
+
+static const char HOSTS[] = "include: " WITS_ROOT "/scenarios/casts/hosts.yaml\n"
+                            "level:\n"
+                            "  boxes: [{from: [-45, -1, -45], to: [45, 0, 45]}, {from: [-2, 0, -9], to: [2, 3, 9]}]\n"
+                            "cast:\n"
+                            "  dawn: {archetype: dawn_soldier, count: 1100, spread: 44}\n"
+                            "  dusk: {archetype: dusk_soldier, count: 1100, spread: 44}\n";
+
+static void run_backwards(void *user, uint32_t count, wits_job_fn *job, void *context)
+{
+    (void)user;
+    while (count-- > 0)
+        job(context, count);
+}
+
+/* With a filter, the sandbox moves each body by calls of its own. */
+static void leave_alone(void *user, uint32_t actor, wits_input *input)
+{
+    (void)user, (void)actor, (void)input;
+}
+
+TEST(thousands_do_the_same_however_they_are_stepped_and_moved)
+{
+    const wits_pack *pack = test_pack(HOSTS);
+    cli_pool *pool = cli_pool_create(3, NULL);
+    sandbox *plain = test_sandbox_of(&(sandbox_def){pack, 1}),
+            *others[] = {test_sandbox_of(&(sandbox_def){pack, 1, cli_pool_tasks(pool)}),
+                         test_sandbox_of(&(sandbox_def){pack, 1, {run_backwards, NULL}}),
+                         test_sandbox_of(&(sandbox_def){pack, 1, .filter_input = leave_alone}),
+                         test_sandbox_of(&(sandbox_def){pack, 1}), test_sandbox_of(&(sandbox_def){pack, 1})};
+    wits_world *traced = sandbox_world(others[3]), *loaded = sandbox_world(others[4]);
+    assert_ok(wits_set_trace(traced, 0, WITS_TRACE_CHANGES));
+    for (int tick = 0; tick < 24 / TEST_THINNING; tick++) {
+        test_play(plain, 1);
+        for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+            test_play(others[i], 1);
+            assert_int_equal(wits_hash(sandbox_world(others[i])), wits_hash(sandbox_world(plain)));
+        }
+        const test_bytes save = test_save(loaded);
+        assert_ok(wits_load(loaded, save.bytes, save.size));
+        free(save.bytes);
+    }
+    assert_true(wits_get_sense_counts(traced).rays > 1024);
+    assert_true(wits_get_sight_line(traced, 1024, &(wits_sight_line){0}));
+    cli_pool_destroy(pool);
+}
+
+static void play_among_bystanders(const char *name)
+{
+    const char *text = test_read(test_format("tests/crowds/%s.yaml", name), NULL), *cast = strstr(text, "\ncast:\n");
+    assert_non_null(cast);
+    const char *people = test_read("tests/crowds/people.yaml", NULL);
+    test_write("people.yaml", test_format("%s  bystander: {body: {}}\n", people));
+    test_write("crowd.yaml", test_format("%.*s\ncast:\n" BYSTANDERS "%s", (int)(cast - text), text, cast + 7));
+    const char *asked = getenv("WITS_SEEDS");
+    test_shell_ending(0, test_format("wits test crowd.yaml --seeds %s", asked ? asked : TEST_THINNING > 1 ? "1" : "4"));
+}
+
+TEST(doors_corridors_and_cliffs_are_passed_in_a_multitude_too)
+{
+    static const char *const names[] = {"corridor", "plug", "gathering", "cliff", "loiterer", "shoved", "swap"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        play_among_bystanders(names[i]);
+}
+
+static wits_world *field_with_bystanders(void)
+{
+    wits_world *world = test_world("archetypes:\n"
+                                   "  bystander: {body: {}}\n"
+                                   "  runner:\n"
+                                   "    move: {speed: haste}\n"
+                                   "    blackboard: {goal: {type: place}, haste: 4, goes: true}\n"
+                                   "    brain: {first_of: [{when: goes, move_to: goal}, idle]}\n"
+                                   "level: {boxes: [{from: [-60, -1, -60], to: [60, 0, 60]}]}\n");
+    for (int i = 0; i < 256; i++)
+        test_spawn(world, "bystander", 900 + 2 * (float)i, 900);
+    return world;
+}
+
+static wits_entity send(wits_world *world, float x, float goal, float haste)
+{
+    const wits_entity runner = test_spawn(world, "runner", x, 0);
+    assert_ok(wits_set_value(world, runner, "goal", wits_place_value((wits_vec3){goal, 0, 0}, 0)));
+    assert_ok(wits_set_number(world, runner, "haste", haste));
+    return runner;
+}
+
+static wits_vec3 step_with(wits_world *world, wits_entity runner)
+{
+    wits_pose pose;
+    assert_ok(wits_step(world, STEP));
+    assert_ok(wits_move_bodies(world, &runner, &pose, 1, STEP));
+    return pose.velocity;
+}
+
+TEST(a_walker_between_looks_still_answers_in_the_very_step)
+{
+    for (int lead = 20; lead < 23; lead++) {
+        wits_world *world = field_with_bystanders();
+        const wits_entity runner = send(world, -50, 50, 4);
+        for (int i = 0; i < lead; i++)
+            step_with(world, runner);
+        assert_ok(wits_set_number(world, runner, "haste", 2));
+        assert_float_equal(step_with(world, runner).x, 2, 1e-2);
+        assert_ok(wits_set_bool(world, runner, "goes", false));
+        assert_float_equal(step_with(world, runner).x, 0, 1e-6);
+        assert_ok(wits_set_bool(world, runner, "goes", true));
+        for (int i = 0; i < lead; i++)
+            step_with(world, runner);
+        test_put(world, runner, 50, 30);
+        assert_true(step_with(world, runner).z < -1.9f);
+    }
+}
+
+TEST(a_sprinter_is_not_missed_between_looks)
+{
+    for (float start = 40; start < 43; start += 0.25f) {
+        wits_world *world = field_with_bystanders();
+        const wits_entity both[] = {send(world, 0, 50, 1), send(world, start, -50, 30)};
+        for (int i = 0; i < 60; i++) {
+            wits_pose poses[2];
+            assert_ok(wits_step(world, STEP));
+            assert_ok(wits_move_bodies(world, both, poses, 2, STEP));
+            assert_true(wt_distance(poses[0].position, poses[1].position) > 0.79f);
+        }
+        assert_true(test_position(world, both[1]).x < 0);
+    }
+}
+
+TEST(calls_for_many_serve_the_others_when_one_has_gone)
+{
+    wits_world *world = field_with_bystanders();
+    const wits_entity all[] = {send(world, 0, 50, 3), send(world, 9, 50, 3), send(world, 18, 50, 3)};
+    test_steps(world, 3);
+    assert_ok(wits_despawn(world, all[1]));
+    wits_input inputs[3];
+    memset(inputs, 0xff, sizeof inputs);
+    assert_int_equal(wits_get_inputs(world, all, inputs, 3), WITS_ERROR_GONE);
+    assert_true(inputs[0].move.x > 0.99f && inputs[1].speed == 0 && inputs[2].move.x > 0.99f);
+    assert_int_equal(wits_move_bodies(world, all, NULL, 3, 1), WITS_ERROR_GONE);
+    assert_float_equal(test_position(world, all[0]).x, 3, 1e-2);
+    assert_float_equal(test_position(world, all[2]).x, 21, 1e-2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(thousands_do_the_same_however_they_are_stepped_and_moved),
+        cmocka_unit_test(doors_corridors_and_cliffs_are_passed_in_a_multitude_too),
+        cmocka_unit_test(a_walker_between_looks_still_answers_in_the_very_step),
+        cmocka_unit_test(a_sprinter_is_not_missed_between_looks),
+        cmocka_unit_test(calls_for_many_serve_the_others_when_one_has_gone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
