@@ -10,11 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A step enters the pool several times a millisecond and waking a thread takes tens of microseconds, so an idle worker
+/* A step enters the pool several times a millisecond and waking a thread takes tens of microseconds, so an idle thread
  * keeps looking for this many seconds before it sleeps. */
-static const double vigil = 200e-6;
+static const double vigil = 1e-3;
 
-/* How long the caller waits for the last jobs without giving up its processor. */
+/* How long the caller waits for the last jobs without yielding its processor. */
 static const double impatience = 50e-6;
 
 struct cli_pool {
@@ -92,6 +92,9 @@ static void *work(void *argument)
 static void await_finish(cli_pool *pool)
 {
     for (double until = cli_seconds() + impatience; cli_seconds() < until;)
+        if (atomic_load(&pool->unfinished) == 0)
+            return;
+    for (double until = cli_seconds() + vigil; cli_seconds() < until; sched_yield())
         if (atomic_load(&pool->unfinished) == 0)
             return;
     pthread_mutex_lock(&pool->lock);

@@ -19,6 +19,8 @@ enum {
 typedef struct wt_lane {
     _Alignas(64) wt_event_list notes; /* events and trace records together */
     wt_list probes;
+    wt_list lines;             /* of sight, for the traced among those who cast their own rays */
+    uint32_t allowance;        /* of such rays */
     uint32_t begin, next, end; /* in the step's list of due agents */
     uint32_t changed;          /* how many agents have new wake times; they overwrite the list from `begin` */
     uint32_t number;

@@ -7,8 +7,10 @@
 bool wt_wakeups_reserve(wt_wakeups *queue, const wits_allocator *allocator, uint32_t entities)
 {
     const size_t blocks = entities / 64 + 1;
-    return wt_reserve(allocator, (void *)&queue->blocks, &queue->block_capacity, blocks, sizeof *queue->blocks) &&
-           wt_reserve(allocator, (void *)&queue->times, &queue->time_capacity, 64 * blocks, sizeof *queue->times);
+    return wt_reserve_snugly(allocator, (void *)&queue->blocks, &queue->block_capacity, blocks,
+                             sizeof *queue->blocks) &&
+           wt_reserve_snugly(allocator, (void *)&queue->times, &queue->time_capacity, 64 * blocks,
+                             sizeof *queue->times);
 }
 
 void wt_wakeups_release(wt_wakeups *queue, const wits_allocator *allocator)

@@ -84,6 +84,14 @@ static void open_lenses(wt_look *l, float stretch, float seconds)
     }
 }
 
+bool wt_make_room_to_look(const wt_sim *sim, wt_lane *lane, bool traced)
+{
+    return (lane->probes.capacity - lane->probes.count >= WT_MOST_PROBES ||
+            wt_reserve_snugly(&sim->allocator, (void *)&lane->probes.items, &lane->probes.capacity,
+                              lane->probes.count + (size_t)2 * WT_MOST_PROBES, lane->probes.size)) &&
+           (!traced || lane->allowance == 0 || wt_list_reserve(sim, &lane->lines, WT_MOST_PROMPT_RAYS));
+}
+
 void wt_look_around(wits_call *call)
 {
     const uint64_t now = call->sim->clock.now;
@@ -108,6 +116,7 @@ void wt_look_around(wits_call *call)
     wt_look_for_quarry(&l);
     wt_look_for_bodies(&l, stretch);
     call->lane->counts.looks++;
+    wt_answer_promptly(call, l.probes, l.probe_count);
 
     const wt_probe *results[WT_MOST_PROBES];
     bool waits = false;

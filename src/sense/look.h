@@ -2,8 +2,8 @@
 #ifndef WT_SENSE_LOOK_H
 #define WT_SENSE_LOOK_H
 
+#include "sense/casting.h"
 #include "sense/lens.h"
-#include "sense/probe.h"
 
 /* What the files that add to a look share. */
 typedef struct wt_look {
@@ -16,7 +16,15 @@ typedef struct wt_look {
     wt_lens lenses[WT_MAX_SENSORS]; /* those without a shape are off */
 } wt_look;
 
-/* The visit of WT_PHASE_SENSE. The lane must have room for WT_MOST_PROBES. */
+static inline bool wt_has_room_to_look(const wt_lane *lane, bool traced)
+{
+    return lane->probes.capacity - lane->probes.count >= WT_MOST_PROBES &&
+           (!traced || lane->allowance == 0 || lane->lines.capacity - lane->lines.count >= WT_MOST_PROMPT_RAYS);
+}
+
+bool wt_make_room_to_look(const wt_sim *sim, wt_lane *lane, bool traced);
+
+/* The visit of WT_PHASE_SENSE. The lane must have that room. */
 void wt_look_around(wits_call *call);
 
 /* A probe with an observer's priority and exemptions. */

@@ -1,13 +1,12 @@
 #include "sense/rays.h"
-#include "sense/level.h"
 
 #include "core/hash.h"
 #include "core/maths.h"
 #include "core/memory.h"
 #include "core/origin.h"
 #include "core/sort.h"
-#include "nav/terrain.h"
 #include "sense/belief.h"
+#include "sense/casting.h"
 #include "sense/lens.h"
 #include "sense/occlusion.h"
 #include "sense/sensing.h"
@@ -24,8 +23,7 @@ enum {
 };
 
 enum {
-    LEAST_PER_JOB = 64,
-    MANY_RAYS = 1024
+    LEAST_PER_JOB = 64
 };
 
 /* A probe whose ray has its answer. */
@@ -52,13 +50,6 @@ void wt_rays_release(wt_sim *sim)
         wt_release(&sim->allocator, lists[i]->items);
 }
 
-/* Whether only the very same rays could share an answer, and only within a step. Looking for those among many costs
- * more than it saves. */
-static bool shares_little(const wt_rays *r)
-{
-    return r->sharing == 0 && r->lifetime == 0 && !r->deferred && !r->cast;
-}
-
 bool wt_rays_reserve(wt_sim *sim, uint32_t probes)
 {
     wt_rays *r = &sim->sensing->rays;
@@ -75,7 +66,7 @@ void wt_rays_begin(wt_rays *r)
 {
     r->stage = STARTING;
     r->lines.count = 0;
-    r->linked = r->unshared = false;
+    r->linked = false;
 }
 
 static wt_probe *probe_at(const wt_sim *sim, uint32_t index)
@@ -278,22 +269,14 @@ static bool choose(wt_sim *sim)
     drop_settled(sim);
     r->tasks.count = 0;
     r->first_new = rays->count;
-    uint32_t left = r->budget - counts->rays;
-    r->unshared = shares_little(r) && r->active.count >= MANY_RAYS && r->active.count <= left;
-    if (r->unshared) {
-        counts->rays += r->active.count;
-        for (uint32_t i = 0; i < r->active.count; i++)
-            if (!add_task(sim, (uint32_t)((uint64_t *)r->active.items)[i]))
-                return false;
-        return true;
-    }
+    const uint32_t left = counts->rays < r->budget ? r->budget - counts->rays : 0;
     uint32_t allowance = r->active.count <= left ? r->active.count : r->deferred ? left : (left + 1) / 2;
     if (r->active.count > left && !r->sorted)
         sort_by_deadline(sim);
     if (r->active.count > 0 && !make_room_for_rays(sim, allowance))
         return false;
     uint32_t hashes[WT_AHEAD] = {0};
-    for (uint32_t i = 0; i < r->active.count && (allowance > 0 || counts->rays == r->budget); i++) {
+    for (uint32_t i = 0; i < r->active.count && (allowance > 0 || counts->rays >= r->budget); i++) {
         uint32_t index = (uint32_t)((uint64_t *)r->active.items)[i];
         if (i % WT_AHEAD == 0)
             hash_ahead(sim, i, hashes);
@@ -340,19 +323,6 @@ static uint32_t work_in_stage(const wt_sim *sim)
     return r->stage == RESUMING || r->stage == ADVANCING ? r->tasks.count : 0;
 }
 
-static void cast(const wt_sim *sim, wits_ray *ray)
-{
-    wits_hit hit;
-    ray->fraction = wits_geometry_cast(sim->sensing->terrain.geometry, ray->from, ray->to, &hit)
-                        ? wt_min(hit.fraction, 0.99999f)
-                        : 1;
-    if (wt_tilemap_of(sim))
-        ray->fraction = wt_min(ray->fraction, wt_tilemap_cast(sim, ray->from, ray->to, wt_blocking_for(ray->purpose)));
-    if (ray->fraction == 1 && wt_board_hides(sim, ray->from, ray->to))
-        ray->fraction = 0.5f;
-    ray->answered = true;
-}
-
 static void prefetch_figure(const wt_sim *sim, const wt_probe *probe)
 {
     const uint32_t index = wt_entity_index(probe->report.entity);
@@ -370,10 +340,7 @@ static void advance(const wt_sim *sim, uint32_t index, uint32_t *mesh_tests)
         prefetch_figure(sim, probe_at(sim, tasks[index + WT_AHEAD / 2].probe));
     wt_probe *probe = probe_at(sim, t.probe);
     wits_ray ray = wt_probe_ray(probe);
-    if (r->unshared)
-        cast(sim, &ray);
-    else
-        ray.fraction = wt_clamp(asked_at(sim, probe->ray)->ray.fraction, 0, 1);
+    ray.fraction = wt_clamp(asked_at(sim, probe->ray)->ray.fraction, 0, 1);
     wits_sight_line line = wt_follow_ray(sim, &ray, mesh_tests);
     wt_probe_answer(sim, probe, &line);
     if (t.line != WT_NONE)
@@ -387,7 +354,7 @@ void wt_rays_job(wt_sim *sim, uint32_t index)
     uint32_t mesh_tests = 0;
     for (uint32_t i = count ? (uint32_t)(count * index / r->jobs) : 0; count && i < count * (index + 1) / r->jobs; i++)
         if (r->stage == CASTING)
-            cast(sim, &asked_at(sim, r->first_new + i)->ray);
+            wt_cast_ray(sim, &asked_at(sim, r->first_new + i)->ray);
         else
             advance(sim, i, &mesh_tests);
     if (mesh_tests > 0)

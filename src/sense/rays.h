@@ -23,7 +23,6 @@ typedef struct wt_rays {
     uint32_t first_new; /* of this round's rays */
     uint32_t table_mask;
     bool sorted, linked;
-    bool unshared;  /* in this round each probe casts its own ray, and none is listed */
     wt_list table;  /* a hash table of rays, counted from 1; the bits above the mask are of the hash */
     wt_list active; /* sort keys whose low half is a probe */
     wt_list tasks, batch, lines;

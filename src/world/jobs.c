@@ -60,7 +60,7 @@ static void visit_lane(wits_world *world, wt_lane *lane)
         wits_call call;
         wt_call_open_at(&call, sim, *next, at, lane);
         if (lane->notes.capacity - lane->notes.count < wt_visit_room(call.pool, wt_tracing(&call)) ||
-            (phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES))
+            (phase == WT_PHASE_SENSE && !wt_has_room_to_look(lane, wt_tracing(&call))))
             break;
         if (next + 1 < end)
             at = wt_address_of(sim, next[1]);

@@ -7,6 +7,7 @@
 #include "mind/desk.h"
 #include "move/shaping.h"
 #include "sense/itinerary.h"
+#include "sense/look.h"
 #include "tactics/search.h"
 #include "world/jobs.h"
 #include "world/recorder.h"
@@ -69,6 +70,7 @@ static bool prepare_phase(wits_world *world, uint32_t count)
     wt_sim *sim = &world->state->sim;
     switch (world->phase) {
     case WT_PHASE_SENSE:
+        wt_allow_prompt_rays(sim, world->lanes, world->lane_count, count);
         return wt_sensing_prepare(sim) && wt_search_reserve(sim) && wt_order_by_place(sim, world->due, count);
     case WT_PHASE_ARBITRATE:
         return wt_arbiter_prepare(sim, world->due, count);
@@ -147,30 +149,47 @@ static bool close_gathering(wits_world *world)
     return open_visits(world);
 }
 
+/* There must be room for its lines. */
+static void tally(wt_sim *sim, wt_lane *lane)
+{
+    wits_sense_counts *counts = &sim->sensing->counts;
+    wt_list *lines = &sim->sensing->rays.lines;
+    counts->looks += lane->counts.looks;
+    counts->candidates += lane->counts.candidates;
+    counts->filtered += lane->counts.filtered;
+    counts->outside += lane->counts.outside;
+    counts->rays += lane->counts.rays;
+    counts->mesh_tests += lane->counts.mesh_tests;
+    lane->counts = (wits_sense_counts){0};
+    if (lane->lines.count > 0)
+        memcpy(wt_list_at(lines, lines->count), lane->lines.items, (size_t)lane->lines.count * lines->size);
+    lines->count += lane->lines.count;
+    lane->lines.count = 0;
+}
+
 /* On failure the probes stay in their lanes for the next try, since their observers wait for them. */
 static bool open_delivery(wits_world *world, bool has_jobs)
 {
     wt_sim *sim = &world->state->sim;
     wt_list *probes = &sim->lists[WT_LIST_PROBES];
-    size_t total = probes->count;
-    for (const wt_lane *lane = world->lanes; lane < world->lanes + WT_LANES; lane++)
+    size_t total = probes->count, lines = 0;
+    for (const wt_lane *lane = world->lanes; lane < world->lanes + WT_LANES; lane++) {
         total += lane->probes.count;
+        lines += lane->lines.count;
+    }
+    if (!wt_list_reserve(sim, &sim->sensing->rays.lines, lines))
+        return false;
     if (total > probes->capacity && probes->count == 0) {
         wt_release(&sim->allocator, probes->items);
         *probes = (wt_list){.size = probes->size};
     }
     if (total > probes->capacity && !wt_list_reserve(sim, probes, total + total / 8 - probes->count))
         return false;
-    wits_sense_counts *counts = &sim->sensing->counts;
     const bool is_worth_jobs = has_jobs && total - probes->count > WT_LANES * LEAST_PER_LANE;
     for (wt_lane *lane = world->lanes; lane < world->lanes + WT_LANES && lane->counts.looks > 0; lane++) {
         lane->next = probes->count;
         lane->end = probes->count += lane->probes.count;
-        counts->looks += lane->counts.looks;
-        counts->candidates += lane->counts.candidates;
-        counts->filtered += lane->counts.filtered;
-        counts->outside += lane->counts.outside;
-        lane->counts = (wits_sense_counts){0};
+        tally(sim, lane);
         if (is_worth_jobs)
             world->lane_count++;
         else
@@ -213,9 +232,8 @@ static bool count_jobs(wits_world *world, uint32_t *jobs)
         if (lane->notes.capacity - lane->notes.count < room &&
             !wt_sim_reserve_events(sim, &lane->notes, (size_t)lane->notes.count + room + room / 2))
             return false;
-        if (world->phase == WT_PHASE_SENSE && lane->probes.capacity - lane->probes.count < WT_MOST_PROBES &&
-            !wt_reserve_snugly(&sim->allocator, (void *)&lane->probes.items, &lane->probes.capacity,
-                               lane->probes.count + (size_t)2 * WT_MOST_PROBES, lane->probes.size))
+        if (world->phase == WT_PHASE_SENSE &&
+            !wt_make_room_to_look(sim, lane, wt_tracing_at(sim, world->due[lane->next])))
             return false;
     }
     return true;

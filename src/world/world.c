@@ -156,7 +156,8 @@ wits_world *wits_world_create(const wits_world_def *def, wits_error *error)
     if (world) {
         world->def = full;
         for (uint32_t i = 0; i < WT_LANES; i++)
-            world->lanes[i] = (wt_lane){.probes.size = sizeof(wt_probe), .number = i};
+            world->lanes[i] =
+                (wt_lane){.probes.size = sizeof(wt_probe), .lines.size = sizeof(wits_sight_line), .number = i};
         world->state = wt_state_create(world, full.pack);
         if (world->state)
             return world;
@@ -175,6 +176,7 @@ void wits_world_destroy(wits_world *world)
     for (uint32_t i = 0; i < WT_LANES; i++) {
         wt_release(&allocator, world->lanes[i].notes.items);
         wt_release(&allocator, world->lanes[i].probes.items);
+        wt_release(&allocator, world->lanes[i].lines.items);
     }
     wt_release_recorder(world);
     wt_release(&allocator, world->losses.items);
