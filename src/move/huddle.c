@@ -1,4 +1,5 @@
 /* Who is near a walker, and the sums over them all. */
+#include "core/memory.h"
 #include "core/quad.h"
 #include "facts/memory.h"
 #include "move/crowd.h"
@@ -42,6 +43,8 @@ static void enlist(void *context, const uint32_t *slots, uint32_t count)
     const uint32_t self = m.call->agent->index, frame = m.pose->frame;
     wt_huddle *h = m.huddle;
     float nearest = h->spare;
+    for (uint32_t i = 0; i < count; i++)
+        wt_prefetch(&figurants[slots[i]], 1);
     for (const uint32_t *slot = slots; slot < slots + count; slot++) {
         const wt_figurant *other = &figurants[*slot];
         const wt_archetype *a = &archetypes[other->archetype];

@@ -26,7 +26,7 @@ static void measure_to(void *context, const wt_placed *viewpoint)
     a->distance = wt_min(a->distance, wt_distance(a->position, viewpoint->basis.origin));
 }
 
-wt_probe wt_blank_probe(wits_call *call)
+void wt_blank_probe(wits_call *call, wt_probe *probe)
 {
     const wt_sim *sim = call->sim;
     const wt_archetype *archetype = wt_archetype_of(call);
@@ -34,12 +34,11 @@ wt_probe wt_blank_probe(wits_call *call)
     wt_scenery_visit(sim, WITS_FIXTURE_VIEWPOINT, a.position, MOST_METRES, measure_to, &a);
     float patience = PATIENCE[wt_senses_of(call)->awareness] + PATIENCE_PER_METRE * a.distance + MOST_PRIORITY -
                      wt_clamp(wt_trait(call, WT_AMOUNT_priority), -MOST_PRIORITY, MOST_PRIORITY);
-    wt_probe probe = {wits_call_entity(call), sim->clock.now, wt_deadline(sim, patience), .points = 1, .ray = WT_NONE};
+    *probe = (wt_probe){wits_call_entity(call), sim->clock.now, wt_deadline(sim, patience), .points = 1, .ray = WT_NONE};
     for (uint32_t i = 0; i < archetype->exemptions.count; i++) {
         const wt_exemption *exemption = &sim->tables.exemptions[archetype->exemptions.first + i];
-        probe.sees_through |= (uint32_t)wt_holds(call, exemption->condition) << exemption->material;
+        probe->sees_through |= (uint32_t)wt_holds(call, exemption->condition) << exemption->material;
     }
-    return probe;
 }
 
 void wt_aim_probe(wt_probe *probe, const wt_lens *lens, uint32_t index, wits_vec3 point)
@@ -104,7 +103,7 @@ void wt_look_around(wits_call *call)
     senses->look++;
     wt_look l;
     l.call = call;
-    l.blank = wt_blank_probe(call);
+    wt_blank_probe(call, &l.blank);
     l.blank.flags = WT_PROBE_OF_LOOK;
     l.blank.look = senses->look;
     l.probes = wt_list_at(&call->lane->probes, call->lane->probes.count);

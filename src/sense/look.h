@@ -28,7 +28,7 @@ bool wt_make_room_to_look(const wt_sim *sim, wt_lane *lane, bool traced);
 void wt_look_around(wits_call *call);
 
 /* A probe with an observer's priority and exemptions. */
-wt_probe wt_blank_probe(wits_call *call);
+void wt_blank_probe(wits_call *call, wt_probe *probe);
 
 /* Fits a probe to one sensor, for something at `point`. */
 void wt_aim_probe(wt_probe *probe, const wt_lens *lens, uint32_t index, wits_vec3 point);

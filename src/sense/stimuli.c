@@ -181,7 +181,8 @@ static bool reach_listener(dealing *d, uint32_t index)
     const bool ignored = wt_ignores(&call, d->stimulus, d->kind);
     if (ignored && !traced)
         return true;
-    const wt_probe blank = wt_blank_probe(&call);
+    wt_probe blank;
+    wt_blank_probe(&call, &blank);
     wt_probe probe = blank;
     wt_probe_stimulus(&call, &probe, d->stimulus, 0);
     probe.miss = WITS_REASON_FILTERED;
