@@ -65,7 +65,8 @@ typedef struct wt_sensing {
     float sharpest; /* no acuity is higher */
 
     /* Of this step. */
-    bool gathered, prepared;
+    bool gathered; /* the figures are, and no body can have moved, come or gone since */
+    bool prepared;
     wt_scenery scenery;
     wt_throng camps[WT_CAMPS];
     wt_neighbours listeners;

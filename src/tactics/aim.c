@@ -8,11 +8,11 @@
 #include "nav/tilemap.h"
 #include "sense/sensing.h"
 #include "tactics/cover.h"
+#include "tactics/friends.h"
 #include "tactics/station.h"
 
-static const float FACING = 12;   /* degrees within which the body has turned enough */
-static const float PATIENCE = 1;  /* seconds without a shot that can be taken, after which it gives up */
-static const float BERTH = 0.15f; /* metres that a shot leaves to a friend */
+static const float FACING = 12;  /* degrees within which the body has turned enough */
+static const float PATIENCE = 1; /* seconds without a shot that can be taken, after which it gives up */
 static const float HIGH_MISSES = 0.7f;
 
 const wt_archetype *wt_build_of(const wits_call *call, const wt_recollection *known)
@@ -25,56 +25,6 @@ static wits_vec3 muzzle_of(wits_call *call)
 {
     const wits_vec3 feet = wt_world_pose(call->sim, wt_pose_of(call)).position;
     return (wits_vec3){feet.x, feet.y + wt_archetype_of(call)->eye_height * wt_appearance_of(call).stretch, feet.z};
-}
-
-typedef struct companion {
-    uint32_t pool, row; /* where to look for the next */
-    const wt_archetype *body;
-    wits_vec3 feet;
-} companion;
-
-/* From all zero, goes through the agent's friends. It reads only poses, which no decision changes. */
-static bool next_friend(const wits_call *call, companion *c)
-{
-    const wt_sim *sim = call->sim;
-    for (; c->pool < sim->tables.count.archetypes; c->pool++, c->row = 0) {
-        const wt_pool *pool = &sim->pools[c->pool];
-        c->body = pool->layout.archetype;
-        while (c->row < pool->count && (c->body->flags & WT_HAS_BODY) && wt_attitude_to(call, c->pool) == WT_FRIENDLY) {
-            const uint32_t *record = wt_pool_record(pool, c->row++);
-            c->feet = wt_world_pose(sim, (const wits_pose *)(record + pool->layout.at[WT_PART_BODY])).position;
-            if (record != (const uint32_t *)call->agent)
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool is_in_the_way(const wt_archetype *body, wits_vec3 feet, wits_vec3 from, wits_vec3 to)
-{
-    const wits_vec3 way = wt_sub(to, from), flat = wt_flat(way);
-    const float share = wt_dot(wt_sub(feet, from), flat) / wt_max(wt_dot(flat, flat), 1e-6f);
-    const wits_vec3 nearest = wt_along(from, way, wt_min(share, 1));
-    return share > 0 && wt_flat_distance(nearest, feet) < body->radius + BERTH && nearest.y > feet.y - BERTH &&
-           nearest.y < feet.y + body->height + BERTH;
-}
-
-bool wt_endangers_a_friend(const wits_call *call, wits_vec3 from, wits_vec3 to)
-{
-    for (companion c = {0}; next_friend(call, &c);)
-        if (is_in_the_way(c.body, c.feet, from, to))
-            return true;
-    return false;
-}
-
-float wt_nearest_friend(const wits_call *call, wits_vec3 point)
-{
-    float least = WT_FAR;
-    for (companion c = {0}; next_friend(call, &c);) {
-        const wits_vec3 core = {c.feet.x, wt_clamp(point.y, c.feet.y, c.feet.y + c.body->height), c.feet.z};
-        least = wt_min(least, wt_max(wt_distance(core, point) - c.body->radius, 0));
-    }
-    return least;
 }
 
 typedef struct sighting {

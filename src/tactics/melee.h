@@ -9,6 +9,9 @@ extern const char *const wt_window_words[];
 
 extern const wt_vocabulary wt_melee_vocabulary, wt_ring_vocabulary;
 
+/* Before the arbiter's visits. */
+bool wt_rings_prepare(wt_sim *sim);
+
 /* In the agent's visit from the arbiter. */
 void wt_deal_slot(wits_call *call);
 

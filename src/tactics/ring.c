@@ -1,5 +1,6 @@
 /* Slots round a target. They are at fixed bearings from it, so they move with it and do not swing as it turns. */
 #include "core/maths.h"
+#include "core/sort.h"
 #include "core/value.h"
 #include "facts/memory.h"
 #include "move/ground.h"
@@ -29,11 +30,39 @@ static bool holds_slot(const wits_call *call)
            wt_claim_find(call, NULL, WITS_CLAIM_SLOT);
 }
 
+bool wt_rings_prepare(wt_sim *sim)
+{
+    sim->arbiter->lists_besiegers = false;
+    sim->arbiter->besiegers.count = 0;
+    return wt_list_reserve(sim, &sim->arbiter->besiegers, wt_body_capacity(sim));
+}
+
+static const wt_list *list_besiegers(const wt_sim *sim)
+{
+    wt_list *list = &sim->arbiter->besiegers;
+    uint64_t *keys = list->items;
+    if (sim->arbiter->lists_besiegers)
+        return list;
+    for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1)) {
+        wits_call other;
+        wt_call_open(&other, sim, i, NULL);
+        if (wt_has_part(&other, WT_PART_STATION) && wt_claim_find(&other, NULL, WITS_CLAIM_SLOT))
+            keys[list->count++] = (uint64_t)wt_entity_index(wt_station_of(&other)->ring.around) << 32 | i;
+    }
+    wt_sort_keys(keys, list->count);
+    sim->arbiter->lists_besiegers = true;
+    return list;
+}
+
 /* A bit for each of its slots that another's is on or too near. */
 static uint32_t taken_slots(const wits_call *call, const wt_ring *own)
 {
+    const wt_list *besiegers = list_besiegers(call->sim);
+    const uint64_t *keys = besiegers->items, around = wt_entity_index(own->around);
     uint32_t taken = 0;
-    for (uint32_t i = wt_next_body(call->sim, 0); i != WT_NONE; i = wt_next_body(call->sim, i + 1)) {
+    for (uint32_t at = wt_list_search(besiegers, around << 32); at < besiegers->count && keys[at] >> 32 == around;
+         at++) {
+        const uint32_t i = (uint32_t)keys[at];
         wits_call other;
         wt_call_open(&other, call->sim, i, NULL);
         const wt_ring *ring = i != call->agent->index && holds_slot(&other) ? &wt_station_of(&other)->ring : NULL;

@@ -7,6 +7,7 @@
 #include "nav/search.h"
 #include "tactics/aim.h"
 #include "tactics/cover.h"
+#include "tactics/friends.h"
 #include "tactics/query.h"
 
 enum {

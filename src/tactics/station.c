@@ -43,6 +43,7 @@ void wt_arbiter_init(wt_sim *sim, uint32_t budget)
                                  {.size = sizeof(uint64_t)},
                                  {.size = sizeof(wt_reservation)},
                                  {.size = sizeof(wt_reservation)},
+                                 {.size = sizeof(uint64_t)},
                                  budget,
                                  .has_encounters = has_encounters(&sim->tables)};
     wt_chunks_init(sim);
@@ -56,7 +57,8 @@ void wt_arbiter_init(wt_sim *sim, uint32_t budget)
 void wt_arbiter_release(wt_sim *sim)
 {
     wt_arbiter *a = sim->arbiter;
-    void *const arrays[] = {a->tenders.items, a->keys.items, a->reservations.items, a->nearby.items};
+    void *const arrays[] = {a->tenders.items, a->keys.items, a->reservations.items, a->nearby.items,
+                            a->besiegers.items};
     for (size_t i = 0; i < WT_COUNT(arrays); i++)
         wt_release(&sim->allocator, arrays[i]);
 }
@@ -210,8 +212,8 @@ bool wt_arbiter_prepare(wt_sim *sim, uint32_t *due, uint32_t count)
 {
     sim->arbiter->left = sim->arbiter->budget;
     convene(sim, due, count);
-    return wt_encounters_post(sim, due, count) && wt_tokens_award(sim, due, count) && wt_barks_award(sim, due, count) &&
-           order_visits(sim, due, count);
+    return wt_rings_prepare(sim) && wt_encounters_post(sim, due, count) && wt_tokens_award(sim, due, count) &&
+           wt_barks_award(sim, due, count) && order_visits(sim, due, count);
 }
 
 void wt_arbitrate(wits_call *call)

@@ -57,8 +57,9 @@ typedef struct wt_station {
 typedef struct wt_arbiter {
     wt_sim *sim; /* the phase is serial, so its visits may change the lists */
     wt_list tenders, keys, reservations, nearby;
+    wt_list besiegers; /* of those who surround another: his slot above their own, sorted */
     uint32_t budget, left;
-    bool has_encounters;
+    bool has_encounters, lists_besiegers;
 } wt_arbiter;
 
 extern const wt_vocabulary wt_station_vocabulary, wt_spot_vocabulary, wt_aim_vocabulary;

@@ -88,6 +88,7 @@ static bool prepare_phase(wits_world *world, uint32_t count)
 static bool organise(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
+    sim->sensing->gathered = false;
     if (!wt_has_society(sim))
         return true;
     announce(world, world->phase);
@@ -273,6 +274,7 @@ static wits_result next_jobs(wits_world *world, uint32_t *jobs)
     }
     *jobs = 0;
     wt_sim *sim = &world->state->sim;
+    sim->sensing->gathered = false;
     sim->events.published = sim->events.count;
     sim->trace.published = sim->trace.count;
     announce(world, WT_PHASE_COUNT);
