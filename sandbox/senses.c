@@ -66,13 +66,20 @@ static float distance_between(wits_vec3 a, wits_vec3 b)
 static void report_bumps(sandbox *game)
 {
     const uint32_t item = sandbox_item(game->def.pack, WITS_DATA_ROOT, "rules.bump");
+    wits_entity_info own, other;
+    float widest = 0;
+    for (uint32_t i = 0; item != WITS_NO_INDEX && i < game->actor_count; i++)
+        if (wits_get_info(game->world, game->actors[i].entity, &own) == WITS_OK)
+            widest = fmaxf(widest, own.radius);
     for (uint32_t i = 0; item != WITS_NO_INDEX && i < game->actor_count; i++) {
         const wits_pose *pose = &game->actors[i].pose;
-        wits_entity_info own, other;
-        if (wits_get_info(game->world, game->actors[i].entity, &own) != WITS_OK)
+        if ((pose->velocity.x == 0 && pose->velocity.z == 0) ||
+            wits_get_info(game->world, game->actors[i].entity, &own) != WITS_OK)
             continue;
         for (uint32_t k = 0; k < game->actor_count; k++) {
             const wits_vec3 at = game->actors[k].pose.position;
+            if (fabsf(at.x - pose->position.x) > 2 * widest || fabsf(at.z - pose->position.z) > 2 * widest)
+                continue;
             const wits_vec3 before = {pose->position.x - pose->velocity.x / (float)game->plan.rate, pose->position.y,
                                       pose->position.z - pose->velocity.z / (float)game->plan.rate};
             if (k != i && wits_get_info(game->world, game->actors[k].entity, &other) == WITS_OK && other.radius > 0 &&

@@ -58,6 +58,99 @@ TEST(thousands_do_the_same_however_they_are_stepped_and_moved)
     cli_pool_destroy(pool);
 }
 
+static wits_world *field_of_hosts(uint32_t ray_budget, float ray_sharing)
+{
+    wits_world_def def = test_world_def(test_pack(HOSTS));
+    def.ray_budget = ray_budget;
+    def.ray_sharing = ray_sharing;
+    wits_world *world = test_world_from(&def);
+    for (int i = 0; i < 1200; i++)
+        test_spawn(world, i % 2 ? "dawn_soldier" : "dusk_soldier", (float)(i % 35) * 2.3f - 40,
+                   (float)(i / 35) * 2.3f - 40);
+    return world;
+}
+
+TEST(looks_that_cast_their_own_rays_see_what_rounds_of_rays_do)
+{
+    wits_world *prompt = field_of_hosts(20000, 0), *in_rounds = field_of_hosts(20000, 1e-3f);
+    for (int tick = 0; tick < 12; tick++) {
+        test_steps(prompt, 1);
+        test_steps(in_rounds, 1);
+        assert_int_equal(wits_hash(prompt), wits_hash(in_rounds));
+    }
+    assert_true(wits_get_sense_counts(prompt).rays > 500);
+}
+
+TEST(a_multitude_keeps_to_a_short_ray_budget_and_none_starves)
+{
+    wits_world *plain = field_of_hosts(600, 0), *traced = field_of_hosts(600, 0);
+    assert_ok(wits_set_trace(traced, 0, WITS_TRACE_CHANGES));
+    uint32_t waiting = 0;
+    for (int tick = 0; tick < 45; tick++) {
+        test_steps(plain, 1);
+        test_steps(traced, 1);
+        const wits_sense_counts counts = wits_get_sense_counts(plain);
+        assert_true(counts.rays <= 600 && (counts.waiting == 0 || counts.rays == 600) && counts.longest_wait < 1);
+        assert_int_equal(wits_hash(plain), wits_hash(traced));
+        waiting += counts.waiting;
+    }
+    assert_true(waiting > 1000);
+}
+
+/* With few of each archetype, friends are found by going through them all. */
+static wits_world *firing_line(int archetypes, const char *action)
+{
+    wits_world *world = test_world(test_format("buttons: [fire]\n"
+                                               "factions: {line: {hostile: foe}, foe: {}}\n"
+                                               "archetypes:\n"
+                                               "  foe: {faction: foe, body: {}}\n"
+                                               "  s0:\n"
+                                               "    faction: line\n"
+                                               "    body: {}\n"
+                                               "    senses: [{sight: {shape: sphere, far: 90}}]\n"
+                                               "    sense_every: 0s\n"
+                                               "    aim: {accuracy: 1, first_accuracy: 1, throw_speed: 40}\n"
+                                               "    brain: {first_of: [{if: target.visible, %s}, idle]}\n"
+                                               "  s1: {extends: s0}\n  s2: {extends: s0}\n  s3: {extends: s0}\n",
+                                               action));
+    for (int i = 0; i < 200; i++) {
+        const wits_pose pose = {.position = {(float)(i % 20) * 4 + (float)(i * 7 % 5) / 2, 0, (float)(i / 20) * 5},
+                                .forward = {0, 0, 1}};
+        assert_true(wits_spawn(world, test_format("s%d", i % archetypes), &pose));
+    }
+    for (int i = 0; i < 20; i++)
+        test_spawn(world, "foe", (float)i * 4 + 1, 49 + (float)i / 2);
+    return world;
+}
+
+static void assert_fires_alike(const char *action)
+{
+    wits_world *many = firing_line(1, action), *few = firing_line(4, action);
+    bool fired[200] = {0};
+    int firers = 0;
+    for (int tick = 0; tick < 45; tick++) {
+        test_steps(many, 1);
+        test_steps(few, 1);
+        wits_entity entity = 0;
+        for (int i = 0; i < 200; i++) {
+            wits_input own, other;
+            entity = wits_next_entity(many, entity);
+            assert_ok(wits_get_input(many, entity, &own));
+            assert_ok(wits_get_input(few, entity, &other));
+            assert_int_equal(own.pressed, other.pressed);
+            firers += own.pressed && !fired[i];
+            fired[i] |= own.pressed != 0;
+        }
+    }
+    assert_in_range(firers, 15, 150);
+}
+
+TEST(many_shooters_spare_their_friends_as_few_do)
+{
+    assert_fires_alike("shoot: fire");
+    assert_fires_alike("do: {lob: fire, blast: 7}");
+}
+
 static void play_among_bystanders(const char *name)
 {
     const char *text = test_read(test_format("tests/crowds/%s.yaml", name), NULL), *cast = strstr(text, "\ncast:\n");
@@ -159,6 +252,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thousands_do_the_same_however_they_are_stepped_and_moved),
+        cmocka_unit_test(looks_that_cast_their_own_rays_see_what_rounds_of_rays_do),
+        cmocka_unit_test(a_multitude_keeps_to_a_short_ray_budget_and_none_starves),
+        cmocka_unit_test(many_shooters_spare_their_friends_as_few_do),
         cmocka_unit_test(doors_corridors_and_cliffs_are_passed_in_a_multitude_too),
         cmocka_unit_test(a_walker_between_looks_still_answers_in_the_very_step),
         cmocka_unit_test(a_sprinter_is_not_missed_between_looks),

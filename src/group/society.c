@@ -123,8 +123,7 @@ wt_claim *wt_open_claim(wits_call *call, const wt_sim *sim, uint32_t index, uint
     const wt_node *node = &sim->tables.nodes[wt_archetype_of(call)->nodes.first + claim->owner];
     /* A save could hold any ledger, so the node must be the action that makes such a claim. */
     if (claim->kind >= WITS_CLAIM_ORDER && claim->kind <= WITS_CLAIM_WITHDRAWAL && claim->answer == WITS_RUNNING &&
-        node->kind == WT_NODE_action && sim->tables.actions[node->link].built_in &&
-        sim->tables.actions[node->link].name == wits_name_of(CLAIMANTS[claim->kind - WITS_CLAIM_ORDER]))
+        wt_runs_built_in(&sim->tables, node, CLAIMANTS[claim->kind - WITS_CLAIM_ORDER]))
         call->node = node;
     return claim;
 }

@@ -95,4 +95,11 @@ typedef struct wt_node_kind {
 WT_NODE_KINDS(WT_NODE_KIND_DECLARATION)
 extern const wt_node_kind *const wt_node_kinds[WT_NODE_KIND_COUNT];
 
+/* Whether a node runs the library's own action of that name. */
+static inline bool wt_runs_built_in(const wt_tables *tables, const wt_node *node, const char *name)
+{
+    return node->kind == WT_NODE_action && tables->actions[node->link].built_in &&
+           tables->actions[node->link].name == wits_name_of(name);
+}
+
 #endif

@@ -53,7 +53,7 @@ typedef struct wt_sensing {
     uint8_t *attitudes;     /* of each archetype to each */
     wt_interest *interests; /* the same */
     wt_camping *campings;   /* for each archetype */
-    bool *watched;          /* whether any sensor looks for an archetype */
+    bool *watched;          /* whether an archetype's bodies have figures */
     uint8_t *ways;          /* for each kind of stimulus, a bit for each wt_sense_kind that takes it */
     wt_solid *solids;       /* for each sensor; see wt_fixed_solid */
     wt_shape_test *tests;   /* for each sensor */

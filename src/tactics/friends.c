@@ -3,6 +3,7 @@
 
 #include "core/maths.h"
 #include "core/value.h"
+#include "mind/nodes.h"
 #include "sense/sensing.h"
 
 static const float BERTH = 0.15f; /* metres that a shot leaves to a friend */
@@ -20,6 +21,28 @@ typedef struct roll_call {
     float least;    /* of the measures so far */
     uint32_t camps; /* a bit for each that has friends who are left to the grids */
 } roll_call;
+
+static bool minds_friends(const wt_tables *tables, const wt_archetype *a)
+{
+    const wt_node *nodes = tables->nodes + a->nodes.first;
+    bool minds = a->queries.count > 0;
+    for (uint32_t i = 0; i < a->nodes.count && !minds; i++)
+        minds = wt_runs_built_in(tables, &nodes[i], "shoot") || wt_runs_built_in(tables, &nodes[i], "lob");
+    return minds;
+}
+
+void wt_watch_friends(wt_sim *sim)
+{
+    const wt_tables *tables = &sim->tables;
+    const size_t count = tables->count.archetypes;
+    for (size_t i = 0; i < count; i++) {
+        if (!minds_friends(tables, &tables->archetypes[i]))
+            continue;
+        for (size_t k = 0; k < count; k++)
+            sim->sensing->watched[k] |=
+                (tables->archetypes[k].flags & WT_HAS_BODY) && sim->sensing->attitudes[i * count + k] == WT_FRIENDLY;
+    }
+}
 
 static bool is_friend(const wits_call *call, uint32_t archetype)
 {

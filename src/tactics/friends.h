@@ -4,6 +4,9 @@
 
 #include "core/call.h"
 
+/* For a new world: has the senses put in their grids those whom an aim must spare, even if nobody looks for them. */
+void wt_watch_friends(wt_sim *sim);
+
 /* Whether a shot would pass too near to a friend. Friends are taken to stand, since they may at any moment. */
 bool wt_endangers_a_friend(const wits_call *call, wits_vec3 from, wits_vec3 to);
 

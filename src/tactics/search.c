@@ -32,8 +32,7 @@ void wt_quest_declare(wt_layout *layout, const wt_tables *tables)
 {
     const wt_node *nodes = tables->nodes + layout->archetype->nodes.first;
     for (uint32_t i = 0; i < layout->archetype->nodes.count && layout->at[WT_PART_MOVER]; i++)
-        if (nodes[i].kind == WT_NODE_action && tables->actions[nodes[i].link].built_in &&
-            tables->actions[nodes[i].link].name == wits_name_of("search")) {
+        if (wt_runs_built_in(tables, &nodes[i], "search")) {
             wt_layout_part(layout, WT_PART_QUEST, sizeof(wt_quest) / 4);
             wt_layout_field(layout, WT_PART_QUEST, "quest", 0, 0, 0, sizeof(wt_quest) / 4);
             return;

@@ -9,6 +9,7 @@
 #include "tactics/barks.h"
 #include "tactics/chunks.h"
 #include "tactics/encounters.h"
+#include "tactics/friends.h"
 #include "tactics/melee.h"
 #include "tactics/query.h"
 #include "tactics/tokens.h"
@@ -47,6 +48,7 @@ void wt_arbiter_init(wt_sim *sim, uint32_t budget)
                                  budget,
                                  .has_encounters = has_encounters(&sim->tables)};
     wt_chunks_init(sim);
+    wt_watch_friends(sim);
     sim->lists[WT_LIST_LIMITS].size = sizeof(wt_limit_record);
     sim->lists[WT_LIST_INQUEST].size = sizeof(wt_inquest);
     sim->lists[WT_LIST_CANDIDATES].size = sizeof(wt_candidate);

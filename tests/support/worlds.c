@@ -101,11 +101,15 @@ wits_world_def test_world_def(const wits_pack *pack)
     return def;
 }
 
+wits_world *test_world_from(const wits_world_def *def)
+{
+    wits_error error;
+    return keep_or_fail(wits_world_create(def, &error), destroy_world, &error);
+}
+
 wits_world *test_world_of(const wits_pack *pack)
 {
-    wits_world_def def = test_world_def(pack);
-    wits_error error;
-    return keep_or_fail(wits_world_create(&def, &error), destroy_world, &error);
+    return test_world_from((wits_world_def[]){test_world_def(pack)});
 }
 
 wits_world *test_world(const char *yaml)

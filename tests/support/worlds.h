@@ -25,10 +25,11 @@ const wits_pack *test_pack(const char *yaml);
 
 const wits_pack *test_pack_from_bytes(const void *bytes, size_t size);
 
-/* A definition with the defaults, for a test that changes them and destroys its own world. */
+/* A definition with the defaults, for a test that changes them. */
 wits_world_def test_world_def(const wits_pack *pack);
 
 /* An empty world. */
+wits_world *test_world_from(const wits_world_def *def);
 wits_world *test_world_of(const wits_pack *pack);
 wits_world *test_world(const char *yaml);
 
