@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 
 export interface Location {
+  file?: string;
   offset?: number;
   spellingLoc?: Location;
 }
@@ -22,7 +23,13 @@ export const TARGETS = { bits64: "x86_64-linux-gnu", wasm32: "wasm32" };
 export function parse(source: string, includes: string, target: string): Node[] {
   const options = ["-x", "c", "-std=c11", `--target=${target}`, "-ffreestanding", "-nostdlibinc", "-fsyntax-only", "-w"];
   const json = execFileSync("clang", [...options, "-I", includes, "-Xclang", "-ast-dump=json", "-"], { input: source, encoding: "utf8", maxBuffer: 1 << 30 });
-  return (JSON.parse(json) as Node).inner ?? [];
+  // clang names a location's file only where that changes.
+  let file = "";
+  const withFile = (_key: string, value: Location | null) => {
+    if (value?.offset !== undefined) value.file = file = value.file ?? file;
+    return value;
+  };
+  return (JSON.parse(json, withFile) as Node).inner ?? [];
 }
 
 function valueOf(node: Node): string | undefined {

@@ -1,6 +1,6 @@
 // Reads a folder of headers into a description.
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { evaluate, parse, TARGETS, type Node } from "./clang.js";
 import { commentAbove, commentBeside, openingComment } from "./comments.js";
 import { declarationsOf, type Api, type Bytes, type Constant, type Declaration, type Field, type Signature } from "./model.js";
@@ -14,7 +14,8 @@ const UNMEASURED: Bytes = { bits64: 0, wasm32: 0 };
 
 const spell = (type: string) => type.replace(/\b(struct|union|enum) /g, "").replace(/\b_Bool\b/g, "bool").replace(/\s+/g, " ").trim();
 const typeOf = (node: Node) => spell(node.type?.qualType ?? "");
-const offsetOf = (node: Node) => (node.loc?.spellingLoc ?? node.loc)?.offset ?? 0;
+const placeOf = (node: Node) => node.loc?.spellingLoc ?? node.loc;
+const offsetOf = (node: Node) => placeOf(node)?.offset ?? 0;
 const children = (node: Node, kind: string) => node.inner?.filter((child) => child.kind === kind) ?? [];
 const returnsOf = (node: Node) => typeOf(node).replace(/ ?\(.*/, "");
 
@@ -111,9 +112,9 @@ export function describe(includes: string): Api {
   const nodes = parse(source, includes, TARGETS.bits64).filter((node) => node.name?.startsWith("wits_"));
   const defined = new Set(nodes.filter((node) => node.completeDefinition ?? node.kind === "EnumDecl").map((node) => node.name));
   const headers = names.map((name) => {
-    // clang's offsets count bytes, and it names a node's file only where that changes.
+    // clang's offsets count bytes.
     const text = readFileSync(join(includes, "wits", name), "latin1");
-    const own = nodes.filter((node) => /^\w+/.exec(text.slice(offsetOf(node), offsetOf(node) + 100))?.[0] === node.name);
+    const own = nodes.filter((node) => basename(placeOf(node)?.file ?? "") === name);
     const placed = own.flatMap((node) => declared(node, text, defined).map((declaration) => ({ offset: offsetOf(node), declaration })));
     const declarations = [...placed, ...constants(text)].sort((a, b) => a.offset - b.offset).map(({ declaration }) => declaration);
     return { name, comment: openingComment(text), includes: [...text.matchAll(/^#include "wits\/(.*)"/gm)].map((match) => match[1] ?? ""), declarations };
