@@ -34,7 +34,8 @@ void wt_blank_probe(wits_call *call, wt_probe *probe)
     wt_scenery_visit(sim, WITS_FIXTURE_VIEWPOINT, a.position, MOST_METRES, measure_to, &a);
     float patience = PATIENCE[wt_senses_of(call)->awareness] + PATIENCE_PER_METRE * a.distance + MOST_PRIORITY -
                      wt_clamp(wt_trait(call, WT_AMOUNT_priority), -MOST_PRIORITY, MOST_PRIORITY);
-    *probe = (wt_probe){wits_call_entity(call), sim->clock.now, wt_deadline(sim, patience), .points = 1, .ray = WT_NONE};
+    *probe =
+        (wt_probe){wits_call_entity(call), sim->clock.now, wt_deadline(sim, patience), .points = 1, .ray = WT_NONE};
     for (uint32_t i = 0; i < archetype->exemptions.count; i++) {
         const wt_exemption *exemption = &sim->tables.exemptions[archetype->exemptions.first + i];
         probe->sees_through |= (uint32_t)wt_holds(call, exemption->condition) << exemption->material;
