@@ -45,7 +45,7 @@ TEST(thousands_do_the_same_however_they_are_stepped_and_moved)
     assert_ok(wits_set_trace(traced, 0, WITS_TRACE_CHANGES));
     for (int tick = 0; tick < 24 / TEST_THINNING; tick++) {
         test_play(plain, 1);
-        for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        for (size_t i = 0; i < sizeof others / sizeof(sandbox *); i++) {
             test_play(others[i], 1);
             assert_int_equal(wits_hash(sandbox_world(others[i])), wits_hash(sandbox_world(plain)));
         }
@@ -66,7 +66,7 @@ static wits_world *field_of_hosts(uint32_t ray_budget, float ray_sharing)
     wits_world *world = test_world_from(&def);
     for (int i = 0; i < 1200; i++)
         test_spawn(world, i % 2 ? "dawn_soldier" : "dusk_soldier", (float)(i % 35) * 2.3f - 40,
-                   (float)(i / 35) * 2.3f - 40);
+                   floorf((float)i / 35) * 2.3f - 40);
     return world;
 }
 
@@ -114,8 +114,9 @@ static wits_world *firing_line(int archetypes, const char *action)
                                                "  s1: {extends: s0}\n  s2: {extends: s0}\n  s3: {extends: s0}\n",
                                                action));
     for (int i = 0; i < 200; i++) {
-        const wits_pose pose = {.position = {(float)(i % 20) * 4 + (float)(i * 7 % 5) / 2, 0, (float)(i / 20) * 5},
-                                .forward = {0, 0, 1}};
+        const wits_pose pose = {
+            .position = {(float)(i % 20) * 4 + (float)(i * 7 % 5) / 2, 0, floorf((float)i / 20) * 5},
+            .forward = {0, 0, 1}};
         assert_true(wits_spawn(world, test_format("s%d", i % archetypes), &pose));
     }
     for (int i = 0; i < 20; i++)
@@ -220,7 +221,8 @@ TEST(a_walker_between_looks_still_answers_in_the_very_step)
 
 TEST(a_sprinter_is_not_missed_between_looks)
 {
-    for (float start = 40; start < 43; start += 0.25f) {
+    for (int quarters = 0; quarters < 12; quarters++) {
+        const float start = 40 + (float)quarters / 4;
         wits_world *world = field_with_bystanders();
         const wits_entity both[] = {send(world, 0, 50, 1), send(world, start, -50, 30)};
         for (int i = 0; i < 60; i++) {

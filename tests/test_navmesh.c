@@ -180,7 +180,8 @@ TEST(locate_does_not_drag_a_body_along_a_slope)
 TEST(the_quick_test_of_a_polygon_never_takes_outside_for_inside)
 {
     uint64_t seed = 1;
-    for (float far = 1; far < 1e5f; far *= 7) {
+    for (int metres = 1; metres < 100000; metres *= 7) {
+        const float far = (float)metres;
         test_faces faces = {.placement = {test_random(&seed, 0, 360), {far, 0, -far}}};
         test_add_face(&faces, {0, 0, 0}, {-1, 0, 2}, {0, 0, 4}, {3, 0, 5}, {6, 0, 4}, {7, 0, 2}, {6, 0, 0});
         wits_navmesh *mesh = test_navmesh(test_polygons(&faces));
