@@ -36,8 +36,8 @@ static void compare(bench *b, const wits_pack *pack, bench_detour *detour, uint3
     if (!ready || ours.failures + peer.failures > 0)
         bench_fail(b, "a crowd could not be set up or stepped");
     else
-        bench_note(b, "in %.1f s, Wits has %llu arrivals and %llu overlaps, and DetourCrowd %llu and %llu: %s",
-                   (double)ours.ticks / 30, (unsigned long long)ours.arrivals, (unsigned long long)ours.overlaps,
+        bench_note(b, "with %s, in %.1f s Wits has %llu arrivals and %llu overlaps, and DetourCrowd %llu and %llu: %s",
+                   work, (double)ours.ticks / 30, (unsigned long long)ours.arrivals, (unsigned long long)ours.overlaps,
                    (unsigned long long)peer.arrivals, (unsigned long long)peer.overlaps,
                    ours.arrivals >= peer.arrivals && ours.overlaps <= peer.overlaps ? "no worse" : "worse");
     bench_herd_release(&ours);

@@ -47,6 +47,8 @@ int main(int argc, char **argv)
             all = false;
         } else {
             bool help = strcmp(argv[i], "--help") == 0;
+            if (!help)
+                fprintf(stderr, "there is no benchmark or option `%s`\n", argv[i]);
             print_usage(help ? stdout : stderr);
             return help ? 0 : 2;
         }

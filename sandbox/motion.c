@@ -8,6 +8,10 @@ static const float MOVING = 0.05f;  /* metres a second */
 static const float TWITCH = 45;     /* degrees a second of turning that count */
 static const float WOBBLE_FADE = 4; /* reversals of that a second that are still natural */
 
+enum {
+    BATCH = 512 /* inputs that one job reads */
+};
+
 void sandbox_read_watched(sandbox *game)
 {
     const wits_pack *pack = game->def.pack;
@@ -62,6 +66,28 @@ static bool marches(const sandbox *game, const sandbox_actor *a)
     return a->present && !a->bodiless && !a->driven && !game->def.filter_input && a->before.frame == 0;
 }
 
+typedef struct reading {
+    sandbox *game;
+    uint32_t count;
+} reading;
+
+static void read_batch(void *context, uint32_t index)
+{
+    const reading *r = context;
+    const uint32_t first = index * BATCH;
+    wits_get_inputs(r->game->world, r->game->marchers + first, r->game->inputs + first,
+                    r->count - first < BATCH ? r->count - first : BATCH);
+}
+
+static void read_inputs(sandbox *game, uint32_t count)
+{
+    const wits_tasks *tasks = &game->def.tasks;
+    if (tasks->parallel_for && count > BATCH)
+        tasks->parallel_for(tasks->user, (count + BATCH - 1) / BATCH, read_batch, &(reading){game, count});
+    else
+        wits_get_inputs(game->world, game->marchers, game->inputs, count);
+}
+
 void sandbox_move(sandbox *game)
 {
     uint32_t count = 0, others = 0;
@@ -71,7 +97,7 @@ void sandbox_move(sandbox *game)
         else
             others += a->present;
     const double start = sandbox_now(game);
-    wits_get_inputs(game->world, game->marchers, game->inputs, count);
+    read_inputs(game, count);
     if (count > 0)
         sandbox_expect_ok(
             game, WITS_NO_INDEX,

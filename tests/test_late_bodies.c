@@ -117,8 +117,7 @@ static void check(const char *name, const char *const *allowances)
         if (fault && failures++ < 4)
             print_message("%s\n", fault);
     }
-    /* The corridor stays jammed on about one seed in thirty, as docs/animation.md says. */
-    if (failures > (strcmp(name, "corridor") == 0 ? (seeds + 11) / 12 : 0))
+    if (failures > 0)
         fail_msg("%s fails on %d of %d seeds", name, failures, seeds);
 }
 

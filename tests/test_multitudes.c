@@ -219,6 +219,69 @@ TEST(a_walker_between_looks_still_answers_in_the_very_step)
     }
 }
 
+TEST(a_body_that_appears_between_looks_is_not_run_into)
+{
+    for (int lead = 20; lead < 26; lead++) {
+        wits_world *world = field_with_bystanders();
+        const wits_entity runner = send(world, -50, 50, 6), far = test_spawn(world, "bystander", 0, 40);
+        for (int i = 0; i < lead; i++)
+            step_with(world, runner);
+        const wits_vec3 ahead = {test_position(world, runner).x + 0.9f, 0, 0};
+        if (lead % 2)
+            test_spawn(world, "bystander", ahead.x, 0);
+        else
+            test_put(world, far, ahead.x, 0);
+        for (int i = 0; i < 10; i++) {
+            step_with(world, runner);
+            assert_true(wt_distance(test_position(world, runner), ahead) > 0.79f);
+        }
+    }
+}
+
+TEST(a_new_path_is_followed_at_once_between_looks)
+{
+    for (int lead = 20; lead < 23; lead++) {
+        wits_world *world = field_with_bystanders();
+        const wits_entity runner = send(world, -50, 50, 6);
+        for (int i = 0; i < lead; i++)
+            step_with(world, runner);
+        wits_fixture wall;
+        wits_fixture_defaults(&wall, sizeof wall);
+        wall.kind = WITS_FIXTURE_OBSTACLE;
+        wall.position = (wits_vec3){test_position(world, runner).x + 2, 1, 0};
+        wall.half_size = (wits_vec3){0.5f, 1, 3};
+        assert_true(wits_add_fixture(world, &wall));
+        assert_true(fabsf(step_with(world, runner).z) > 1);
+    }
+}
+
+static void count_fans(void *user, uint32_t count, wits_job_fn *job, void *context)
+{
+    ++*(int *)user;
+    run_backwards(NULL, count, job, context);
+}
+
+TEST(only_a_list_of_distinct_bodies_is_moved_on_threads_and_none_is_read_on_them)
+{
+    int fans = 0;
+    wits_world_def def = test_world_def(test_pack(HOSTS));
+    def.tasks = (wits_tasks){count_fans, &fans};
+    wits_world *world = test_world_from(&def);
+    static wits_entity all[600];
+    static wits_input inputs[600];
+    for (int i = 0; i < 600; i++)
+        all[i] = test_spawn(world, "dawn_soldier", (float)(i % 25) * 2, floorf((float)i / 25) * 2);
+    test_steps(world, 1);
+    fans = 0;
+    assert_ok(wits_get_inputs(world, all, inputs, 600));
+    assert_int_equal(fans, 0);
+    assert_ok(wits_move_bodies(world, all, NULL, 600, STEP));
+    assert_int_equal(fans, 1);
+    all[599] = all[0];
+    assert_ok(wits_move_bodies(world, all, NULL, 600, STEP));
+    assert_int_equal(fans, 1);
+}
+
 TEST(a_sprinter_is_not_missed_between_looks)
 {
     for (int quarters = 0; quarters < 12; quarters++) {
@@ -259,6 +322,9 @@ int main(void)
         cmocka_unit_test(many_shooters_spare_their_friends_as_few_do),
         cmocka_unit_test(doors_corridors_and_cliffs_are_passed_in_a_multitude_too),
         cmocka_unit_test(a_walker_between_looks_still_answers_in_the_very_step),
+        cmocka_unit_test(a_body_that_appears_between_looks_is_not_run_into),
+        cmocka_unit_test(a_new_path_is_followed_at_once_between_looks),
+        cmocka_unit_test(only_a_list_of_distinct_bodies_is_moved_on_threads_and_none_is_read_on_them),
         cmocka_unit_test(a_sprinter_is_not_missed_between_looks),
         cmocka_unit_test(calls_for_many_serve_the_others_when_one_has_gone),
     };

@@ -32,7 +32,7 @@ typedef struct wits_world_def {
     uint64_t seed;         /* of every random draw; default 1 */
     uint32_t max_entities; /* default 1048576; memory is taken only as they spawn */
     wits_allocator allocator;
-    wits_tasks tasks; /* for steps, and for calls that take many entities */
+    wits_tasks tasks; /* for wits_step and wits_move_bodies */
     wits_log_fn *log; /* may be NULL */
     void *log_user;
     uint32_t ray_budget; /* rays for the senses in one step, for all agents together; default 20000 */
@@ -214,8 +214,8 @@ wits_result wits_motor_move(const wits_world *world, wits_entity entity, const w
                             wits_pose *pose);
 
 /* The same for many at once: moves each by its own input, and tells the world. `poses` may be NULL, and otherwise gets
- * their new poses. It moves every one that it can, and returns the last failure. It uses the world's `tasks`, so no
- * entity may be listed twice. */
+ * their new poses. It moves every one that it can, leaves the others' poses as they were, and returns the last failure.
+ * It uses the world's `tasks`. */
 wits_result wits_move_bodies(wits_world *world, const wits_entity *entities, wits_pose *poses, uint32_t count,
                              float seconds);
 

@@ -95,8 +95,8 @@ static void gather_one(const wt_sim *sim, uint32_t slot)
     wt_figurant *f = &crowd->figurants[slot];
     *f = (wt_figurant){.archetype = sim->slots[slot].archetype, .usher = slot};
     wt_crowd_spot *spot = &crowd->spots[slot];
-    spot->speed = -1;
-    if (!is_solid(a) || wt_is_craft(&call) || (a->fallen != WT_NONE && wt_holds(&call, a->fallen)))
+    spot->is_solid = is_solid(a) && !wt_is_craft(&call) && (a->fallen == WT_NONE || !wt_holds(&call, a->fallen));
+    if (!spot->is_solid)
         return;
     wits_pose ahead, world;
     if (wt_lags(&call)) {
@@ -112,14 +112,10 @@ static void gather_one(const wt_sim *sim, uint32_t slot)
     f->position = pose->position;
     f->frame = (uint16_t)pose->frame;
     wt_put_xz(f->velocity, pose->velocity);
-    if (!wt_has_part(&call, WT_PART_MOVER) || call.agent->asleep || call.agent->possessed ||
-        (a->flags & WT_OMNISCIENT)) {
-        spot->speed = wt_length(pose->velocity);
+    if (!wt_has_part(&call, WT_PART_MOVER) || call.agent->asleep || call.agent->possessed || (a->flags & WT_OMNISCIENT))
         describe_player(f, &crowd->ways[slot], crowd->nudges[slot], pose);
-    } else {
-        spot->speed = wt_max(wt_controller_of(&call)->speed, 0);
+    else
         describe_walker(&call, f, &crowd->ways[slot]);
-    }
 }
 
 void wt_crowd_gather(const wt_sim *sim, uint32_t from, uint32_t to)
@@ -140,14 +136,10 @@ void wt_crowd_index(wt_sim *sim)
         if (pool->count > 0 && is_solid(a) && (a->medium == WITS_MEDIUM_LAND || a->gait != WT_NONE))
             crowd->widest = wt_max(crowd->widest, a->radius);
     }
-    float fastest = 0;
     /* By slot, so that ties fall the same way after a load. */
     for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1))
-        if (crowd->spots[i].speed >= 0) {
-            fastest = wt_max(fastest, crowd->spots[i].speed);
+        if (crowd->spots[i].is_solid)
             wt_throng_add(&crowd->grid, wt_at_xz(crowd->spots[i].place), i);
-        }
-    crowd->fastest = fastest;
     wt_throng_build(&crowd->grid);
 }
 

@@ -64,7 +64,7 @@ typedef struct wt_way_spot {
 /* Where a body is in the world, if it is there to be steered round. */
 typedef struct wt_crowd_spot {
     float place[2];
-    float speed; /* its top speed, or below zero if it is not */
+    bool is_solid;
 } wt_crowd_spot;
 
 /* Derived afresh in each step. */
@@ -76,7 +76,7 @@ typedef struct wt_crowd {
     wt_crowd_spot *spots;          /* the same */
     uint32_t figurant_capacity, way_capacity, nudge_capacity, spot_capacity;
     wt_throng grid;
-    float widest, fastest;
+    float widest;
 } wt_crowd;
 
 /* Those near one agent, from its own place. Each array is padded to a whole number of quads. */
@@ -89,7 +89,6 @@ typedef struct wt_huddle {
     float gap[WT_HUDDLE_ROOM];
     uint32_t slots[WT_HUDDLE_ROOM];
     uint32_t count;
-    float spare; /* the metres by which anyone at all must come nearer to be felt, or fewer */
 } wt_huddle;
 
 static inline float wt_radius_of(const wt_sim *sim, const wt_figurant *figurant)

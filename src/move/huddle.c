@@ -37,12 +37,13 @@ static uint32_t farthest_of(const wt_huddle *h)
 static void enlist(void *context, const uint32_t *slots, uint32_t count)
 {
     const muster m = *(const muster *)context;
+    if (count == 1 && slots[0] == m.call->agent->index)
+        return;
     const wt_figurant *figurants = m.call->sim->crowd->figurants;
     const wt_archetype *own = wt_archetype_of(m.call), *archetypes = m.call->sim->tables.archetypes;
     const wits_vec3 position = m.pose->position;
     const uint32_t self = m.call->agent->index, frame = m.pose->frame;
     wt_huddle *h = m.huddle;
-    float nearest = h->spare;
     for (uint32_t i = 0; i < count; i++)
         wt_prefetch(&figurants[slots[i]], 1);
     for (const uint32_t *slot = slots; slot < slots + count; slot++) {
@@ -50,7 +51,6 @@ static void enlist(void *context, const uint32_t *slots, uint32_t count)
         const wt_archetype *a = &archetypes[other->archetype];
         const wits_vec3 offset = wt_sub(other->position, position);
         const float touch = own->radius + a->radius, square = offset.x * offset.x + offset.z * offset.z;
-        nearest = wt_min(nearest, square + (float)(*slot == self) * WT_MAX_COORDINATE);
         const bool is_felt = square <= (touch + m.felt) * (touch + m.felt);
         /* The rest is without branches, since which of them is the agent itself cannot be guessed. */
         bool joins = (square <= (touch + m.reach) * (touch + m.reach)) & (*slot != self) & (other->frame == frame) &
@@ -75,7 +75,6 @@ static void enlist(void *context, const uint32_t *slots, uint32_t count)
         h->gap[at] = square - touch * touch;
         h->slots[at] = *slot;
     }
-    h->spare = nearest;
 }
 
 void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, float speed, wt_huddle *huddle)
@@ -87,11 +86,11 @@ void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, float 
     muster m = {call, pose, wt_max(reach, felt), felt, huddle};
     const float touch = a->radius + sim->crowd->widest;
     huddle->count = 0;
-    huddle->spare = (m.reach + touch) * (m.reach + touch);
-    if (sim->crowd->grid.count > 0 && sim->crowd->spots[call->agent->index].speed >= 0)
+    if (sim->crowd->grid.count > 0 && sim->crowd->spots[call->agent->index].is_solid)
         wt_throng_visit(&sim->crowd->grid, pose->frame == 0 ? pose->position : wt_world_pose(sim, pose).position,
                         m.reach + touch, enlist, &m);
-    huddle->spare = sqrtf(huddle->spare) - touch - felt;
+    if (huddle->count == 0)
+        return;
     float *const ones[] = {huddle->x, huddle->z}, *const zeros[] = {huddle->vx, huddle->vz, huddle->touch,
                                                                     huddle->share, huddle->lean};
     for (size_t i = 0; i < WT_COUNT(ones); i++)

@@ -283,7 +283,7 @@ static wits_vec3 coast(const wits_call *call, wt_stride *s, wt_huddle *h)
         wanted = wt_limit(wanted, manners->hindered ? s->speed : wt_length(s->wish));
     const float square = wt_max(wt_dot(wanted, wanted), wt_dot(mover->velocity, mover->velocity));
     h->count = 0;
-    if (square > 0 && !manners->alone) {
+    if (square > 0) {
         wt_huddle_up(call, s, 0, sqrtf(square), h);
         wt_huddle_measure(h);
     }
@@ -296,7 +296,6 @@ static wits_vec3 look_for_room(wits_call *call, wt_stride *s, wt_huddle *h, bool
     const float wish = wt_length(s->wish);
     wt_manners *manners = &wt_mover_of(call)->manners;
     wt_huddle_up(call, s, wish > 0 ? wt_clamp(0.8f * wish, FILE_GAP, 6) : WT_PUSH_GAP + 0.1f, s->speed, h);
-    manners->alone = coasts && h->spare > (s->speed + call->sim->crowd->fastest) * WT_LOOK_EVERY;
     const wits_vec3 position = s->footing.pose.position;
     encounter e = {position, s->left > 0 ? wt_unit(wt_flat(wt_sub(manners->far, position))) : s->wish,
                    own_rank(call, s->left > 0)};

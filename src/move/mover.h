@@ -83,8 +83,7 @@ typedef struct wt_manners {
     uint8_t yielding, deferring, jostled;
     uint8_t hindered; /* `swerve` is more than a sidestep */
     uint8_t steady;   /* nothing on its path will change its wish before `look_at` */
-    uint8_t alone;    /* and nobody can come within touch */
-    uint8_t padding[2];
+    uint8_t padding[3];
 } wt_manners;
 
 typedef enum wt_arrival {

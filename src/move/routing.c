@@ -270,6 +270,7 @@ void wt_route_agent(wits_call *call)
     const wt_footing footing = wt_find_footing(call);
     wt_mover *mover = wt_mover_of(call);
     wt_request *request = &mover->request;
+    mover->manners.steady = false;
     if (!awaits_path(call)) {
         mover->path.count = request->pending ? 0 : mover->path.count;
         *request = (wt_request){0};

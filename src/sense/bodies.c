@@ -121,7 +121,7 @@ static void flush(sieve *s)
                 : NULL;
         for (uint32_t k = 0; p && k < s->look->lens_count; k++) {
             p->sensors = c->sensors;
-            p->points[k] = c->sensors >> k & 1 ? (uint8_t)(inside[k] >> c->first & own) : 0;
+            p->points[k] = (uint8_t)(c->sensors >> k & 1 ? inside[k] >> c->first & own : 0);
         }
     }
     s->look->call->lane->counts.outside += outside;

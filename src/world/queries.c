@@ -123,26 +123,6 @@ wits_result wits_get_input(const wits_world *world, wits_entity entity, wits_inp
     return result;
 }
 
-typedef struct input_list {
-    const wt_sim *sim;
-    const wits_entity *entities;
-    wits_input *inputs;
-} input_list;
-
-static bool list_inputs(void *context, uint32_t from, uint32_t to)
-{
-    const input_list *l = context;
-    bool all = true;
-    for (uint32_t i = from; i < to; i++) {
-        if (i + 2 * WT_AHEAD < to && wt_alive(l->sim, l->entities[i + 2 * WT_AHEAD]))
-            wt_prefetch_record(l->sim, wt_entity_index(l->entities[i + 2 * WT_AHEAD]), WT_READS_INPUT);
-        wits_call call;
-        all &= wt_call_peek(&call, l->sim, l->entities[i]);
-        l->inputs[i] = wt_input_of(&call);
-    }
-    return all;
-}
-
 wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities, wits_input *inputs, uint32_t count)
 {
     if (count > 0 && (!entities || !inputs))
@@ -151,9 +131,16 @@ wits_result wits_get_inputs(const wits_world *world, const wits_entity *entities
         inputs[i] = (wits_input){0};
     if (count == 0 || wt_world_ready(world) != WITS_OK)
         return count == 0 ? WITS_OK : wt_world_ready(world);
-    return wt_share_among_tasks(world, count, list_inputs, &(input_list){&world->state->sim, entities, inputs})
-               ? WITS_OK
-               : WITS_ERROR_GONE;
+    const wt_sim *sim = &world->state->sim;
+    bool all = true;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * WT_AHEAD < count && wt_alive(sim, entities[i + 2 * WT_AHEAD]))
+            wt_prefetch_record(sim, wt_entity_index(entities[i + 2 * WT_AHEAD]), WT_READS_INPUT);
+        wits_call call;
+        all &= wt_call_peek(&call, sim, entities[i]);
+        inputs[i] = wt_input_of(&call);
+    }
+    return all ? WITS_OK : WITS_ERROR_GONE;
 }
 
 wits_result wits_motor_move(const wits_world *world, wits_entity entity, const wits_input *input, float seconds,

@@ -96,11 +96,6 @@ wits_result wt_world_reshape(wits_world *world, wt_sim *sim);
 /* Moves the lanes' notes to the world's events and trace. On failure they stay in the lanes for the next try. */
 bool wt_gather_notes(wits_world *world, uint32_t lane_count);
 
-/* Does something to ranges of so many things, on the game's threads if they are many. True if it was for every range.
- */
-bool wt_share_among_tasks(const wits_world *world, uint32_t count,
-                          bool (*work)(void *context, uint32_t from, uint32_t to), void *context);
-
 wits_result wt_step_begin(wits_world *world, double seconds);
 
 #endif
