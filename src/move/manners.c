@@ -267,10 +267,13 @@ static void settle(wits_call *call, const wt_stride *s, bool hemmed)
 /* Whether an answer may serve for some steps. Keeping clear is done in every step, so no overlap can come of this. */
 static bool may_coast(const wits_call *call, const wt_stride *s)
 {
-    const wt_manners *manners = &wt_mover_of(call)->manners;
+    const wt_mover *mover = wt_mover_of(call);
+    const wt_manners *manners = &mover->manners;
+    /* A queue for a door moves faster if each takes up a gap as soon as it opens. */
+    const bool queues = manners->pressing > 0 && mover->path.next + 1 < mover->path.count;
     return call->sim->crowd->grid.count >= MULTITUDE &&
            !(wt_archetype_of(call)->flags & (WT_FIXED_SPEEDS | WT_NEVER_STRAFES)) && !wt_lags(call) &&
-           (s->left == 0 || (s->left >= NEARLY_THERE && !manners->yielding)) && !(manners->hemmed > 0);
+           (s->left == 0 || (s->left >= NEARLY_THERE && !manners->yielding && !queues)) && !(manners->hemmed > 0);
 }
 
 static wits_vec3 coast(const wits_call *call, wt_stride *s, wt_huddle *h)
