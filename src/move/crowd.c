@@ -67,15 +67,17 @@ static bool has_moving_player(const wt_sim *sim)
     return false;
 }
 
-bool wt_crowd_clear(wt_sim *sim, bool anyone_due)
+bool wt_crowd_matters(const wt_sim *sim, bool anyone_due)
 {
-    sim->crowd->grid.count = 0;
     return sim->tables.count.gaits > 0 && (anyone_due || has_moving_player(sim));
 }
 
-bool wt_crowd_reserve(wt_sim *sim)
+bool wt_crowd_reset(wt_sim *sim)
 {
     wt_crowd *crowd = sim->crowd;
+    crowd->grid.count = 0;
+    if (sim->tables.count.gaits == 0)
+        return true;
     const wits_allocator *allocator = &sim->allocator;
     return wt_reserve(allocator, &crowd->figurants, &crowd->figurant_capacity, sim->slot_capacity,
                       sizeof *crowd->figurants) &&

@@ -96,10 +96,11 @@ static inline float wt_radius_of(const wt_sim *sim, const wt_figurant *figurant)
     return sim->tables.archetypes[figurant->archetype].radius;
 }
 
-/* These go in order, before the agents steer. The first tells whether the others are needed, which they may be even if
- * no agent is due. Gathering is for a range of slots, and threads may do different ones at once. */
-bool wt_crowd_clear(wt_sim *sim, bool anyone_due);
-bool wt_crowd_reserve(wt_sim *sim);
+/* These go in order, before the agents steer. The first makes room, even while all stand still, so that setting off
+ * allocates nothing. The second tells whether the others are needed, which they may be even if no agent is due.
+ * Gathering is for a range of slots, and threads may do different ones at once. */
+bool wt_crowd_reset(wt_sim *sim);
+bool wt_crowd_matters(const wt_sim *sim, bool anyone_due);
 void wt_crowd_gather(const wt_sim *sim, uint32_t from, uint32_t to);
 void wt_crowd_index(wt_sim *sim);
 

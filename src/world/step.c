@@ -133,12 +133,14 @@ static bool open_phase(wits_world *world)
     if (world->phase == WT_PHASE_ROUTE)
         wt_routing_heed_changes(sim);
     world->due_count = wt_wakeups_collect(&sim->wakeups[world->phase], sim->clock.now, world->due);
+    if (world->phase == WT_PHASE_STEER && !wt_crowd_reset(sim))
+        return false;
     const bool gathers = world->phase == WT_PHASE_SENSE
                              ? world->due_count > 0 && !sim->sensing->prepared
-                             : world->phase == WT_PHASE_STEER && wt_crowd_clear(sim, world->due_count > 0);
+                             : world->phase == WT_PHASE_STEER && wt_crowd_matters(sim, world->due_count > 0);
     if (!gathers)
         return open_visits(world);
-    if (!(world->phase == WT_PHASE_SENSE ? wt_figures_reserve(sim) : wt_crowd_reserve(sim)))
+    if (world->phase == WT_PHASE_SENSE && !wt_figures_reserve(sim))
         return false;
     deal_out(world, WT_GATHERING, sim->clock.slot_count, lanes_for(sim->clock.entity_count / GATHERED_PER_VISIT + 1));
     return true;
