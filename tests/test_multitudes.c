@@ -1,5 +1,6 @@
 /* What a world does differently when it has hundreds or thousands of bodies. */
 #include "support/program.h"
+#include "support/stage.h"
 #include "support/worlds.h"
 
 #include "cli/tools/pool.h"
@@ -200,13 +201,19 @@ static wits_vec3 step_with(wits_world *world, wits_entity runner)
     return pose.velocity;
 }
 
+static wits_entity under_way(wits_world *world, float haste, int steps)
+{
+    const wits_entity runner = send(world, -50, 50, haste);
+    for (int i = 0; i < steps; i++)
+        step_with(world, runner);
+    return runner;
+}
+
 TEST(a_walker_between_looks_still_answers_in_the_very_step)
 {
     for (int lead = 20; lead < 23; lead++) {
         wits_world *world = field_with_bystanders();
-        const wits_entity runner = send(world, -50, 50, 4);
-        for (int i = 0; i < lead; i++)
-            step_with(world, runner);
+        const wits_entity runner = under_way(world, 4, lead);
         assert_ok(wits_set_number(world, runner, "haste", 2));
         assert_float_equal(step_with(world, runner).x, 2, 1e-2);
         assert_ok(wits_set_bool(world, runner, "goes", false));
@@ -223,9 +230,7 @@ TEST(a_body_that_appears_between_looks_is_not_run_into)
 {
     for (int lead = 20; lead < 26; lead++) {
         wits_world *world = field_with_bystanders();
-        const wits_entity runner = send(world, -50, 50, 6), far = test_spawn(world, "bystander", 0, 40);
-        for (int i = 0; i < lead; i++)
-            step_with(world, runner);
+        const wits_entity far = test_spawn(world, "bystander", 0, 40), runner = under_way(world, 6, lead);
         const wits_vec3 ahead = {test_position(world, runner).x + 0.9f, 0, 0};
         if (lead % 2)
             test_spawn(world, "bystander", ahead.x, 0);
@@ -242,15 +247,9 @@ TEST(a_new_path_is_followed_at_once_between_looks)
 {
     for (int lead = 20; lead < 23; lead++) {
         wits_world *world = field_with_bystanders();
-        const wits_entity runner = send(world, -50, 50, 6);
-        for (int i = 0; i < lead; i++)
-            step_with(world, runner);
-        wits_fixture wall;
-        wits_fixture_defaults(&wall, sizeof wall);
-        wall.kind = WITS_FIXTURE_OBSTACLE;
-        wall.position = (wits_vec3){test_position(world, runner).x + 2, 1, 0};
-        wall.half_size = (wits_vec3){0.5f, 1, 3};
-        assert_true(wits_add_fixture(world, &wall));
+        const wits_entity runner = under_way(world, 6, lead);
+        const wits_vec3 ahead = {test_position(world, runner).x + 2, 1, 0};
+        assert_true(test_add_fixture(world, test_fixture(WITS_FIXTURE_OBSTACLE, ahead, (wits_vec3){0.5f, 1, 3}, 0)));
         assert_true(fabsf(step_with(world, runner).z) > 1);
     }
 }

@@ -67,8 +67,7 @@ static bool stays_committed(wits_call *call)
 {
     const wt_claim *claim = commitment_of(call);
     const wt_node *node = claim ? root_of(call) + claim->owner : NULL;
-    if (!node || node->kind != WT_NODE_action || !call->sim->tables.actions[node->link].built_in ||
-        call->sim->tables.actions[node->link].name != wits_name_of("attack") || call->pool->think_phase == WT_NONE)
+    if (!node || !wt_runs_built_in(&call->sim->tables, node, "attack") || call->pool->think_phase == WT_NONE)
         return false;
     call->node = node;
     call->sim->registry->actions[node->link].tick(NULL, call);

@@ -2,7 +2,6 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/origin.h"
-#include "move/motor.h"
 #include "move/mover.h"
 #include "move/tiles.h"
 #include "move/walk.h"
