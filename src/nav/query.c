@@ -121,6 +121,22 @@ static double edge_progress(const wits_navmesh *mesh, const course *c, uint32_t 
     return progress;
 }
 
+/* The run of a polygon's edges that holds all those with any progress. Mostly it is one edge. */
+static wt_range exits_of(const wits_navmesh *mesh, const course *c, const wt_nav_polygon *p)
+{
+    const double tolerance = mesh->tolerance;
+    uint32_t first = p->first_edge, end = first;
+    double side_b = wt_xz_cross(c->direction, wt_xz_sub(wt_nav_start(mesh, p->first_edge), c->start));
+    for (uint32_t e = p->first_edge + p->edge_count; e-- > p->first_edge;) {
+        const double side_a = wt_xz_cross(c->direction, wt_xz_sub(wt_nav_start(mesh, e), c->start));
+        const bool leads = ((side_a < 0) & (side_b > 0)) | (fabs(side_a) <= tolerance) | (fabs(side_b) <= tolerance);
+        end = leads & (e >= end) ? e + 1 : end;
+        first = leads ? e : first;
+        side_b = side_a;
+    }
+    return (wt_range){first, end - first};
+}
+
 /* Follows a course from `*polygon`, leaves there the polygon where it ends, and returns how far it got. It spreads
  * over the polygons that touch the farthest point so far, until one of them leads farther. */
 static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygon)
@@ -131,9 +147,9 @@ static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygo
     double reached = 0;
     for (uint32_t i = 0; i < near.count; i++) {
         uint32_t current = near.polygons[i];
-        const wt_nav_polygon *p = &mesh->polygons[current];
-        uint32_t end = p->first_edge + p->edge_count;
-        for (uint32_t e = p->first_edge; e < end; e++) {
+        const wt_range exits = exits_of(mesh, c, &mesh->polygons[current]);
+        const uint32_t end = exits.first + exits.count;
+        for (uint32_t e = exits.first; e < end; e++) {
             double progress = edge_progress(mesh, c, e);
             if (progress > reached) {
                 reached = progress;
@@ -144,7 +160,7 @@ static double follow(const wits_navmesh *mesh, const course *c, uint32_t *polygo
         }
         if (reached >= c->length)
             return c->length;
-        for (uint32_t e = p->first_edge; e < end; e++)
+        for (uint32_t e = exits.first; e < end; e++)
             if (mesh->edges[e].across != WT_NONE && !(c->plain && mesh->edges[e].gate != WT_NONE) &&
                 edge_progress(mesh, c, e) >= reached - mesh->tolerance)
                 patch_add(&near, mesh->edges[e].across);
@@ -170,10 +186,13 @@ static bool walk(const wits_navmesh *mesh, wits_nav_point from, wt_xz to, wits_n
             c.direction = (wt_xz){(to.x - c.start.x) / c.length, (to.z - c.start.z) / c.length};
             double reached = follow(mesh, &c, &polygon);
             arrived = reached >= c.length;
+            if (!end)
+                return arrived;
             to = wt_nav_clamp(mesh, polygon, arrived ? to : wt_xz_along(c.start, c.direction, reached));
         }
     }
-    *end = wt_nav_ground(mesh, polygon, to);
+    if (end)
+        *end = wt_nav_ground(mesh, polygon, to);
     return arrived;
 }
 
@@ -391,11 +410,11 @@ bool wits_navmesh_connected(const wits_navmesh *mesh, wits_nav_point a, wits_nav
 
 bool wits_navmesh_walk(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to, wits_nav_point *end)
 {
-    wits_nav_point stop = from;
-    bool arrived = is_point(mesh, from) && wt_in_range(to) && walk(mesh, from, wt_xz_of(to), &stop);
+    if (is_point(mesh, from) && wt_in_range(to))
+        return walk(mesh, from, wt_xz_of(to), end);
     if (end)
-        *end = stop;
-    return arrived;
+        *end = from;
+    return false;
 }
 
 wits_nav_point wits_navmesh_slide(const wits_navmesh *mesh, wits_nav_point from, wits_vec3 to)
