@@ -27,6 +27,31 @@ TEST(a_steady_step_allocates_nothing)
     assert_int_equal(memory.calls, calls);
 }
 
+TEST(the_first_look_long_after_a_load_allocates_nothing)
+{
+    static test_memory memory;
+    const wits_pack *pack = test_pack("factions: {watch: {hostile: thieves}, thieves: {}}\n"
+                                      "archetypes:\n"
+                                      "  sentry: {faction: watch, body: {}, senses: [sight: {far: 20}], brain: idle}\n"
+                                      "  thief: {faction: thieves, body: {}, brain: {wait: 0.5s}}\n");
+    wits_world_def def = test_world_def(pack);
+    def.allocator = test_allocator(&memory);
+    wits_world *world = test_world_from(&def);
+    const wits_entity sentry = test_spawn(world, "sentry", 0, 0);
+    test_spawn(world, "thief", 0, 5);
+    assert_ok(wits_set_asleep(world, sentry, true));
+    const test_bytes save = test_save(world);
+    test_keep(save.bytes, free);
+    assert_ok(wits_load(world, save.bytes, save.size));
+    test_steps(world, 90);
+    const size_t calls = memory.calls;
+    assert_ok(wits_set_asleep(world, sentry, false));
+    test_steps(world, 1);
+    assert_int_equal(wits_get_sense_counts(world).rays, 1);
+    test_steps(world, 30);
+    assert_int_equal(memory.calls, calls);
+}
+
 TEST(rolling_back_and_respawning_soon_stop_allocating)
 {
     static test_memory memory;
@@ -158,6 +183,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_step_allocates_nothing),
+        cmocka_unit_test(the_first_look_long_after_a_load_allocates_nothing),
         cmocka_unit_test(rolling_back_and_respawning_soon_stop_allocating),
         cmocka_unit_test(a_load_keeps_the_room_that_the_world_had),
         cmocka_unit_test(opening_a_pack_survives_every_refusal_of_memory),

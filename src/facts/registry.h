@@ -93,7 +93,6 @@ typedef struct wt_vocabulary {
     const wt_action_kind *actions;
 } wt_vocabulary;
 
-/* One binding for each action and fact of the pack. */
 /* What an action of the game's may do besides changing its state. */
 typedef enum wt_effect {
     WT_EFFECT_SET = 1,
@@ -101,6 +100,7 @@ typedef enum wt_effect {
     WT_EFFECT_EMIT = 3
 } wt_effect;
 
+/* One binding for each action and fact of the pack. */
 typedef struct wt_registry {
     wits_action_def *actions;
     wits_fact_def *facts;

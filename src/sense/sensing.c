@@ -199,6 +199,19 @@ bool wt_sensing_begin(wt_sim *sim)
     return wt_stimuli_deal(sim);
 }
 
+/* Room for rays and stimuli is made before the first sighting or sound. */
+static bool set_the_scene(wt_sim *sim)
+{
+    const uint32_t bodies = wt_body_capacity(sim);
+    return wt_rays_reserve(sim, FIRST_PROBES + (bodies < MOST_FIRST_PROBES ? bodies : MOST_FIRST_PROBES)) &&
+           wt_stimuli_reserve(sim) && wt_scenery_place(sim);
+}
+
+bool wt_sensing_reserve(wt_sim *sim)
+{
+    return sim->sensing->prepared || (wt_figures_reserve(sim) && set_the_scene(sim));
+}
+
 bool wt_sensing_prepare(wt_sim *sim)
 {
     if (sim->sensing->prepared)
@@ -209,10 +222,7 @@ bool wt_sensing_prepare(wt_sim *sim)
         wt_figures_gather(sim, 0, sim->clock.slot_count);
         wt_figures_index(sim);
     }
-    /* Room is made at the first look, so that the first sighting or sound need not allocate. */
-    const uint32_t bodies = wt_body_capacity(sim);
-    if (!wt_rays_reserve(sim, FIRST_PROBES + (bodies < MOST_FIRST_PROBES ? bodies : MOST_FIRST_PROBES)) ||
-        !wt_stimuli_reserve(sim) || !wt_scenery_place(sim))
+    if (!set_the_scene(sim))
         return false;
     wt_traces_gather(sim);
     sim->sensing->prepared = true;

@@ -63,6 +63,7 @@ typedef struct wt_sensing {
     float tallest;  /* no point of a body is farther from another, or from its feet */
     float spread;   /* the same as `tallest`, or 0 if no watched body has a second point */
     float sharpest; /* no acuity is higher */
+    uint64_t room;  /* the size of the world when room was last made for a look */
 
     /* Of this step. */
     bool gathered; /* the figures are, and no body can have moved, come or gone since */
@@ -98,6 +99,9 @@ bool wt_sensing_settle(wt_sim *sim);
 
 /* Ends what has run out, and deals out the stimuli that are due. */
 bool wt_sensing_begin(wt_sim *sim);
+
+/* Makes the room that the next function would. */
+bool wt_sensing_reserve(wt_sim *sim);
 
 /* Places bodies and fixtures, once in a step that needs them. */
 bool wt_sensing_prepare(wt_sim *sim);

@@ -122,13 +122,30 @@ static bool open_visits(wits_world *world)
     return true;
 }
 
+/* After the world has grown, even if all who could look are asleep, so that the first look allocates nothing. */
+static bool make_room_to_sense(wits_world *world)
+{
+    wt_sim *sim = &world->state->sim;
+    if (sim->tables.count.sensors == 0)
+        return true;
+    const uint64_t room = (uint64_t)sim->slot_capacity + wt_body_capacity(sim) + sim->lists[WT_LIST_FIXTURES].capacity;
+    if (room == sim->sensing->room)
+        return true;
+    if (!wt_sensing_reserve(sim) || !wt_search_reserve(sim) || !wt_order_by_place(sim, NULL, 0) ||
+        !wt_make_room_to_look(sim, world->lanes, false))
+        return false;
+    sim->sensing->room = room;
+    return true;
+}
+
 static bool open_phase(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
     if (world->phase == WT_PHASE_ORGANISE)
         return organise(world);
     announce(world, world->phase);
-    if (world->phase == WT_PHASE_SENSE && (!wt_shaping_begin(sim) || !wt_sensing_begin(sim)))
+    if (world->phase == WT_PHASE_SENSE &&
+        (!wt_shaping_begin(sim) || !wt_sensing_begin(sim) || !make_room_to_sense(world)))
         return false;
     if (world->phase == WT_PHASE_ROUTE)
         wt_routing_heed_changes(sim);
