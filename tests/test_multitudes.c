@@ -243,53 +243,6 @@ TEST(a_body_that_appears_between_looks_is_not_run_into)
     }
 }
 
-TEST(a_body_that_returns_to_where_it_was_is_not_run_into)
-{
-    for (int lead = 20; lead < 23; lead++) {
-        wits_world *world = field_with_bystanders();
-        const wits_vec3 ahead = {-49.5f + 0.2f * (float)(lead + 9), 0, 0};
-        const wits_entity runner = under_way(world, 6, lead), first = test_spawn(world, "bystander", ahead.x, 0.01f);
-        step_with(world, runner);
-        assert_ok(wits_despawn(world, first));
-        while (ahead.x - test_position(world, runner).x > 1.01f)
-            step_with(world, runner);
-        test_spawn(world, "bystander", ahead.x, 0.01f);
-        for (int i = 0; i < 10; i++) {
-            step_with(world, runner);
-            assert_true(wt_distance(test_position(world, runner), ahead) > 0.79f);
-        }
-    }
-}
-
-/* A body that leaps about, far from the rest, makes every walker search for neighbours in every step. */
-TEST(walkers_who_know_that_they_are_alone_do_as_those_who_search)
-{
-    enum {
-        WALKERS = 200
-    };
-    wits_world *worlds[] = {field_with_bystanders(), field_with_bystanders()};
-    wits_entity walkers[WALKERS], leaper = 0;
-    for (int w = 0; w < 2; w++) {
-        leaper = test_spawn(worlds[w], "bystander", 500, 0);
-        for (int i = 0; i < WALKERS; i++) {
-            const float x = (float)(i % 14) * 7 - 45, z = floorf((float)i / 14) * 7 - 45;
-            const wits_vec3 goal = {(float)(i * 37 % 100) - 50, 0, (float)(i * 61 % 100) - 50};
-            walkers[i] = test_spawn(worlds[w], "runner", x, z);
-            assert_ok(wits_set_value(worlds[w], walkers[i], "goal", wits_place_value(goal, 0)));
-            assert_ok(wits_set_number(worlds[w], walkers[i], "haste", i % 20 ? 3 : 14));
-        }
-    }
-    for (int tick = 0; tick < 300 / TEST_THINNING; tick++) {
-        wits_pose poses[2][WALKERS];
-        test_put(worlds[1], leaper, 500, tick % 2 ? 50 : -50);
-        for (int w = 0; w < 2; w++) {
-            assert_ok(wits_step(worlds[w], STEP));
-            assert_ok(wits_move_bodies(worlds[w], walkers, poses[w], WALKERS, STEP));
-        }
-        assert_memory_equal(poses[0], poses[1], sizeof poses[0]);
-    }
-}
-
 /* How many of two hosts, which face each other through a gate of 5 m, are through it after 40 s. */
 static int through_the_gate(int count)
 {
@@ -410,8 +363,6 @@ int main(void)
         cmocka_unit_test(doors_corridors_and_cliffs_are_passed_in_a_multitude_too),
         cmocka_unit_test(a_walker_between_looks_still_answers_in_the_very_step),
         cmocka_unit_test(a_body_that_appears_between_looks_is_not_run_into),
-        cmocka_unit_test(a_body_that_returns_to_where_it_was_is_not_run_into),
-        cmocka_unit_test(walkers_who_know_that_they_are_alone_do_as_those_who_search),
         cmocka_unit_test(two_hosts_get_through_one_gate),
         cmocka_unit_test(a_new_path_is_followed_at_once_between_looks),
         cmocka_unit_test(only_a_list_of_distinct_bodies_is_moved_on_threads_and_none_is_read_on_them),

@@ -87,15 +87,6 @@ bool wt_crowd_reset(wt_sim *sim)
            wt_throng_reset(&crowd->grid, allocator, wt_body_capacity(sim));
 }
 
-static inline void move_spot(const wt_crowd *crowd, uint32_t slot, wits_vec3 position)
-{
-    wt_crowd_spot *spot = &crowd->spots[slot];
-    const float x = position.x - spot->place[0], z = position.z - spot->place[1];
-    spot->moved = spot->round == crowd->round ? x * x + z * z : WT_WIDEST_SOLITUDE * WT_WIDEST_SOLITUDE;
-    spot->round = crowd->round + 1;
-    wt_put_xz(spot->place, position);
-}
-
 static void gather_one(const wt_sim *sim, uint32_t slot)
 {
     const wt_crowd *crowd = sim->crowd;
@@ -105,20 +96,19 @@ static void gather_one(const wt_sim *sim, uint32_t slot)
     const wits_pose *pose = wt_pose_of(&call);
     wt_figurant *f = &crowd->figurants[slot];
     *f = (wt_figurant){.archetype = sim->slots[slot].archetype, .usher = slot};
-    if (!is_solid(a) || wt_is_craft(&call) || (a->fallen != WT_NONE && wt_holds(&call, a->fallen))) {
-        crowd->spots[slot].moved = -1;
+    wt_crowd_spot *spot = &crowd->spots[slot];
+    spot->is_solid = is_solid(a) && !wt_is_craft(&call) && (a->fallen == WT_NONE || !wt_holds(&call, a->fallen));
+    if (!spot->is_solid)
         return;
-    }
     wits_pose ahead, world;
     if (wt_lags(&call)) {
         ahead = wt_footing_ahead(&call).pose;
         pose = &ahead;
     }
-    if (pose->frame == 0) {
-        move_spot(crowd, slot, pose->position);
-    } else {
+    wt_put_xz(spot->place, pose->position);
+    if (pose->frame != 0) {
         world = wt_world_pose(sim, pose);
-        move_spot(crowd, slot, world.position);
+        wt_put_xz(spot->place, world.position);
         pose = wt_ground_at(sim, a->gait == WT_NONE ? 0 : a->gait, pose->frame) ? pose : &world;
     }
     f->position = pose->position;
@@ -148,15 +138,10 @@ void wt_crowd_index(wt_sim *sim)
         if (pool->count > 0 && is_solid(a) && (a->medium == WITS_MEDIUM_LAND || a->gait != WT_NONE))
             crowd->widest = wt_max(crowd->widest, a->radius);
     }
-    crowd->round++;
-    float moved = 0;
     /* By slot, so that ties fall the same way after a load. */
     for (uint32_t i = wt_next_body(sim, 0); i != WT_NONE; i = wt_next_body(sim, i + 1))
-        if (crowd->spots[i].moved >= 0) {
-            moved = wt_max(moved, crowd->spots[i].moved);
+        if (crowd->spots[i].is_solid)
             wt_throng_add(&crowd->grid, wt_at_xz(crowd->spots[i].place), i);
-        }
-    crowd->roamed += wt_min(sqrtf(moved), WT_WIDEST_SOLITUDE);
     wt_throng_build(&crowd->grid);
 }
 

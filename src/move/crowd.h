@@ -30,9 +30,6 @@ enum {
 /* Metres of bias, so that two who meet head on pick the same hand. */
 #define WT_KEEP_SIDE 0.04f
 
-/* Metres. A newcomer counts as having come so far, which ends every solitude. */
-#define WT_WIDEST_SOLITUDE 10.0f
-
 typedef enum wt_figurant_flag {
     WT_STEERS = 1,  /* it does its share of avoiding */
     WT_DORMANT = 2, /* it would, if it were woken */
@@ -64,21 +61,13 @@ typedef struct wt_way_spot {
     float distance;
 } wt_way_spot;
 
-/* A circle in which a body's last search of the grid found nobody else. It shrinks as the crowd's `roamed` grows. */
-typedef struct wt_solitude {
-    float centre[2];
-    double until; /* its radius, plus `roamed` at that time */
-} wt_solitude;
-
 /* Where a body is in the world, if it is there to be steered round. */
 typedef struct wt_crowd_spot {
     float place[2];
-    float moved;    /* the square of the way from its place in the grid before; below zero if it is not solid */
-    uint32_t round; /* of the last grid that it was in */
-    wt_solitude solitude;
+    bool is_solid;
 } wt_crowd_spot;
 
-/* Derived in each step. What is kept from the one before only spares searches that would find nobody. */
+/* Derived afresh in each step. */
 typedef struct wt_crowd {
     wt_figurant *figurants;        /* for each slot */
     uint32_t (*nudges)[WT_NUDGES]; /* for each slot: the dormant whom it wants woken, plus one; or WT_NONE for any who
@@ -87,8 +76,6 @@ typedef struct wt_crowd {
     wt_crowd_spot *spots;          /* the same */
     uint32_t figurant_capacity, way_capacity, nudge_capacity, spot_capacity;
     wt_throng grid;
-    uint32_t round; /* counts the steps that have a grid */
-    double roamed;  /* metres: the longest move of any body from each grid to the next, summed */
     float widest;
 } wt_crowd;
 
@@ -126,8 +113,8 @@ void wt_crowd_release(wt_sim *sim);
  * step at that speed. The second kind have no `share`. */
 void wt_huddle_up(const wits_call *call, const wt_stride *stride, float reach, float speed, wt_huddle *huddle);
 
-/* Sums the sidesteps that would clear everyone by WT_ELBOW_ROOM, as x and z. */
-void wt_huddle_veer(const wt_huddle *huddle, wits_vec3 wish, float seconds_left, float sum[2]);
+/* Sums the sidesteps that would clear everyone by WT_ELBOW_ROOM. */
+wits_vec3 wt_huddle_veer(const wt_huddle *huddle, wits_vec3 wish, float seconds_left);
 
 /* After that, turns places into directions and gaps. */
 void wt_huddle_measure(wt_huddle *huddle);

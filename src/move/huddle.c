@@ -13,7 +13,6 @@ typedef struct muster {
     const wits_pose *pose;
     float reach, felt;
     wt_huddle *huddle;
-    float nearest; /* the square of the distance within which there is nobody else */
 } muster;
 
 /* Those of one archetype, or of no faction, are taken to be allies. */
@@ -45,7 +44,6 @@ static void enlist(void *context, const uint32_t *slots, uint32_t count)
     const wits_vec3 position = m.pose->position;
     const uint32_t self = m.call->agent->index, frame = m.pose->frame;
     wt_huddle *h = m.huddle;
-    float nearest = m.nearest;
     for (uint32_t i = 0; i < count; i++)
         wt_prefetch(&figurants[slots[i]], 1);
     for (const uint32_t *slot = slots; slot < slots + count; slot++) {
@@ -57,7 +55,6 @@ static void enlist(void *context, const uint32_t *slots, uint32_t count)
         /* The rest is without branches, since which of them is the agent itself cannot be guessed. */
         bool joins = (square <= (touch + m.reach) * (touch + m.reach)) & (*slot != self) & (other->frame == frame) &
                      (offset.y < own->height) & (-offset.y < a->height);
-        nearest = wt_min(nearest, (other->frame == 0 ? square : 0) + (float)(*slot == self) * WT_MAX_COORDINATE);
         const bool known = a == own || knows_of(m.call, other->archetype, *slot);
         joins &= known | is_felt;
         size_t at = h->count;
@@ -78,27 +75,6 @@ static void enlist(void *context, const uint32_t *slots, uint32_t count)
         h->gap[at] = square - touch * touch;
         h->slots[at] = *slot;
     }
-    ((muster *)context)->nearest = nearest;
-}
-
-/* Only those in world space keep a solitude, since offsets in a frame are not those of the grid. */
-static void search_crowd(muster *m, float radius)
-{
-    const wt_sim *sim = m->call->sim;
-    const wt_crowd *crowd = sim->crowd;
-    if (m->pose->frame != 0) {
-        wt_throng_visit(&crowd->grid, wt_world_pose(sim, m->pose).position, radius, enlist, m);
-        return;
-    }
-    wt_solitude *alone = &crowd->spots[m->call->agent->index].solitude;
-    const wits_vec3 centre = m->pose->position;
-    const float spare = (float)(alone->until - crowd->roamed) - radius - WT_REACHED;
-    const float x = centre.x - alone->centre[0], z = centre.z - alone->centre[1];
-    if (x * x + z * z < spare * fabsf(spare))
-        return;
-    m->nearest = radius * radius;
-    wt_throng_visit(&crowd->grid, centre, radius, enlist, m);
-    *alone = (wt_solitude){{centre.x, centre.z}, crowd->roamed + wt_min(sqrtf(m->nearest), WT_WIDEST_SOLITUDE)};
 }
 
 void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, float speed, wt_huddle *huddle)
@@ -110,8 +86,9 @@ void wt_huddle_up(const wits_call *call, const wt_stride *s, float reach, float 
     muster m = {call, pose, wt_max(reach, felt), felt, huddle};
     const float touch = a->radius + sim->crowd->widest;
     huddle->count = 0;
-    if (sim->crowd->grid.count > 0 && sim->crowd->spots[call->agent->index].moved >= 0)
-        search_crowd(&m, m.reach + touch);
+    if (sim->crowd->grid.count > 0 && sim->crowd->spots[call->agent->index].is_solid)
+        wt_throng_visit(&sim->crowd->grid, pose->frame == 0 ? pose->position : wt_world_pose(sim, pose).position,
+                        m.reach + touch, enlist, &m);
     if (huddle->count == 0)
         return;
     float *const ones[] = {huddle->x, huddle->z}, *const zeros[] = {huddle->vx, huddle->vz, huddle->touch,
@@ -134,7 +111,7 @@ void wt_huddle_measure(wt_huddle *h)
     }
 }
 
-void wt_huddle_veer(const wt_huddle *h, wits_vec3 wish, float seconds_left, float sum[2])
+wits_vec3 wt_huddle_veer(const wt_huddle *h, wits_vec3 wish, float seconds_left)
 {
     const wt_quad zero = wt_quad_of(0), one = wt_quad_of(1), tiny = wt_quad_of(1e-8f);
     const wt_quad urgency_a_second = wt_quad_of(1 / wt_clamp(seconds_left, 0.05f, HORIZON));
@@ -161,6 +138,5 @@ void wt_huddle_veer(const wt_huddle *h, wits_vec3 wish, float seconds_left, floa
     float xs[4], zs[4];
     wt_quad_store(xs, sum_x);
     wt_quad_store(zs, sum_z);
-    sum[0] = (xs[0] + xs[1]) + (xs[2] + xs[3]);
-    sum[1] = (zs[0] + zs[1]) + (zs[2] + zs[3]);
+    return (wits_vec3){(xs[0] + xs[1]) + (xs[2] + xs[3]), 0, (zs[0] + zs[1]) + (zs[2] + zs[3])};
 }

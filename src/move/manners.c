@@ -305,9 +305,7 @@ static wits_vec3 look_for_room(wits_call *call, wt_stride *s, wt_huddle *h, bool
     e.flows = wt_dot(e.flow, e.flow) > 0;
     if (s->left > 0)
         share_out(call, s, h, &e);
-    float sidestep[2] = {0};
-    if (wish > 0)
-        wt_huddle_veer(h, s->wish, s->left / wish, sidestep);
+    const wits_vec3 sidestep = wish > 0 ? wt_huddle_veer(h, s->wish, s->left / wish) : s->wish;
     wt_huddle_measure(h);
     /* One who cannot take a short step is as good as touching whoever is within half of its shortest. */
     const float stride = wt_archetype_of(call)->flags & WT_FIXED_SPEEDS ? wt_least_stride(call) / 2 : 0;
@@ -326,7 +324,7 @@ static wits_vec3 look_for_room(wits_call *call, wt_stride *s, wt_huddle *h, bool
         meet(call, s, h, wt_lowest_bit(close), &e);
     manners->dodge =
         wish > 0
-            ? wt_along(manners->dodge, wt_sub(wt_limit(wt_at_xz(sidestep), 2 * wish), manners->dodge),
+            ? wt_along(manners->dodge, wt_sub(wt_limit(sidestep, 2 * wish), manners->dodge),
                        coasts && s->seconds < WT_LOOK_EVERY / 2 ? LOOK_VEER : wt_min(s->seconds / SMOOTHING, MOST_VEER))
             : (wits_vec3){0, 0, 0};
     manners->dodge = wt_dot(manners->dodge, manners->dodge) > 1e-6f ? manners->dodge : (wits_vec3){0, 0, 0};
