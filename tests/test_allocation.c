@@ -1,4 +1,5 @@
 /* A steady step takes no memory, and any request for memory may be refused. */
+#include "support/stage.h"
 #include "support/worlds.h"
 
 #include <stdlib.h>
@@ -27,29 +28,41 @@ TEST(a_steady_step_allocates_nothing)
     assert_int_equal(memory.calls, calls);
 }
 
-TEST(the_first_look_long_after_a_load_allocates_nothing)
+static void set_all_asleep(wits_world *world, bool asleep)
+{
+    for (wits_entity e = wits_next_entity(world, 0); e; e = wits_next_entity(world, e))
+        assert_ok(wits_set_asleep(world, e, asleep));
+}
+
+TEST(the_first_looks_long_after_a_load_or_a_new_fixture_allocate_nothing)
 {
     static test_memory memory;
-    const wits_pack *pack = test_pack("factions: {watch: {hostile: thieves}, thieves: {}}\n"
-                                      "archetypes:\n"
-                                      "  sentry: {faction: watch, body: {}, senses: [sight: {far: 20}], brain: idle}\n"
-                                      "  thief: {faction: thieves, body: {}, brain: {wait: 0.5s}}\n");
-    wits_world_def def = test_world_def(pack);
+    wits_world_def def =
+        test_world_def(test_pack("factions: {watch: {hostile: watch}}\n"
+                                 "archetypes:\n"
+                                 "  sentry: {faction: watch, body: {}, senses: [sight: {far: 20}]}\n"));
     def.allocator = test_allocator(&memory);
     wits_world *world = test_world_from(&def);
-    const wits_entity sentry = test_spawn(world, "sentry", 0, 0);
-    test_spawn(world, "thief", 0, 5);
-    assert_ok(wits_set_asleep(world, sentry, true));
-    const test_bytes save = test_save(world);
-    test_keep(save.bytes, free);
-    assert_ok(wits_load(world, save.bytes, save.size));
-    test_steps(world, 90);
-    const size_t calls = memory.calls;
-    assert_ok(wits_set_asleep(world, sentry, false));
-    test_steps(world, 1);
-    assert_int_equal(wits_get_sense_counts(world).rays, 1);
-    test_steps(world, 30);
-    assert_int_equal(memory.calls, calls);
+    for (int i = 0; i < 100; i++)
+        test_spawn(world, "sentry", (float)(i % 10), (float)i / 10);
+    assert_true(test_add_fixture(world, test_fixture(WITS_FIXTURE_OCCLUDER, (wits_vec3){50}, (wits_vec3){1, 1, 1}, 0)));
+    for (int round = 0; round < 4; round++) {
+        set_all_asleep(world, true);
+        const test_bytes save = test_save(world);
+        test_keep(save.bytes, free);
+        if (round == 2)
+            assert_ok(wits_load(world, save.bytes, save.size));
+        if (round == 3)
+            assert_true(test_add_fixture(world, test_fixture(WITS_FIXTURE_NOISE, (wits_vec3){50}, (wits_vec3){0}, 2)));
+        test_steps(world, 60);
+        const size_t calls = memory.calls;
+        set_all_asleep(world, false);
+        test_steps(world, 1);
+        assert_true(wits_get_sense_counts(world).rays > 300);
+        test_steps(world, 30);
+        /* The first two rounds find the world's size. */
+        assert_true(round < 2 || memory.calls == calls);
+    }
 }
 
 TEST(rolling_back_and_respawning_soon_stop_allocating)
@@ -183,7 +196,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_step_allocates_nothing),
-        cmocka_unit_test(the_first_look_long_after_a_load_allocates_nothing),
+        cmocka_unit_test(the_first_looks_long_after_a_load_or_a_new_fixture_allocate_nothing),
         cmocka_unit_test(rolling_back_and_respawning_soon_stop_allocating),
         cmocka_unit_test(a_load_keeps_the_room_that_the_world_had),
         cmocka_unit_test(opening_a_pack_survives_every_refusal_of_memory),

@@ -130,7 +130,7 @@ static wt_range exits_of(const wits_navmesh *mesh, const course *c, const wt_nav
     for (uint32_t e = p->first_edge + p->edge_count; e-- > p->first_edge;) {
         const double side_a = wt_xz_cross(c->direction, wt_xz_sub(wt_nav_start(mesh, e), c->start));
         const bool leads = ((side_a < 0) & (side_b > 0)) | (fabs(side_a) <= tolerance) | (fabs(side_b) <= tolerance);
-        end = leads & (e >= end) ? e + 1 : end;
+        end = (leads & (e >= end)) ? e + 1 : end;
         first = leads ? e : first;
         side_b = side_a;
     }

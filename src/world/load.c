@@ -330,7 +330,9 @@ static bool keep_room(wt_sim *sim, const wt_sim *old)
 #define KEEP(list) keep_list_room(sim, &sim->list, &old->list)
     return ok && KEEP(arbiter->tenders) && KEEP(arbiter->keys) && KEEP(arbiter->reservations) &&
            KEEP(arbiter->nearby) && KEEP(society->keys) && KEEP(society->roster) && KEEP(society->arrivals) &&
-           KEEP(society->views) && KEEP(society->phantom);
+           KEEP(society->views) && KEEP(society->phantom) && KEEP(sensing->rays.table) && KEEP(sensing->rays.active) &&
+           KEEP(sensing->rays.tasks) && KEEP(sensing->rays.batch) && KEEP(sensing->rays.lines) &&
+           KEEP(sensing->rays.links);
 #undef KEEP
 }
 

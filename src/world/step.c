@@ -122,14 +122,14 @@ static bool open_visits(wits_world *world)
     return true;
 }
 
-/* After the world has grown, even if all who could look are asleep, so that the first look allocates nothing. */
+/* After the world has grown, even if all who could look are asleep. Lanes after the first grow when they are used. */
 static bool make_room_to_sense(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
     if (sim->tables.count.sensors == 0)
         return true;
-    const uint64_t room = (uint64_t)sim->slot_capacity + wt_body_capacity(sim) + sim->lists[WT_LIST_FIXTURES].capacity;
-    if (room == sim->sensing->room)
+    const uint64_t room = (uint64_t)sim->slot_capacity + wt_body_capacity(sim) + sim->lists[WT_LIST_FIXTURES].count;
+    if (room <= sim->sensing->room)
         return true;
     if (!wt_sensing_reserve(sim) || !wt_search_reserve(sim) || !wt_order_by_place(sim, NULL, 0) ||
         !wt_make_room_to_look(sim, world->lanes, false))

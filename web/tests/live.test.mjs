@@ -177,7 +177,7 @@ test("a body is dragged while the game is paused and nobody is driven", () =>
     await page.mouse.down();
     await page.mouse.move(x + across, y + down + 90, { steps: 3 });
     await page.mouse.up();
-    await until(async () => Math.abs((await patches(page, ORANGE))[0][1] - down - 90) < 10);
+    await until(async () => Math.abs((await patches(page, ORANGE))[0]?.[1] - down - 90) < 10);
     assert.equal(await tickOf(page), 1);
     await page.click("#forward");
     await page.locator("#time", { hasText: "tick 2" }).waitFor();
