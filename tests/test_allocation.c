@@ -45,7 +45,9 @@ TEST(the_first_looks_long_after_a_load_or_a_new_fixture_allocate_nothing)
     wits_world *world = test_world_from(&def);
     for (int i = 0; i < 100; i++)
         test_spawn(world, "sentry", (float)(i % 10), (float)i / 10);
-    assert_true(test_add_fixture(world, test_fixture(WITS_FIXTURE_OCCLUDER, (wits_vec3){50}, (wits_vec3){1, 1, 1}, 0)));
+    for (int i = 0; i < 9; i++)
+        assert_true(
+            test_add_fixture(world, test_fixture(WITS_FIXTURE_OCCLUDER, (wits_vec3){50}, (wits_vec3){1, 1, 1}, 0)));
     for (int round = 0; round < 4; round++) {
         set_all_asleep(world, true);
         const test_bytes save = test_save(world);
