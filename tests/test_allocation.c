@@ -50,10 +50,11 @@ TEST(the_first_looks_long_after_a_load_or_a_new_fixture_allocate_nothing)
             test_add_fixture(world, test_fixture(WITS_FIXTURE_OCCLUDER, (wits_vec3){50}, (wits_vec3){1, 1, 1}, 0)));
     for (int round = 0; round < 4; round++) {
         set_all_asleep(world, true);
-        const test_bytes save = test_save(world);
-        test_keep(save.bytes, free);
-        if (round == 2)
+        if (round == 2) {
+            const test_bytes save = test_save(world);
+            test_keep(save.bytes, free);
             assert_ok(wits_load(world, save.bytes, save.size));
+        }
         if (round == 3)
             assert_true(test_add_fixture(world, test_fixture(WITS_FIXTURE_NOISE, (wits_vec3){50}, (wits_vec3){0}, 2)));
         test_steps(world, 60);

@@ -122,7 +122,7 @@ static bool open_visits(wits_world *world)
     return true;
 }
 
-/* After the world has grown, even if all who could look are asleep. Lanes after the first grow when they are used. */
+/* The room that a look would have made, if the world has grown. Lanes after the first grow when they are used. */
 static bool make_room_to_sense(wits_world *world)
 {
     wt_sim *sim = &world->state->sim;
@@ -144,12 +144,13 @@ static bool open_phase(wits_world *world)
     if (world->phase == WT_PHASE_ORGANISE)
         return organise(world);
     announce(world, world->phase);
-    if (world->phase == WT_PHASE_SENSE &&
-        (!wt_shaping_begin(sim) || !wt_sensing_begin(sim) || !make_room_to_sense(world)))
+    if (world->phase == WT_PHASE_SENSE && (!wt_shaping_begin(sim) || !wt_sensing_begin(sim)))
         return false;
     if (world->phase == WT_PHASE_ROUTE)
         wt_routing_heed_changes(sim);
     world->due_count = wt_wakeups_collect(&sim->wakeups[world->phase], sim->clock.now, world->due);
+    if (world->phase == WT_PHASE_SENSE && world->due_count == 0 && !make_room_to_sense(world))
+        return false;
     if (world->phase == WT_PHASE_STEER && !wt_crowd_reset(sim))
         return false;
     const bool gathers = world->phase == WT_PHASE_SENSE
